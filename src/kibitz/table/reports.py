@@ -84,6 +84,10 @@ def keep(data: Path, draft: Path, summary: Summary) -> None:
     draft.rename(data / FOLDER / summary.id)
 
 
+def places(data: Path) -> list[Path]:
+    return sorted((data / FOLDER).glob("[0-9a-f]" * 16))
+
+
 def place_of(data: Path, report: str) -> Path:
     if not (re.fullmatch(r"[0-9a-f]{16}", report) and (data / FOLDER / report).is_dir()):
         raise Missing("There is no such report. It may have been deleted.")
@@ -104,7 +108,7 @@ def read(place: Path) -> Summary:
 def of_game(data: Path, game: str) -> tuple[list[Summary], list[str]]:
     """Its reports, the newest first; and a word about each of any game's that cannot be read."""
     found, troubles = [], []
-    for place in sorted((data / FOLDER).glob("[0-9a-f]" * 16)):
+    for place in places(data):
         try:
             found.append(read(place))
         except Missing as error:

@@ -18,6 +18,7 @@ from kibitz.engine.errors import BadInput
 from kibitz.table import limits
 from kibitz.table.lobby import Lobby
 from kibitz.table.storage.home import ADDRESS_FILE, LOCK_FILE
+from kibitz.table.tidying import tidy
 from kibitz.table.web.app import make_app
 
 LOOPBACK = "127.0.0.1"
@@ -43,22 +44,25 @@ def serve(lobby: Lobby, port: int | None, announce: Callable[[Addresses], None])
             return announce(Addresses(_running_address(lobby), None, is_ours=False))
         with _listen(port, share) as listener:
             port = listener.getsockname()[1]
-            local, shared = (
-                f"http://{LOOPBACK}:{port}",
-                f"http://{_lan_address()}:{port}" if share else None,
-            )
+            local = f"http://{LOOPBACK}:{port}"
+            shared = f"http://{_lan_address()}:{port}" if share else None
             (data / ADDRESS_FILE).write_text(local, encoding="ascii")
+            tidy(lobby.settings)
             app = make_app(lobby, shared)
             announce(Addresses(local, shared, is_ours=True))
-            sys.setswitchinterval(0.001)  # Or each step of a write waits 5 ms for its turn.
-            gc.freeze()  # Or every table waits while the libraries are swept for garbage.
-            gc.set_threshold(20_000)
-            uvicorn.Server(server_config(app)).run([listener])
+            _run(app, listener)
     except OSError as error:
         raise BadInput(f"The server cannot use {data}: {error.strerror}.") from None
     finally:
         lock.release()
         lobby.close()
+
+
+def _run(app: FastAPI, listener: socket.socket) -> None:
+    sys.setswitchinterval(0.001)  # Or each step of a write waits 5 ms for its turn.
+    gc.freeze()  # Or every table waits while the libraries are swept for garbage.
+    gc.set_threshold(20_000)
+    uvicorn.Server(server_config(app)).run([listener])
 
 
 def server_config(app: FastAPI) -> uvicorn.Config:

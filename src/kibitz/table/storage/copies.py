@@ -2,8 +2,10 @@
 
 import hashlib
 import os
+import re
 import shutil
 import tempfile
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +13,8 @@ from kibitz.engine.errors import BadInput
 from kibitz.folder.game_files import files_of
 from kibitz.table.storage.database import NotSaved
 from kibitz.table.storage.home import write_durably
+
+COPY, _FILE = "[0-9a-f]{20}", "[0-9a-f]{64}"
 
 
 def place_of_copy(data: Path, copy: str, game: str) -> Path:
@@ -31,6 +35,8 @@ def keep_copy(data: Path, folder: Path) -> str:
         except OSError as error:
             if not target.is_dir():
                 raise NotSaved(error.strerror) from None
+    with suppress(OSError):
+        os.utime(target.parent)  # For `unused_since`.
     return copy
 
 
@@ -51,3 +57,25 @@ def _write(files: dict[str, bytes], hashes: dict[str, str], target: Path) -> Non
         draft.rename(target)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def unused_since(data: Path, time: float) -> set[str]:
+    """The copies that nobody has asked `keep_copy` for since then."""
+    return {place.name for place in _named(data / "games", COPY) if place.stat().st_mtime < time}
+
+
+def drop_copies(data: Path, copies: Iterable[str]) -> None:
+    """Each is moved away first, so that a half-deleted one is never taken for whole."""
+    games = data / "games"
+    for copy in copies:
+        (games / copy).rename(games / f".{copy}")
+    for place in _named(games, rf"\.{COPY}"):
+        shutil.rmtree(place)
+    for file in _named(games / "files", _FILE):
+        if file.stat().st_nlink == 1:
+            file.unlink()
+
+
+def _named(folder: Path, pattern: str) -> list[Path]:
+    """The data folder may be one that also holds a designer's own `games`."""
+    return [place for place in folder.glob("*") if re.fullmatch(pattern, place.name)]
