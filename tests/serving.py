@@ -15,6 +15,7 @@ import httpx
 import uvicorn
 from websockets.sync.client import connect
 
+from kibitz.table.answers import answer_event
 from kibitz.table.lobby import Lobby
 from kibitz.table.plays import Event
 from kibitz.table.server import server_config
@@ -120,7 +121,7 @@ def random_event(play, random):
         return Event("pass")
     seat = (question := random.choice(play.pending)).player.seat
     at = play.offer.earliest(seat) if play.timing == "race" else None
-    return play.answer_event(seat, question.shape.at_random(random.random), at)
+    return answer_event(play, seat, question.shape.at_random(random.random), at)
 
 
 class Person:

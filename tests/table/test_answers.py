@@ -64,6 +64,19 @@ GAMES = {
                     move.player.score += 1
                 self.ask(player, "Go on?", ["yes"])
     """,
+    "alike": """
+        from enum import Enum
+
+        class Colour(Enum):
+            red = 1
+
+        class Alike(Game):
+            def setup(self):
+                self.heaps = [self.new_supply("coins", 3), self.new_supply("coins", 5)]
+
+            def turn(self, player):
+                self.ask(player, "Which?", [*self.heaps, "red", Colour.red, float("nan")])
+    """,
     "twins": """
         class Twins(Game):
             def setup(self):
@@ -132,11 +145,20 @@ def test_only_whole_answers_from_the_seat_that_is_asked_count(parlour):
     assert ann.catch_up().log == []
 
 
-def test_a_click_on_one_of_two_zones_with_one_name_never_picks_the_other(parlour):
+def test_two_zones_with_one_name_are_told_apart(parlour):
     ann, _ = parlour.seat("twins")
-    refusal = ann.ask("answer", seat=0, keys=[ann.question["options"][1]["key"]])
-    counts = [zone["count"] for zone in ann.scene["zones"]]
-    assert counts == [0, 1] or ("a name of its own" in refusal and counts == [0, 0])
+    assert ann.ask("answer", seat=0, keys=[ann.question["options"][1]["key"]]) is None
+    assert [zone["count"] for zone in ann.scene["zones"]] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("place", "why"), [(1, "different names"), (3, "different names"), (4, "`nan`")]
+)
+def test_a_move_that_would_be_read_back_as_another_is_refused(parlour, place, why):
+    ann, _ = parlour.seat("alike")
+    keys = [option["key"] for option in ann.question["options"]]
+    assert why in ann.ask("answer", seat=0, keys=[keys[place]])
+    assert ann.log == [] and ann.ask("answer", seat=0, keys=[keys[0]]) is None
 
 
 def at_once(pages, *labels):

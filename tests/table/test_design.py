@@ -14,6 +14,7 @@ from kibitz.cli import hosting
 from kibitz.engine.setups import configure
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
+from kibitz.table.answers import answer_event
 from kibitz.table.design.positions import save_position
 from kibitz.table.openings import usual_edition
 from kibitz.table.plays import Play
@@ -299,7 +300,7 @@ def test_a_position_that_cannot_be_arranged_is_played_from_its_seed_copy_for_cop
     folder = load_game(write_game(tmp_path, rules))
     play = Play(configure(folder.rules), 7)
     for seat, pick in [(0, 2), (1, 1)]:
-        play.apply(play.answer_event(seat, (pick,), None))
+        play.apply(answer_event(play, seat, (pick,), None))
     file = folder.path / save_position(play, {}, folder.path, folder.path)
     assert "seed=7" in file.read_text() and "table.options(table.players[0])[2]" in file.read_text()
     runpy.run_path(file)["test_position_1"]()

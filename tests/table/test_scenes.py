@@ -10,6 +10,7 @@ from kibitz.engine.setups import configure, editions_of
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
 from kibitz.kit import Map, Tile
+from kibitz.table.answers import picks_for
 from kibitz.table.plays import Play
 from kibitz.table.scenes.gallery import Gallery
 from kibitz.table.scenes.scene import scene_of
@@ -58,7 +59,7 @@ class Table:
         return {option["label"]: option for option in self.scene(seat)["question"]["options"]}
 
     def answer(self, seat, label):
-        self.play.give(seat, self.play.picks_for(seat, [self.options(seat)[label]["key"]], None))
+        self.play.give(seat, picks_for(self.play, seat, [self.options(seat)[label]["key"]], None))
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 from kibitz.engine.absences import OneOrAway
 from kibitz.engine.questions import Question
+from kibitz.table.plays import Event
 from kibitz.table.rooms import Room
 from kibitz.table.storage.rows import PLAYING
 
@@ -31,7 +32,9 @@ async def pass_time(room: Room, unprompted: bool = False) -> bool:
     is_untouched = room.absences_in_a_row >= UNTOUCHED_AFTER
     if (seconds := int(now - given_to)) < (UNTOUCHED_SECONDS if is_untouched else SHORTEST_SECONDS):
         return False
-    absence = room.live.absence_event(question.player.seat, seconds)
+    shape = question.shape
+    assert isinstance(shape, OneOrAway)
+    absence = Event("away", question.player.seat, shape.parts(shape.absence(seconds)))
     await room.commit(absence, time_given_to=given_to + seconds)
     room.absences_in_a_row += 1
     return True

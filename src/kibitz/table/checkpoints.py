@@ -48,6 +48,6 @@ def checkpoint_of(play: Play, number: int, folder: GameFolder) -> Checkpoint | N
 def _code_version() -> str:
     here = Path(__file__).parent
     files = [file for part in ("engine", "kit") for file in (here.parent / part).glob("*.py")]
-    files += [here / "plays.py", here / "packing.py"]
+    files += [here / f"{name}.py" for name in ("plays", "stills", "undoing", "packing")]
     code = b"".join(file.read_bytes() for file in sorted(files))
     return f"{sys.version_info[:2]} {hashlib.sha256(code).hexdigest()}"

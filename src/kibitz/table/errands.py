@@ -20,7 +20,7 @@ Progress = Callable[[str, float], None]
 
 PROGRESS, DONE, REFUSED, FAULT = range(4)
 NICENESS = 10
-OUR_FAULT = "The lab hit a fault in Kibitz. The server's terminal has the details."
+OUR_FAULT = "That hit a fault in Kibitz. The server's terminal has the details."
 
 
 async def run_errand(work: Callable[[Progress], T], progress: Progress = lambda *_: None) -> T:
@@ -33,14 +33,14 @@ async def run_errand(work: Callable[[Progress], T], progress: Progress = lambda 
             stderr=subprocess.DEVNULL,
         )
     except OSError as error:
-        raise BadInput(f"The lab could not start: {error.strerror}. Try again.") from None
+        raise BadInput(f"Its process could not start: {error.strerror}. Try again.") from None
     try:
         kind, content = await asyncio.to_thread(_follow, process, work, progress)
     finally:
         process.kill()
         await asyncio.to_thread(process.wait)
     if kind == FAULT:
-        logging.getLogger("kibitz").error("The lab stopped.\n%s", content)
+        logging.getLogger("kibitz").error("An errand stopped.\n%s", content)
         raise BadInput(OUR_FAULT)
     if kind == REFUSED:
         raise BadInput(content)
@@ -58,7 +58,7 @@ def _follow(process: subprocess.Popen[bytes], work: object, progress: Progress) 
             if kind != PROGRESS:
                 return kind, content
             progress(*content)
-    return REFUSED, "The lab's process died, perhaps for lack of memory. Try again."
+    return REFUSED, "Its process died, perhaps for lack of memory. Try again."
 
 
 # What follows runs in the errand's process.

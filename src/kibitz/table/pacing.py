@@ -11,6 +11,7 @@ from kibitz.engine.errors import BadInput
 from kibitz.engine.questions import RACE, WINDOW, Question
 from kibitz.engine.reactions import reaction_time
 from kibitz.table.absences import pass_time, waiting_for_time
+from kibitz.table.answers import answer_event, picks_for
 from kibitz.table.plays import Event, Play
 from kibitz.table.rooms import Room
 from kibitz.table.storage.database import NotSaved
@@ -190,9 +191,8 @@ class Pacer:
         room, plan = self.room, self.plans[seat]
         picks, trouble = plan.thinking.result()
         if trouble:
-            if (
-                complaint := f"The bot {plan.bot} plays at random, because {trouble}."
-            ) not in self._complaints:
+            complaint = f"The bot {plan.bot} plays at random, because {trouble}."
+            if complaint not in self._complaints:
                 await room.say(complaint)
                 self._complaints.add(complaint)
             question = play.question_for(seat)
@@ -214,8 +214,8 @@ class Pacer:
             else None
         )
         try:
-            picks = play.picks_for(seat, _keys(plan, picks), picks[0] if picks else None)
-            event = play.answer_event(seat, picks, time)
+            picks = picks_for(play, seat, _keys(plan, picks), picks[0] if picks else None)
+            event = answer_event(play, seat, picks, time)
         except BadInput:
             return
         if play.fits(event):

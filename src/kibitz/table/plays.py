@@ -2,34 +2,29 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
-from random import random
 from typing import Any, Literal, NamedTuple
 
-from kibitz.engine import questions
 from kibitz.engine.absences import OneOrAway
 from kibitz.engine.cards import Card
 from kibitz.engine.chance import state_of, stream_at
 from kibitz.engine.errors import BadInput, Looping
 from kibitz.engine.faults import Fault, fault_from, place_of
-from kibitz.engine.knowledge import EVERYONE, Glimpses, Knowledge
+from kibitz.engine.knowledge import Glimpses
 from kibitz.engine.log import Line
-from kibitz.engine.match import CRASHED, STOPPED, UNFINISHED, Answer, Match, Outcome
+from kibitz.engine.match import CRASHED, STOPPED, UNFINISHED, Answer, Outcome
 from kibitz.engine.option_keys import OptionKeys
 from kibitz.engine.questions import RACE, SEALED, Question
 from kibitz.engine.sessions import Session
 from kibitz.engine.setups import MOST_TURNS, Setup
-from kibitz.engine.shapes import Free, One, Picks
-from kibitz.engine.snapshots import Snapshot, restore, take_snapshot
+from kibitz.engine.shapes import One, Picks
+from kibitz.engine.snapshots import restore
 from kibitz.engine.values import Unsupported, face_key, to_json
-from kibitz.engine.watchdog import watching
+from kibitz.table.stills import Still, Stills
+from kibitz.table.undoing import Bookmark, Lookout, Undos
 
-MOST_STILLS = 4
 LINES_OF_A_LOOP = 20
 LINES_KEPT = 600
-LINE_MS, LONGEST_STILL_MS, LONGEST_PAUSE_MS = 500, 4000, 10_000
 STALL = "The rules go on from step to step without asking anyone anything."
-STALE = "That move is no longer on offer."
 
 
 class Event(NamedTuple):
@@ -44,27 +39,11 @@ class Event(NamedTuple):
     time: int | None = None
 
 
-class Still(NamedTuple):
-    """A moment between two questions that people need time to see, such as a showdown."""
-
-    snapshot: Snapshot
-    log_length: int
-    milliseconds: int
-    is_pause: bool
-
-
-class _Before(NamedTuple):
-    seat: int
-    step_start: Snapshot | None
-    trail: list[questions.Event]
-    step_log_start: int
-
-
 class Standing(NamedTuple):
     """All that a game needs in order to go on, with only the end of its log and answers."""
 
-    now: _Before
-    undoable: list[_Before]
+    now: Bookmark
+    undos: Undos
     given: dict[int, Picks]
     keys: OptionKeys
     chance: Any
@@ -87,13 +66,12 @@ class Play(Session):
         """No two revisions of a game share an option's key."""
         super().__init__(setup, seed)
         self.keys = OptionKeys(f"{revision}." if revision else "")
-        self.stills: list[Still] = []
-        self._undoable: list[_Before] = []
-        self._chances = self._told = self.turns_away = 0
+        self.stills, self._undos = Stills(self.match), Undos()
+        self._chances = self.turns_away = 0
         self._last_played_in, self.is_whole = -1, True
         self._decisions_allowed = self.match.decision_cap
         self.match.known = self._glimpses = Glimpses()
-        self.match.on_step, self.match.on_pause = self._note_step, self._note_pause
+        self.match.on_step, self.match.on_pause = self.stills.note_step, self._note_pause
         self._guarded(self.advance, refusals=(BadInput,))
 
     @property
@@ -128,51 +106,7 @@ class Play(Session):
         return question, keys
 
     def can_undo(self, seat: int | None) -> bool:
-        return bool(self._undoable) and self._undoable[-1].seat == seat
-
-    def picks_for(self, seat: int, keys: Sequence[str], number: Any) -> Picks:
-        """`number` is the pick itself, for a question that has no options."""
-        question, offered = self.question_for(seat), self.keys.of(seat)
-        if question is None or len(set(keys)) < len(keys) or not set(keys) <= set(offered):
-            raise BadInput(STALE)
-        picks = tuple(offered.index(key) for key in keys)
-        if question.shape.kind in ("number", "compose", "attempt"):
-            picks = (number,) if keys and number is not None else ()
-        if not question.shape.allows(picks):
-            raise BadInput("That is not a complete answer to the question.")
-        return picks
-
-    def picks_made(self, seat: int, key: str | None, made: Any, by_bot: bool) -> Picks:
-        """A free answer, as a page sent it or as a bot would make it."""
-        question = self.question_for(seat)
-        if not (question and isinstance(question.shape, Free) and key in self.keys.of(seat)):
-            raise BadInput(STALE)
-        try:
-            with watching(self.match):
-                shape = question.shape
-                return shape.at_random(random) if by_bot else shape.received(made)
-        except BadInput:
-            raise
-        except (Exception, Looping) as error:
-            fault = fault_from(error, place_of(self.match.setup.rules))
-            where = f"{Path(fault.place.file).name}, line {fault.place.line}"
-            raise BadInput(f"The rules cannot judge that. {where}: {fault.message}") from None
-
-    def answer_event(self, seat: int, picks: Picks, time: int | None) -> Event:
-        shape = self._question(seat).shape
-        parts = [to_json(part) for part in shape.parts(picks)]
-        found = shape.find(parts, to_json)
-        if found is None or face_key(shape.parts(found)) != face_key(shape.parts(picks)):
-            raise BadInput(
-                "Kibitz cannot tell that move from another. "
-                "The designer should give each zone a name of its own, and run `kibitz check`."
-            )
-        return Event("answer", seat, parts, time)
-
-    def absence_event(self, seat: int, seconds: int) -> Event:
-        shape = self._question(seat).shape
-        assert isinstance(shape, OneOrAway)
-        return Event("away", seat, shape.parts(shape.absence(seconds)))
+        return self._undos.are_open_to(seat)
 
     def lets_time_pass(self, event: Event) -> bool:
         """Whether an event that fits is an absence, a real one or a bot's."""
@@ -201,31 +135,25 @@ class Play(Session):
     def apply(self, event: Event) -> None:
         """The event must fit."""
         match = self.match
-        self.stills, self._told = [], len(match.log or ())
+        self.stills.begin()
         match.turn_cap = min(match.turns + match.setup.max_turns, MOST_TURNS)
         match.decision_cap = max(match.decisions, match.steps) + self._decisions_allowed
         if event.kind != "away":
             self._last_played_in = match.turns
         if event.kind == "stop":
             self._finish(Outcome(STOPPED))
-        elif event.kind == "undo":
-            self._guarded(self._undo)
-        elif event.seat is None:
-            self._undoable.clear()
+        elif (seat := event.seat) is None:
+            self._undos.clear()
             self._guarded(self.let_pass)
+        elif event.kind == "undo":
+            self._guarded(lambda: self._undo(seat))
         elif event.kind == "away":
-            self._pass_time(event.seat, event)
+            self._pass_time(seat, event)
         else:
-            self._answer(event.seat, event)
-
-    def match_at(self, still: Still) -> Match:
-        match = Match(self.match.setup, self).keep()
-        restore(match, still.snapshot)
-        match.log = (self.match.log or [])[: still.log_length]
-        return match
+            self._answer(seat, event)
 
     def _guarded(self, run: Callable[[], None], refusals: tuple[type[Exception], ...] = ()) -> None:
-        lines = self._told
+        lines = len(self.match.log or ())
         try:
             run()
         except refusals:
@@ -234,24 +162,25 @@ class Play(Session):
             if isinstance(error, Looping):
                 del (self.match.log or [])[lines + LINES_OF_A_LOOP :]
             self._finish(Outcome(CRASHED, (), fault_from(error, place_of(self.match.setup.rules))))
-        if self.stills and not self.stills[-1].is_pause and not self._said_since(self._told):
-            self.stills.pop()  # The position that follows shows the same.
-        if any(question.shape.kind == "attempt" for question in self.pending):
-            self.stills = [still for still in self.stills if still.is_pause]  # It waits to begin.
-        del self.stills[:-MOST_STILLS]
+        self.stills.end(self.pending)
         if self.match.outcome:
-            self._undoable.clear()
+            self._undos.clear()
 
     def _finish(self, outcome: Outcome) -> None:
         self.match.outcome, self._asked, self.offer = outcome, (), None
-        self._undoable.clear()
+        self._undos.clear()
+
+    def _note_pause(self, milliseconds: int) -> None:
+        is_shown_already = self._given or self._replied_at is not None  # The step is retraced.
+        if not is_shown_already:
+            self.stills.note_pause(milliseconds)
 
     def _pass_time(self, seat: int, event: Event) -> None:
         """If the same question comes back, its options keep their keys, so a click counts."""
         match, keys, turns = self.match, self.keys.offered(seat), self.match.turns
         about = _subject_of(self._question(seat))
         self._answer(seat, event)
-        self.stills = []
+        self.stills.clear()
         self.turns_away += max(match.turns - turns - (turns == self._last_played_in), 0)
         if (question := self.question_for(seat)) and _subject_of(question) == about:
             self.keys.issue(match, question, keys)
@@ -261,14 +190,14 @@ class Play(Session):
     def standing(self) -> Standing:
         """The game must not be over."""
         match, log = self.match, self.match.log or []
-        steps = [*self._undoable, self._before(-1)]
+        steps = [*self._undos.bookmarks, Bookmark.of(match)]
         assert steps[0].step_start and match.answers is not None
         cut = max(min(steps[0].step_log_start, len(log) - LINES_KEPT), 0)
         first_answer = len(match.answers) - (match.decisions - steps[0].step_start.counters[3])
         *undoable, now = [s._replace(step_log_start=s.step_log_start - cut) for s in steps]
         return Standing(
             now,
-            undoable,
+            Undos(self._undos.seat, undoable),
             self._given,
             self.keys,
             state_of(self.chance),
@@ -283,7 +212,7 @@ class Play(Session):
     def resume(self, standing: Standing) -> None:
         """Go on from where another game of this setup stood."""
         match = self.match
-        _, match.step_start, match.trail, match.step_log_start = standing.now
+        standing.now.open_in(match)
         assert match.step_start
         match.turn_cap, match.decision_cap = standing.caps
         restore(match, match.step_start)
@@ -291,24 +220,19 @@ class Play(Session):
         self._retrace()
         match.answers, self.keys = standing.answers, standing.keys
         self.chance = stream_at(standing.chance)
-        self._given, self._undoable = standing.given, standing.undoable
-        self.stills, self.turns_away = standing.stills, standing.turns_away
+        self._given, self._undos = standing.given, standing.undos
+        self.stills[:], self.turns_away = standing.stills, standing.turns_away
         self._last_played_in = standing.last_played_in
 
     # Undo
-
-    def _before(self, seat: int) -> _Before:
-        match = self.match
-        return _Before(seat, match.step_start, [*(match.trail or ())], match.step_log_start)
 
     def _answer(self, seat: int, event: Event) -> None:
         match, question = self.match, self._question(seat)
         picks = question.shape.find(event.parts, to_json)
         assert picks is not None
-        before, is_absence = self._before(seat), self.lets_time_pass(event)
+        before, is_absence = Bookmark.of(match), self.lets_time_pass(event)
         unseals = question.timing == SEALED and len(self.pending) == 1 and len(self._asked) > 1
-        known, chances, lines = dict(self._glimpses), self._chances, self._told
-        self._glimpses.ever = {}
+        lookout, chances = Lookout(match, self._glimpses), self._chances
         self._guarded(lambda: self.give(seat, picks, event.time))
         if (
             unseals
@@ -317,27 +241,19 @@ class Play(Session):
             or question.shape.kind == "attempt"
             or match.outcome
             or self._chances > chances
-            or self._revealed(known, seat)
-            or any(line.kind == "announce" for line in (match.log or [])[lines:])
+            or lookout.saw_a_reveal(seat)
         ):
-            self._undoable.clear()
+            self._undos.clear()
         else:
-            self._undoable = [*self._undoable[-20:], before] if self.can_undo(seat) else [before]
+            self._undos.add(seat, before)
 
-    def _revealed(self, known: Knowledge, seat: int) -> bool:
-        """Whether anyone has seen a card that `seat` did not know. To show one's own is free."""
-        return any(
-            seats & ~known.get(card, 0) and not known.get(card, 0) >> seat & 1
-            for card, seats in self._glimpses.ever.items()
-        )
-
-    def _undo(self) -> None:
-        match, before = self.match, self._undoable.pop()
-        if self._given.pop(before.seat, None) is not None:
-            return self.keys.issue(match, self._question(before.seat), {})
-        _, match.step_start, match.trail, match.step_log_start = before
+    def _undo(self, seat: int) -> None:
+        before = self._undos.bookmarks.pop()
+        if self._given.pop(seat, None) is not None:
+            return self.keys.issue(self.match, self._question(seat), {})
+        before.open_in(self.match)
         self._retrace()
-        self.stills = []
+        self.stills.clear()
 
     def roll(self, sides: int) -> int:
         self._chances += 1
@@ -351,29 +267,6 @@ class Play(Session):
         self._chances += 1
         return super().shuffled(cards)
 
-    # Stills
-
-    def _said_since(self, line: int) -> int:
-        return sum(each.kind in ("say", "announce") for each in (self.match.log or [])[line:])
-
-    def _note_step(self) -> None:
-        if said := self._said_since(self._told):
-            self._keep_still(min(LINE_MS * (1 + said), LONGEST_STILL_MS), is_pause=False)
-
-    def _note_pause(self, milliseconds: int) -> None:
-        if self._given or self._replied_at is not None:
-            return  # The step is being retraced, and this pause has been shown.
-        if self.stills and not self.stills[-1].is_pause and not self._said_since(self._told):
-            shown = self.stills[-1]
-            if [cards for _, cards in shown.snapshot.zones] == self.match.zones:
-                milliseconds = max(milliseconds, self.stills.pop().milliseconds)
-        self._keep_still(min(milliseconds, LONGEST_PAUSE_MS), is_pause=True)
-
-    def _keep_still(self, milliseconds: int, is_pause: bool) -> None:
-        self._told = len(self.match.log or ())
-        self.stills.append(Still(take_snapshot(self.match), self._told, milliseconds, is_pause))
-        del self.stills[: -MOST_STILLS - 1]
-
 
 def _subject_of(question: Question) -> object:
     """What a prompt names. To "Sell for {price}?" a yes means something else at another price."""
@@ -381,23 +274,3 @@ def _subject_of(question: Question) -> object:
         return face_key(dict(question.values))
     except Unsupported:
         return object()
-
-
-def fault_data(fault: Fault) -> dict[str, Any]:
-    """It names its file, but not the host's folders."""
-    place = fault.place
-    return {
-        "message": fault.message,
-        "file": Path(place.file).name,
-        "line": place.line,
-        "source": place.source,
-    }
-
-
-def text_of(match: Match, line: Line, eyes: int = EVERYONE) -> str:
-    """A record says itself with the designer's own `__str__`, which may fail or loop."""
-    try:
-        with watching(match):
-            return line.text(eyes)
-    except (Exception, Looping):
-        return line.template

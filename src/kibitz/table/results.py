@@ -18,9 +18,10 @@ from kibitz.folder.loading import GameFolder
 from kibitz.folder.saved_games import record_of
 from kibitz.table import limits
 from kibitz.table.histories import events_in, stored_events
-from kibitz.table.plays import Event, Play, fault_data, text_of
+from kibitz.table.plays import Event, Play
 from kibitz.table.storage.database import Database
 from kibitz.table.storage.rows import TableRow
+from kibitz.table.wording import fault_data, text_of
 
 PERSON = "person"
 TURNS_AT_A_TIME = 5

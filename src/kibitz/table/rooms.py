@@ -12,10 +12,11 @@ from kibitz.engine.errors import BadInput, Failure, Looping
 from kibitz.engine.questions import RACE, SEALED, WINDOW
 from kibitz.engine.setups import Setup, configure
 from kibitz.table import limits
+from kibitz.table.answers import STALE
 from kibitz.table.checkpoints import checkpoint_of
 from kibitz.table.guests import Guest
 from kibitz.table.histories import History, latest_history, whole_history
-from kibitz.table.plays import STALE, Event, Play
+from kibitz.table.plays import Event, Play
 from kibitz.table.results import write_up
 from kibitz.table.settings import Settings
 from kibitz.table.shelf import Box, Shelf

@@ -12,12 +12,13 @@ from kibitz.engine.views import option_labels, prompt_text
 from kibitz.engine.watchdog import watching
 from kibitz.table.guests import Guest
 from kibitz.table.pacing import WINDOW_MS
-from kibitz.table.plays import LINES_KEPT, Play, fault_data, text_of
+from kibitz.table.plays import LINES_KEPT, Play
 from kibitz.table.rooms import Room
 from kibitz.table.scenes.scene import scene_of
 from kibitz.table.scenes.widgets import widget_view
 from kibitz.table.shelf import STYLES, Box
 from kibitz.table.storage.rows import TableRow
+from kibitz.table.wording import fault_data, text_of
 
 Data = dict[str, Any]
 
@@ -114,7 +115,7 @@ class _Showing:
         with suppress(Looping), watching(match):  # The scene then says where the look loops.
             box.gallery.hang_all(match)
         stills = play.stills if with_stills else ()
-        self._stills = [(play.match_at(still), still.milliseconds) for still in stills]
+        self._stills = [(still.of(match), still.milliseconds) for still in stills]
         has_secrets = play.timing == SEALED or any(z.seen_by != "everyone" for z in match.zones)
         self._common: Data = {
             "timing": play.timing,

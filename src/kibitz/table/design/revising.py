@@ -13,10 +13,11 @@ from kibitz.engine.questions import RACE, WINDOW
 from kibitz.engine.setups import Setup, configure, editions_of, options_of
 from kibitz.folder.modules import BrokenRules
 from kibitz.table.histories import History
-from kibitz.table.plays import Event, Play, fault_data
+from kibitz.table.plays import Event, Play
 from kibitz.table.rooms import Room
 from kibitz.table.shelf import Box, Shelf
 from kibitz.table.storage.rows import FINISHED, PLAYING, Design
+from kibitz.table.wording import fault_data
 
 
 async def reload(room: Room, shelf: Shelf) -> None:
@@ -85,7 +86,7 @@ async def _revise(room: Room, design: Design, box: Box) -> None:
     room.box, room.trouble = box, None
     room.history, room.held = History(None, events[:count]), events[count:]
     if room.row.status == PLAYING:
-        play.stills = []
+        play.stills.clear()
         await room.take_up(play)
     for guest in room.guests:
         guest.lines = None

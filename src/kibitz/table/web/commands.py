@@ -10,9 +10,10 @@ from kibitz.engine.errors import BadInput
 from kibitz.engine.questions import RACE, WINDOW
 from kibitz.table import limits, seats
 from kibitz.table.absences import pass_time
+from kibitz.table.answers import STALE, answer_event, picks_for, picks_made
 from kibitz.table.guests import Guest
 from kibitz.table.lobby import Lobby
-from kibitz.table.plays import STALE, Event
+from kibitz.table.plays import Event
 from kibitz.table.rooms import Room
 from kibitz.table.showing import look_from
 from kibitz.table.storage import rows, schema
@@ -77,10 +78,10 @@ class Answer(SeatCommand):
         if not set(self.keys or [self.asked or ""]) <= set(play.shown_to(self.seat)[1]):
             raise BadInput(STALE)
         if self.made is None and not self.stand_in:
-            picks = play.picks_for(self.seat, self.keys, self.number)
+            picks = picks_for(play, self.seat, self.keys, self.number)
         else:
             with room.running_rules():
-                picks = play.picks_made(self.seat, self.asked, self.made, self.stand_in)
+                picks = picks_made(play, self.seat, self.asked, self.made, self.stand_in)
         if play.offer and play.timing == RACE:
             opens = play.offer.earliest(self.seat)
             if opens > play.match.clock.now and room.stopwatch.seconds_until(opens) > HAIR_SECONDS:
@@ -88,7 +89,7 @@ class Answer(SeatCommand):
             time = max(room.stopwatch.now, opens)
             if not play.offer.allows(self.seat, time):
                 raise BadInput("Too late: time ran out.")
-        await room.commit(play.answer_event(self.seat, picks, time), self.id, self.stand_in)
+        await room.commit(answer_event(play, self.seat, picks, time), self.id, self.stand_in)
 
 
 class Undo(SeatCommand):
