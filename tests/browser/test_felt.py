@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from serving import Clock
 
 from browser.screens import PHONE
 
-from helpers import write_game
+from helpers import ROOT, write_game
 from manual import blocks_of, write
 
 RULES = """
@@ -107,6 +108,15 @@ def test_on_a_phone_a_hand_and_its_board_are_both_in_sight(server, browse):
         expect(screen.page.locator(part)).to_be_in_viewport(ratio=0.99)
     screen.page.locator(".space[title^=c3]").click()  # The square stands for its card.
     expect(screen.page.locator(".mine .pile .card")).to_have_accessible_name(re.compile("c3"))
+
+
+def test_on_a_phone_three_rivals_words_fit_beside_their_scores(serve, browse):
+    screen = browse(serve(folders=[ROOT / "examples/hearts"], seconds=Clock()), size=PHONE)
+    screen.sit_down("hearts", ["me", "random", "random", "random"])
+    rivals = screen.page.locator(".rivals .to-play .who")
+    expect(rivals).to_have_count(3)
+    assert rivals.evaluate_all("""(all) => all.flatMap((who) => [who, ...who.children])
+      .every((each) => each.scrollWidth <= each.clientWidth)""")
 
 
 def test_the_manuals_look_and_template_work_together(serve, browse, tmp_path, caplog):

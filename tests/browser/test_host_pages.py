@@ -60,6 +60,10 @@ def test_the_host_runs_the_lab_and_watches_a_witness(crown_server, browse, tmp_p
     page.get_by_role("link", name="Watch this game at the table").first.click()
     expect(page.get_by_text("Step 1 of 1")).to_be_visible()
     expect(page.locator("pre.fault")).to_contain_text("self.best")
+    page.goto("/lab")
+    host.button("Delete").click()
+    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
+    expect(page.get_by_text("No reports of Crown yet")).to_be_visible()
 
 
 def shorten(route):

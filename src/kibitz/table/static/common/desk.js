@@ -37,11 +37,6 @@ export function versionName(fingerprint) {
   return `Rules version ${fingerprint.slice(0, SHORT_VERSION)}`;
 }
 
-/** @param {number} seconds Since 1970. */
-export function when(seconds) {
-  return new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-}
-
 /** @param {Figures} figures */
 export function figuresTable({ columns, rows, notes }) {
   const cell = (/** @type {Cell} */ { value, detail, clear }) =>

@@ -18,6 +18,16 @@ export function spelledOut(name) {
   return sentence(name.replaceAll("_", " "));
 }
 
+/** @param {number} seconds Since 1970. */
+export function when(seconds) {
+  return new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** @param {import("./types.js").Listed} game */
+export function playerCounts({ players: [fewest, most] }) {
+  return Array.from({ length: most - fewest + 1 }, (_, at) => String(fewest + at));
+}
+
 /** @param {string[]} items */
 export function listing(items) {
   return new Intl.ListFormat("en-GB").format(items);

@@ -1,10 +1,10 @@
 // The host's page of what people said and how their games went, by game and rules version.
 
 import { download, request } from "../common/api.js";
-import { about, askedGame, deskBar, figuresTable, versionName, when } from "../common/desk.js";
+import { about, askedGame, deskBar, figuresTable, versionName } from "../common/desk.js";
 import { h } from "../common/dom.js";
 import { field, select, show, toast } from "../common/frame.js";
-import { count } from "../common/words.js";
+import { count, when } from "../common/words.js";
 import { answersView, flagsView } from "./said.js";
 
 /**

@@ -1,9 +1,8 @@
 // Players' own words: flagged moments, and answers question by question.
 
-import { when } from "../common/desk.js";
 import { h } from "../common/dom.js";
-import { count } from "../common/words.js";
-import { momentsView } from "../room/finale.js";
+import { momentsView } from "../common/evidence.js";
+import { count, when } from "../common/words.js";
 
 /**
  * @typedef {{name: string, seat: number, answers: [question: string, answer: string][]}} Form
@@ -69,7 +68,7 @@ export function answersView(tables) {
     ),
     skipped.length > 0 &&
       h(
-        "details.skipped",
+        "details",
         {},
         h("summary", {}, `${count(skipped.length, "question")} that nobody answered`),
         skipped.map((question) => h("p", {}, question)),

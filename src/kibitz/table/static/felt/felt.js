@@ -158,7 +158,7 @@ function placeView(stage, scene, player, { seats, me, active, winners }) {
       "span.who",
       {},
       h("b", {}, name),
-      h("small", {}, [who, state].filter(Boolean).join(" · ") || "\u00a0"),
+      h("small", {}, who || state || "\u00a0", who && state && h("span.also", {}, ` · ${state}`)),
     ),
     points &&
       h(

@@ -3,7 +3,7 @@
 import { request } from "../common/api.js";
 import { about, askedGame, deskBar } from "../common/desk.js";
 import { h } from "../common/dom.js";
-import { show, speak, toast, topBar } from "../common/frame.js";
+import { confirmed, show, speak, toast, topBar } from "../common/frame.js";
 import { sentence } from "../common/words.js";
 import { KINDS, reportsView } from "./reports.js";
 import { RunForm } from "./run-form.js";
@@ -104,7 +104,7 @@ async function look() {
 function render() {
   const isRunning = run?.state === "running";
   const remove = async (/** @type {string} */ report) => {
-    if (confirm("Delete this report? That cannot be undone."))
+    if (await confirmed("Delete this report?", "It goes for good, with its charts.", "Delete"))
       await request("DELETE", `/api/lab/reports/${report}`).then(fetchReports, toast);
   };
   show(

@@ -1,9 +1,9 @@
 // A game's past reports by rules version, each with what changed since the version before.
 
-import { about, figuresTable, versionName, when } from "../common/desk.js";
+import { about, figuresTable, versionName } from "../common/desk.js";
 import { h } from "../common/dom.js";
-import { sentence } from "../common/words.js";
-import { faultView } from "../room/finale.js";
+import { faultView } from "../common/evidence.js";
+import { sentence, when } from "../common/words.js";
 
 /**
  * @typedef {{severity: string, title: string, evidence: string,

@@ -2,7 +2,7 @@
 
 import { h, submitted } from "../common/dom.js";
 import { field, select } from "../common/frame.js";
-import { sentence } from "../common/words.js";
+import { playerCounts, sentence, spelledOut } from "../common/words.js";
 
 /**
  * @typedef {import("../common/types.js").Listed} Listed
@@ -52,8 +52,7 @@ export class RunForm {
   }
 
   get counts() {
-    const [fewest, most] = this.game.players;
-    return Array.from({ length: most - fewest + 1 }, (_, at) => String(fewest + at));
+    return playerCounts(this.game);
   }
 
   /** @returns {Choices} */
@@ -61,7 +60,7 @@ export class RunForm {
     const names = this.game.options.map(({ name }) => name);
     if (Object.keys(this.game.editions).length > 1) names.unshift("edition");
     if (this.counts.length > 1) names.push("players");
-    return names.map((name) => [name, sentence(name.replaceAll("_", " "))]);
+    return names.map((name) => [name, spelledOut(name)]);
   }
 
   /** @param {string} name */

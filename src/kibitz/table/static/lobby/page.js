@@ -3,7 +3,7 @@
 import { pictureUrl, request } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { confirmed, show, showWaiting, toast, topBar } from "../common/frame.js";
-import { count, listing, verdict } from "../common/words.js";
+import { count, listing, verdict, when } from "../common/words.js";
 import { filtersView, isWanted, wanted } from "./filters.js";
 import { printButton } from "./printing.js";
 import { TableForm } from "./table-form.js";
@@ -123,7 +123,7 @@ function gameCard(game) {
     "li.game",
     { key: game.id, style: { "--felt": game.box.felt } },
     h("div.lid", {}, icon, mine && resumeLink(mine)),
-    h("h3", {}, h("button", { onclick, "data-game": game.id }, game.name)),
+    h("h3", {}, h("button", { onclick }, game.name)),
     h("p", {}, game.summary),
     h(
       "p.chips",
@@ -149,10 +149,7 @@ function resumeLink({ id, title }) {
 /** @param {Mine} table */
 function tableRow(table) {
   const states = { waiting: "Waiting for players", playing: "In play", finished: verdict(table) };
-  const when = new Date(1000 * table.played_at).toLocaleString([], {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+  const date = when(table.played_at);
   const names = listing(table.seats.map((seat) => seat.name).filter(Boolean));
   const onclick = async () => {
     const loss = `This game of ${table.title} goes for good, with its replay and feedback.`;
@@ -169,8 +166,8 @@ function tableRow(table) {
       { class: table.status },
       table.resume ? "Waiting for you" : states[table.status],
     ),
-    h("span.soft", {}, [names, when].filter(Boolean).join(" · ")),
+    h("span.soft", {}, [names, date].filter(Boolean).join(" · ")),
     mayDelete &&
-      h("button.plain", { onclick, "aria-label": `Delete ${table.title}, ${when}` }, "Delete"),
+      h("button.plain", { onclick, "aria-label": `Delete ${table.title}, ${date}` }, "Delete"),
   );
 }

@@ -4,7 +4,7 @@ import { pictureUrl, recall, remember, request } from "../common/api.js";
 import { h, submitted } from "../common/dom.js";
 import { dialog, field, select } from "../common/frame.js";
 import { rulebook } from "../common/rulebook.js";
-import { sentence, spelledOut } from "../common/words.js";
+import { playerCounts, sentence, spelledOut } from "../common/words.js";
 
 /** @type {[string, string][]} */
 const PACES = [
@@ -48,8 +48,7 @@ export class TableForm {
 
   view() {
     const { game } = this;
-    const [fewest, most] = game.players;
-    const counts = Array.from({ length: most - fewest + 1 }, (_, at) => String(fewest + at));
+    const counts = playerCounts(game);
     const editions = Object.keys(game.editions);
     const edit = this.changing(
       (name) => ((this.edition = name), (this.options = { ...game.editions[name] })),

@@ -1,17 +1,11 @@
-import { request } from "../common/api.js";
 import { h, submitted } from "../common/dom.js";
 import { field, toast } from "../common/frame.js";
 
-/** @type {{link: string, shared: boolean} | null | undefined} */
-let invitation;
-
 /** @param {import("./room.js").Room} room */
 export function invitationView(room) {
-  const path = `/api/tables/${room.state.table.id}/invitation`;
-  if (invitation === undefined) {
-    invitation = null;
-    request("GET", path).then((found) => ((invitation = found), room.render()), toast);
-  }
+  const path = `/api/tables/${room.state.table.id}/invitation.svg`;
+  /** @type {{link: string, shared: boolean} | null} */
+  const invitation = room.once("invitation");
   if (!invitation) return null;
   const { link, shared } = invitation;
   const copy = (/** @type {any} */ event) => {
@@ -22,7 +16,7 @@ export function invitationView(room) {
   return h(
     "div.invitation",
     {},
-    h("img", { src: `${path}.svg`, alt: "A QR code of the link", width: 150, height: 150 }),
+    h("img", { src: path, alt: "A QR code of the link", width: 150, height: 150 }),
     h(
       "form",
       { onsubmit: submitted(() => {}) },

@@ -49,3 +49,10 @@ export function logView(lines, seats, most = LINES_SHOWN) {
   );
   return items.length ? h("ol.log", {}, items) : h("p.soft", {}, "Nothing has happened yet.");
 }
+
+/** @param {import("../common/types.js").Summary | null} summary */
+export function wholeLogView(summary) {
+  /** @type {LogLine[]} */
+  const lines = summary?.story.map(([turn, text]) => [turn, true, text]) ?? [];
+  return logView(lines, summary?.table.seats ?? [], Infinity);
+}

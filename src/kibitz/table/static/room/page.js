@@ -10,10 +10,11 @@ import { actionsView } from "./actions.js";
 import { chatView } from "./chat.js";
 import { coverView, nextAtThisScreen } from "./cover.js";
 import { designBanners, designPane } from "./design.js";
-import { feedbackView, resultView, summaryOf } from "./finale.js";
+import { feedbackView } from "./feedback.js";
 import { flagButton, noteDialog } from "./flag.js";
 import { keysView, steer } from "./keys.js";
-import { logView } from "./log.js";
+import { logView, wholeLogView } from "./log.js";
+import { resultView } from "./result.js";
 import { Room } from "./room.js";
 import { hasOpenSeat, joinForm, seatsView, stopBanner, waitingView } from "./seats.js";
 import { Side } from "./side.js";
@@ -74,14 +75,9 @@ function view(isOver) {
   if (next !== null && (!isCovered || you.seat !== null)) turnTo(isCovered ? null : next);
   const isWatching = phase === "playing" && !you.seats.length;
   const { box } = table;
-  const story = () =>
-    game
-      ? room.lines
-      : (table.result &&
-          summaryOf(room)?.story.map(([turn, text]) => /** @type {any} */ ([turn, true, text]))) ||
-        [];
   const panes = {
-    Log: () => logView(story(), table.seats, game ? undefined : Infinity),
+    Log: () =>
+      game ? logView(room.lines, table.seats) : wholeLogView(table.result && room.summary),
     Chat: () => chatView(room),
     Rules: box && (() => [rulebook(box, table.seats.length, table), keysView()]),
     Seats: table.status !== "waiting" && (() => seatsView(room)),

@@ -2,14 +2,14 @@
 
 import { request } from "../common/api.js";
 import { h } from "../common/dom.js";
+import { faultView, momentsView } from "../common/evidence.js";
 import { select, show, showWaiting, topBar } from "../common/frame.js";
 import { rulebook } from "../common/rulebook.js";
 import { nameOf, sentence, verdict, withNames } from "../common/words.js";
 import { feltView, inspection, stillStage } from "../felt/felt.js";
 import { gliding } from "../felt/motion.js";
 import { widgetView } from "../widgets/widget.js";
-import { faultView, momentsView } from "./finale.js";
-import { logView, story } from "./log.js";
+import { logView, story, wholeLogView } from "./log.js";
 import { Side } from "./side.js";
 
 /**
@@ -90,11 +90,9 @@ function togglePlay() {
 function render() {
   const { table } = summary;
   const box = frame?.box;
-  /** @type {import("../common/types.js").LogLine[]} */
-  const whole = summary.story.map(([turn, text]) => [turn, true, text]);
   const panes = {
-    Log: () => (frame ? logView(frame.lines, table.seats) : logView(whole, table.seats, Infinity)),
-    "Whole game": () => logView(whole, table.seats, Infinity),
+    Log: () => (frame ? logView(frame.lines, table.seats) : wholeLogView(summary)),
+    "Whole game": () => wholeLogView(summary),
     Flags: summary.moments.length > 0 && (() => momentsView(table.id, summary.moments)),
     Rules: box ? () => rulebook(box, table.seats.length, table) : null,
   };

@@ -1,5 +1,6 @@
 // What this page knows of its table, and which moment of the game it is showing.
 
+import { request } from "../common/api.js";
 import { speak, toast } from "../common/frame.js";
 import { withNames } from "../common/words.js";
 import { Choosing } from "../felt/choosing.js";
@@ -35,6 +36,8 @@ export class Room {
     this.logStart = this.heardAt = this.stillTimer = this.openTimer = this.unread = 0;
     this.isOnline = true;
     this.isSending = false;
+    /** @type {Map<string, any>} */
+    this.fetched = new Map();
   }
 
   /** @param {any} message */
@@ -163,6 +166,26 @@ export class Room {
     await sent;
     this.isSending = false;
     this.render();
+  }
+
+  /**
+   * What one of this table's routes gives. It is asked once, and is null until it comes.
+   * @param {string} route
+   */
+  once(route) {
+    if (!this.fetched.has(route)) {
+      this.fetched.set(route, null);
+      request("GET", `/api/tables/${this.state.table.id}/${route}`).then(
+        (found) => (this.fetched.set(route, found), this.render()),
+        toast,
+      );
+    }
+    return this.fetched.get(route);
+  }
+
+  /** @returns {import("../common/types.js").Summary | null} */
+  get summary() {
+    return this.once("summary");
   }
 
   get draft() {

@@ -1,0 +1,76 @@
+// How the game ended, and what can be done next.
+
+import { h } from "../common/dom.js";
+import { faultView } from "../common/evidence.js";
+import { count, nameOf, verdict, withNames } from "../common/words.js";
+import { story } from "./log.js";
+
+/** @typedef {import("./room.js").Room} Room */
+
+/**
+ * @param {Room} room
+ * @param {() => void} openFeedback
+ */
+export function resultView(room, openFeedback) {
+  const { table, you } = room.state;
+  const { result } = table;
+  const rematch = async () => {
+    if (await room.ask("rematch")) location.href = `/tables/${room.state.table.rematch}`;
+  };
+  const last = story(room.lines).at(-1)?.[2];
+  const ending = [result && `After ${count(result.turns, "turn")}`, last]
+    .filter(Boolean)
+    .join(": ");
+  const owesFeedback = you.seats.some((seat) => !room.summary?.answers[seat]);
+  return h(
+    "section.actions.result",
+    { "aria-label": "The result" },
+    h(
+      "h2",
+      { id: "prompt", tabindex: -1, "aria-live": "polite" },
+      verdict(table, you.seats.length === 1 ? you.seat : null),
+    ),
+    h("p.ending", {}, withNames(table.seats, ending)),
+    room.scene?.score_label !== "" && standings(table),
+    faultView(result?.fault),
+    h(
+      "div.moves",
+      {},
+      you.seats.length > 0 &&
+        h(
+          "button",
+          { key: "feedback", class: owesFeedback ? "primary" : "quiet", onclick: openFeedback },
+          owesFeedback ? "Give feedback" : "Change my feedback",
+        ),
+      (you.seats.length > 0 || you.runs) &&
+        !table.rematch &&
+        h("button.quiet", { onclick: rematch }, "Rematch"),
+      table.rematch &&
+        h(
+          "a.button.primary",
+          { key: "again", href: `/tables/${table.rematch}` },
+          "Join the rematch",
+        ),
+      h("a.button.quiet", { key: "replay", href: `/replays/${table.id}` }, "Replay"),
+      h("a.button.quiet.wide", { key: "lobby", href: "/" }, "Lobby"),
+    ),
+  );
+}
+
+/** @param {import("../common/types.js").TableRow} table */
+function standings({ result, seats }) {
+  if (!result?.scores.some(Boolean)) return null;
+  const { scores, winners } = result;
+  const won = (/** @type {number} */ seat) => Number(winners.includes(seat));
+  const order = [...scores.keys()].sort((a, b) => won(b) - won(a) || scores[b] - scores[a]);
+  const rows = order.map((seat) =>
+    h(
+      "li",
+      { class: won(seat) && "won" },
+      nameOf(seats, seat),
+      " ",
+      h("b", {}, scores[seat].toLocaleString("en")),
+    ),
+  );
+  return h("ol.standings", { "aria-label": "Final scores" }, rows);
+}
