@@ -22,16 +22,6 @@ Settings = Annotated[
 ]
 Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same games.")]
 Jobs = Annotated[int | None, Option(metavar="N", help="Worker processes. [default: one a core]")]
-Cluster = Annotated[
-    str | None, Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
-]
-Bots = Annotated[
-    str | None,
-    Option(
-        metavar="A,B", help="A bot a seat, or one for all: random, learned, search:N or a persona."
-    ),
-]
-MaxTurns = Annotated[int | None, Option(metavar="N", help="Stop a game as stalled after N turns.")]
 Seconds = Annotated[float, Option("--time", metavar="SECONDS", help="About how long to take.")]
 Vary = Annotated[
     list[str] | None,

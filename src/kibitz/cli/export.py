@@ -14,8 +14,12 @@ if TYPE_CHECKING:
     from kibitz.lab.tallies import Tally
     from kibitz.lab.trials import Trial
     from kibitz.press.boxes import Box
+    from kibitz.press.proofs import Proof
+    from kibitz.press.sizes import Size
 
-FORMATS = {"tts": ("base-url",), "png": ("preset",), "sell-sheet": ("paper", "contact", "data")}
+Exported = tuple[dict[Path, bytes], str]  # The files, and what to do with them.
+
+FORMATS = {"tts": ("base_url",), "png": ("preset",), "sell-sheet": ("paper", "contact", "data")}
 LIST_OF_FILES = ".kibitz-png"
 LONGEST_CONTACT = 200
 
@@ -48,23 +52,14 @@ def export(
     from kibitz.art.fonts import credits
     from kibitz.folder.loading import load_game
     from kibitz.press.boxes import pack, setup_to_print
-    from kibitz.press.card_files import bleed_for, card_files
     from kibitz.press.proofs import Proof
-    from kibitz.press.sizes import card_size_named, paper_named
-    from kibitz.press.tabletop import Export, checked_url
+    from kibitz.press.sizes import card_size_named
 
     if to not in FORMATS:
         raise unknown("format", to, FORMATS)
-    given = {
-        "base-url": base_url,
-        "preset": preset,
-        "paper": paper,
-        "contact": contact,
-        "data": data,
-    }
-    for other, flags in FORMATS.items():
-        if flag := next((f for f in flags if other != to and given[f] is not None), None):
-            raise BadInput(f"--{flag} is for --to {other}, not --to {to}.")
+    _refuse_other_formats_flags(
+        to, base_url=base_url, preset=preset, paper=paper, contact=contact, data=data
+    )
     if len(contact or "") > LONGEST_CONTACT:
         raise BadInput(f"--contact takes at most {LONGEST_CONTACT} characters.")
     folder = load_game(game)
@@ -73,26 +68,11 @@ def export(
     size, proof = card_size_named(card_size or folder.look.card_size), Proof(folder)
     box = pack(folder, setup_to_print(folder, players, edition, common.parse_settings(settings)))
     if to == "sell-sheet":
-        from kibitz.press.sell_sheets import sell_sheet
-
-        sizes, people = (paper_named(paper or "a4"), size), _people(box, data)
-        files = {out: sell_sheet(box, sizes, _bots(box, players), people, contact or "", proof)}
-        advice = "" if contact else 'Add --contact "NAME, EMAIL", so that a publisher can reply.'
+        files, advice = _sell_sheet(box, size, proof, out, paper, players, data, contact or "")
     elif to == "png":
-        made = card_files(box, size, bleed_for(preset or "none"), proof)
-        files = {out / name: content for name, content in made.items()}
-        advice = "Each name ends in the number of copies to order."
+        files, advice = _png(box, size, proof, out, preset)
     else:
-        base = checked_url(base_url or out.resolve().as_uri())
-        files = {
-            out / name: content for name, content in Export(box, size, base, proof).files().items()
-        }
-        advice = f"Copy {list(files)[-1].name} to Tabletop Simulator's Saved Objects folder. "
-        advice += (
-            f"Upload the images to {base}"
-            if base_url
-            else "For others to see the images, add --base-url."
-        )
+        files, advice = _tts(box, size, proof, out, base_url)
     if to != "sell-sheet":
         files[out / "font-credits.txt"] = f"{credits()}\n".encode()
     warnings = proof.verdict(anyway)
@@ -109,6 +89,52 @@ def export(
             out if to == "sell-sheet" else f"{len(files):,} file{'s' * (len(files) > 1)} in {out}"
         )
         print(f"Wrote {where}. {advice}".strip())
+
+
+def _sell_sheet(
+    box: Box,
+    size: Size,
+    proof: Proof,
+    out: Path,
+    paper: str | None,
+    players: int | None,
+    data: Path | None,
+    contact: str,
+) -> Exported:
+    from kibitz.press.sell_sheets import sell_sheet
+    from kibitz.press.sizes import paper_named
+
+    sizes, people = (paper_named(paper or "a4"), size), _people(box, data)
+    advice = "" if contact else 'Add --contact "NAME, EMAIL", so that a publisher can reply.'
+    return {out: sell_sheet(box, sizes, _bots(box, players), people, contact, proof)}, advice
+
+
+def _png(box: Box, size: Size, proof: Proof, out: Path, preset: str | None) -> Exported:
+    from kibitz.press.card_files import bleed_for, card_files
+
+    made = card_files(box, size, bleed_for(preset or "none"), proof)
+    advice = "Each name ends in the number of copies to order."
+    return {out / name: content for name, content in made.items()}, advice
+
+
+def _tts(box: Box, size: Size, proof: Proof, out: Path, base_url: str | None) -> Exported:
+    from kibitz.press.tabletop import Export, checked_url
+
+    base = checked_url(base_url or out.resolve().as_uri())
+    made = Export(box, size, base, proof).files()
+    advice = f"Copy {list(made)[-1]} to Tabletop Simulator's Saved Objects folder. "
+    if base_url:
+        advice += f"Upload the images to {base}"
+    else:
+        advice += "For others to see the images, add --base-url."
+    return {out / name: content for name, content in made.items()}, advice
+
+
+def _refuse_other_formats_flags(to: str, **given: object) -> None:
+    for other, names in FORMATS.items():
+        for name in names:
+            if other != to and given[name] is not None:
+                raise BadInput(f"--{name.replace('_', '-')} is for --to {other}, not --to {to}.")
 
 
 def _require_folder(out: Path) -> None:

@@ -4,11 +4,13 @@ from typing import Annotated
 from typer import Exit, Option
 
 from kibitz.cli import common
+from kibitz.cli.bot_flags import BotFlags, with_bot_flags
 from kibitz.engine.errors import BadInput, unknown
 
 FAILING = {"broken": ("broken",), "warning": ("broken", "warning")}
 
 
+@with_bot_flags
 def playtest(
     game: common.GameName,
     time: common.Seconds = 30,
@@ -24,14 +26,8 @@ def playtest(
         str | None,
         Option(metavar="broken|warning", help="Exit with 1 if a finding is at least this bad."),
     ] = None,
-    players: common.Players = None,
-    edition: common.Edition = None,
-    settings: common.Settings = None,
-    bots: common.Bots = None,
-    max_turns: common.MaxTurns = None,
-    seed: common.Seed = 0,
-    jobs: common.Jobs = None,
-    cluster: common.Cluster = None,
+    *,
+    flags: BotFlags,
     data: common.Data = None,
     as_json: common.Json = False,
 ) -> None:
@@ -46,21 +42,14 @@ def playtest(
     if fail_on is not None and fail_on not in FAILING:
         raise unknown("--fail-on level", fail_on, FAILING)
     counts = Plan(time, plan)
-    trial = plan_trial(
-        folder := load_game(game),
-        players=players,
-        edition=edition,
-        options=common.parse_settings(settings),
-        max_turns=max_turns,
-        bots=common.parse_bots(bots),
-        seed=seed,
-    )
-    if tactics and bots:
+    trial = plan_trial(folder := load_game(game), **flags.trial_arguments())
+    if tactics and flags.bots:
         raise BadInput("--try needs the playtest's own bots. Leave out --bots.")
     common.require_page(out)
     with common.progress_bar() as progress:
-        with start_workers(jobs, cluster, [folder.path]) as workers:
-            result = run_playtest(workers, trial, counts, bots is not None, tactics or (), progress)
+        with start_workers(flags.jobs, flags.cluster, [folder.path]) as workers:
+            chose_bots = flags.bots is not None
+            result = run_playtest(workers, trial, counts, chose_bots, tactics or (), progress)
         progress("writing the report", 1)
         from kibitz.report.data import playtest_data
         from kibitz.report.pages import write_report

@@ -4,24 +4,20 @@ from typing import Annotated
 from typer import Option
 
 from kibitz.cli import common
+from kibitz.cli.bot_flags import BotFlags, with_bot_flags
 from kibitz.engine.errors import BadInput
 
 
+@with_bot_flags
 def simulate(
     game: common.GameName,
     games: Annotated[int, Option(metavar="N", help="How many games to play.")] = 1000,
     out: Annotated[
         Path | None, Option(metavar="FILE", help="Write a row a game, as .jsonl or .csv.")
     ] = None,
-    players: common.Players = None,
-    edition: common.Edition = None,
-    settings: common.Settings = None,
-    bots: common.Bots = None,
     rotate: Annotated[bool, Option("--rotate", help="Play each seed in every seating.")] = False,
-    max_turns: common.MaxTurns = None,
-    seed: common.Seed = 0,
-    jobs: common.Jobs = None,
-    cluster: common.Cluster = None,
+    *,
+    flags: BotFlags,
     as_json: common.Json = False,
 ) -> None:
     """Play many games, and sum them up."""
@@ -37,16 +33,7 @@ def simulate(
 
     if not 1 <= games <= MOST_GAMES:
         raise BadInput(f"--games must be from 1 to {MOST_GAMES:,}, not {games}.")
-    trial = plan_trial(
-        folder := load_game(game),
-        players=players,
-        edition=edition,
-        options=common.parse_settings(settings),
-        max_turns=max_turns,
-        bots=common.parse_bots(bots),
-        rotate=rotate,
-        seed=seed,
-    )
+    trial = plan_trial(folder := load_game(game), rotate=rotate, **flags.trial_arguments())
     done = 0
 
     def take(batch: Batch) -> None:
@@ -57,7 +44,7 @@ def simulate(
         progress(f"{done:,} of {games:,} games", done / games)
 
     with writing_rows(out) as write, common.progress_bar() as progress:
-        with start_workers(jobs, cluster, [folder.path]) as workers:
+        with start_workers(flags.jobs, flags.cluster, [folder.path]) as workers:
             progress("getting ready", 0)
             trial = with_policies(trial)
             tally = run_trial(workers, trial, games, Wanted(rows=bool(out)), take)

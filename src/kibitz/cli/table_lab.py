@@ -65,20 +65,18 @@ def _playtest(job: Job, jobs: int, progress: Progress) -> dict[str, Any]:
 
 
 def _compare(job: Job, jobs: int, progress: Progress) -> dict[str, Any]:
-    from kibitz.cli.compare import play_variants
-    from kibitz.report.commands import sweep_command
+    from kibitz.cli.bot_flags import BotFlags
+    from kibitz.cli.comparing import run_comparison
     from kibitz.report.comparison_page import render_comparison
     from kibitz.report.files import write_whole
     from kibitz.report.summaries import comparison_summary
 
     order, crashes = job.order, job.data / "crashes"
-    fixed: dict[str, Any] = {"players": order.players, "edition": order.edition}
-    fixed |= {"max_turns": None, "options": {}, "bots": None, "seed": 0}
-    title, variants = play_variants(
-        [str(job.folder)], order.vary, fixed, None, order.seconds, jobs, crashes, progress
+    flags = BotFlags(order.players, order.edition, jobs=jobs)
+    played = run_comparison(
+        [str(job.folder)], order.vary, flags, None, order.seconds, crashes, progress
     )
     progress("writing the report", 1)
-    games = variants[0].tally.games
-    rerun = sweep_command(["compare", reference_to(job.source)], list(order.vary), fixed, games)
-    write_whole(job.out, render_comparison(title, variants, rerun, job.lab_link))
-    return comparison_summary(variants)
+    rerun = played.command([reference_to(job.source)])
+    write_whole(job.out, render_comparison(played.title, played.variants, rerun, job.lab_link))
+    return comparison_summary(played.variants)

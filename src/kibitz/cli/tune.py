@@ -1,13 +1,15 @@
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
 from kibitz.cli import common
+from kibitz.cli.bot_flags import BotFlags, with_bot_flags
 from kibitz.engine.errors import BadInput
 
 
+@with_bot_flags
 def tune(
     game: common.GameName,
     vary: common.Vary = None,
@@ -21,14 +23,8 @@ def tune(
         int | None, Option(metavar="N", help="Games to confirm the winner by, in place of --time.")
     ] = None,
     time: common.Seconds = 30,
-    players: common.Players = None,
-    edition: common.Edition = None,
-    settings: common.Settings = None,
-    bots: common.Bots = None,
-    max_turns: common.MaxTurns = None,
-    seed: common.Seed = 0,
-    jobs: common.Jobs = None,
-    cluster: common.Cluster = None,
+    *,
+    flags: BotFlags,
     as_json: common.Json = False,
 ) -> None:
     """Find option values that give the figures you want."""
@@ -49,17 +45,15 @@ def tune(
         raise BadInput("Say what to vary and what you want: --vary target=50..150 --want turns=30.")
     if games is not None and not 1 <= games <= tuning.MOST_GAMES:
         raise BadInput(f"--games must be from 1 to {tuning.MOST_GAMES:,}, not {games}.")
-    fixed: dict[str, Any] = {"players": players, "edition": edition, "max_turns": max_turns}
-    fixed |= {
-        "options": common.parse_settings(settings),
-        "bots": common.parse_bots(bots),
-        "seed": seed,
-    }
+    fixed = flags.trial_arguments()
     sweep = plan_sweep(folder, vary, **fixed)
     sweep.refuse_over(tuning.MOST_SETTINGS, "Narrow a range, or go in steps: 10..50:10.")
     usual = sweep.trial(tuning.first_accepted(sweep))
     goals = parse_goals(want, metric_names(usual))
-    with common.progress_bar() as progress, start_workers(jobs, cluster, [folder.path]) as workers:
+    with (
+        common.progress_bar() as progress,
+        start_workers(flags.jobs, flags.cluster, [folder.path]) as workers,
+    ):
         progress("getting the bots ready", 0)
         fixed["bots"] = fixed["bots"] or [strongest_quick_bot(workers, [usual], time)]
         tuner = tuning.Tuner(workers, replace(sweep, fixed=fixed), goals, progress)
