@@ -156,6 +156,9 @@ def test_a_bad_sheet_is_refused_with_its_place(tmp_path, content, message):
         ("name\n", ",\n", 2_000_000, "over 1,048,576 lines"),
         ("name", ",a", 201, "over 200 columns"),
         ("name\n", "a", 200_000, "row 2: a cell is too long"),
+        ("", "a,", 9_500_000, "line 1: this has over 1,000,000 characters"),
+        ("name\r\nAnt\r\n", "a", 1_000_001, "line 3: this has over 1,000,000 characters"),
+        ("name\rAnt\r", "a", 1_000_000, "row 3: a cell is too long"),
     ],
 )
 def test_a_sheet_past_a_limit_is_refused(tmp_path, start, part, times, message):

@@ -13,9 +13,11 @@ from kibitz.engine.errors import BadInput
 from kibitz.sheets.raw import RawRow, RawSheet
 
 MOST_LINES, MOST_ACROSS = 1_048_576, 16_384  # All that a spreadsheet has.
+LONGEST_LINE = 1_000_000
 
 _SAVE_AGAIN = 'Save it from your spreadsheet as "CSV UTF-8".'
 _DECLARED = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(\r\n|\r|\n)', re.IGNORECASE)
+_OWN_QUOTE = re.compile(rb'"(?<![^\t\n]")[^"\t\r\n]*"[^"\t\r\n]')  # At the start of a cell.
 _UNDECODED = "\N{REPLACEMENT CHARACTER}"
 
 
@@ -31,10 +33,25 @@ def text_sheets(content: bytes, path: Path) -> list[RawSheet]:
         separators, text = declared[1], text[declared.end() :]
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise BadInput(f"{path} has over {MOST_LINES:,} lines. Keep only the cards in it.")
+    _refuse_long_lines(text, path)
+    encoded = text.encode()
     return [
-        RawSheet(partial(_rows, text, separator, path), separator=separator, notices=notices)
+        RawSheet(partial(_rows, encoded, separator, path), separator=separator, notices=notices)
         for separator in separators
     ]
+
+
+def _refuse_long_lines(text: str, path: Path) -> None:
+    """Before any splitting, which takes a whole line at a time."""
+    start = 0
+    while (end := start + LONGEST_LINE + 1) <= len(text):
+        if (last := max(text.rfind(sign, start, end) for sign in "\r\n")) < 0:
+            line = max(text.count(sign, 0, start) for sign in "\r\n") + 1
+            raise BadInput(
+                f"{path}, line {line}: this has over {LONGEST_LINE:,} characters. "
+                f"Give each card a row of its own. {_SAVE_AGAIN}"
+            )
+        start = last + 1
 
 
 def _decode(content: bytes, path: Path) -> tuple[str, list[str]]:
@@ -70,11 +87,11 @@ def _decode_as_windows(content: bytes, path: Path) -> str:
     return text
 
 
-def _rows(text: str, separator: str, path: Path) -> Iterator[RawRow]:
+def _rows(encoded: bytes, separator: str, path: Path) -> Iterator[RawRow]:
     # Some programs write tabs with no quoting, and a cell may then begin with a quote of its own.
-    is_bare = separator == "\t" and re.search(r'(?m)(^|\t)"[^"\t\r\n]*"[^"\t\r\n]', text)
+    is_bare = separator == "\t" and _OWN_QUOTE.search(encoded)
     reader = csv.reader(
-        io.StringIO(text, newline=""),
+        io.TextIOWrapper(io.BytesIO(encoded), "utf-8", newline=""),  # StringIO would copy it all.
         delimiter=separator,
         quotechar=None if is_bare else '"',
         quoting=csv.QUOTE_NONE if is_bare else csv.QUOTE_MINIMAL,

@@ -16,6 +16,7 @@ KEY_COLUMN, QUANTITY = "name", "quantity"
 MOST_COLUMNS = 200
 _ALSO_QUANTITY = ("qty", "copies")
 _HEADER_WITHIN = 50
+_LONGEST_HEADING = 500  # Any cell near the top is tried as one, however long.
 
 
 class Header(NamedTuple):
@@ -25,8 +26,8 @@ class Header(NamedTuple):
 
 
 def heading(cell: str | Spoilt) -> str:
-    text = unicodedata.normalize("NFKC", cell if isinstance(cell, str) else cell.text)
-    return re.sub(r"\W+", "_", text.lower()).strip("_")
+    text = (cell if isinstance(cell, str) else cell.text).strip()[:_LONGEST_HEADING]
+    return re.sub(r"\W+", "_", unicodedata.normalize("NFKC", text).lower()).strip("_")
 
 
 def place_of(path: Path, sheet: RawSheet) -> str:
@@ -47,13 +48,14 @@ def find_header(
         return len({*wanted} & {*header.columns.values()}), len(header.columns) > 1
 
     sheets = _sheets_to_search(sheets, title, path)
+    tops = [list(_top(sheet)) for sheet in sheets]
     found = [
         max(headers, key=fit)
-        for sheet in sheets
-        if (headers := [each for each in _top(sheet) if KEY_COLUMN in each.columns.values()])
+        for top in tops
+        if (headers := [each for each in top if KEY_COLUMN in each.columns.values()])
     ]
     if not found:
-        raise _no_header(sheets, path)
+        raise _no_header(sheets, [row for top in tops for row in top if row.columns], path)
     best = [header for header in found if fit(header) == max(map(fit, found))]
     if len(best) > 1 and best[0].sheet.title:
         titles = [header.sheet.title for header in best]
@@ -85,8 +87,7 @@ def _as_header(sheet: RawSheet, row: RawRow) -> Header:
     return Header(sheet, row.number, {at: name for at, cell in cells if (name := heading(cell))})
 
 
-def _no_header(sheets: list[RawSheet], path: Path) -> BadInput:
-    rows = [header for sheet in sheets for header in _top(sheet) if header.columns]
+def _no_header(sheets: list[RawSheet], rows: list[Header], path: Path) -> BadInput:
     if not rows:
         for sheet in sheets:
             next(sheet.rows(), None)  # Raises, if an odd quote is why.
