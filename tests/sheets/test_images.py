@@ -6,7 +6,7 @@ from PIL import Image
 
 from kibitz.folder.loading import load_game
 from kibitz.folder.modules import BrokenRules
-from kibitz.sheets import images
+from kibitz.sheets import image_files, images
 from kibitz.table.storage.copies import keep_copy, place_of_copy
 
 RULES = """
@@ -76,7 +76,7 @@ def test_a_drawing_has_the_size_that_it_states(art, attributes, size):
 
 
 def test_a_file_that_cannot_be_used_is_named_and_skipped(art, tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(images, "MOST_PIXELS", 10_000)
+    monkeypatch.setattr(image_files, "MOST_PIXELS", 10_000)
     save(art / "good.png")
     save(art / "vast.png", (101, 100))
     save(art / "back\\slash.png")
@@ -87,7 +87,7 @@ def test_a_file_that_cannot_be_used_is_named_and_skipped(art, tmp_path, capsys, 
     (art / "empty.jpg").touch()
     (art / "flat.svg").write_text(SVG.format('width="0" height="4"'))
     (art / "heavy.png").touch()
-    os.truncate(art / "heavy.png", images.MOST_BYTES + 1)
+    os.truncate(art / "heavy.png", image_files.MOST_BYTES + 1)
     assert [name for name, *_ in read(art)] == ["good"]
     notes = capsys.readouterr().err.splitlines()
     reasons = ["slash.png' has an unusual", "empty.jpg is damaged", "flat.svg is damaged"]

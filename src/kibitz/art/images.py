@@ -8,7 +8,13 @@ from unicodedata import normalize
 from xml.etree import ElementTree
 
 from kibitz.engine.errors import BadInput
-from kibitz.sheets.images import cannot_read, content_of, decoding, open_drawing, open_photograph
+from kibitz.sheets.image_files import (
+    cannot_read,
+    content_of,
+    decoding,
+    open_drawing,
+    open_photograph,
+)
 
 LONGEST_SIDE = 1600  # A tarot card with its bleed, at 300 dpi, is 1,500 pixels high.
 FOLDERS = ("", "images/", "art/")

@@ -6,6 +6,7 @@ from kibitz.engine.errors import BadInput, unknown
 
 BUNDLED = Path(__file__).resolve().parent.parent / "games"
 RULES_FILE = "rules.py"
+RULEBOOK = "rulebook.md"
 
 
 def bundled_ids() -> list[str]:

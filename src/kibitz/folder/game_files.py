@@ -6,14 +6,15 @@ from pathlib import Path
 from kibitz.engine.errors import BadInput
 from kibitz.folder.loading import tell
 from kibitz.folder.modules import TEST_PREFIX
-from kibitz.sheets import images
+from kibitz.sheets import image_files
+from kibitz.sheets.files import SUFFIXES as SHEET_SUFFIXES
 
 FOLDER_BYTES = 100_000_000
 FOLDER_FILES = 5000
 
 _NOT_THE_GAME = (".html", ".pdf", ".pyc", ".jsonl", ".zip", ".sqlite", "~")
 _TESTS = f"{TEST_PREFIX}*.py"
-_MAY_BE_LINKS = (".py", ".csv", ".tsv", ".xlsx", ".md", ".js")
+_MAY_BE_LINKS = (".py", ".md", ".js", *SHEET_SUFFIXES)
 
 
 def files_of(folder: Path, data: Path | None = None) -> dict[str, bytes]:
@@ -26,14 +27,14 @@ def files_of(folder: Path, data: Path | None = None) -> dict[str, bytes]:
         for file in (here / name for name in names if not name.startswith((".", "~$"))):
             if file.name.endswith(_NOT_THE_GAME) or file.match(_TESTS) or not file.is_file():
                 continue
-            if file.suffix not in _MAY_BE_LINKS and not file.resolve().is_relative_to(home):
+            if file.suffix.lower() not in _MAY_BE_LINKS and not file.resolve().is_relative_to(home):
                 continue  # In the copy, a card's image or template could read it.
             name, content = file.relative_to(folder).as_posix(), None
-            if file.suffix.lower() in images.SUFFIXES:
+            if file.suffix.lower() in image_files.SUFFIXES:
                 try:
-                    content = images.content_of(file, name)
+                    content = image_files.content_of(file, name)
                 except BadInput as error:
-                    tell(folder.name, [images.skipping(error)])
+                    tell(folder.name, [image_files.skipping(error)])
                     continue
             room -= file.stat().st_size
             if room < 0 or len(files) >= FOLDER_FILES:

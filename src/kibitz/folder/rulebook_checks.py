@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from kibitz.engine.errors import BadInput, Failure
 from kibitz.engine.setups import Setup, player_range
+from kibitz.folder.catalogue import RULEBOOK
 from kibitz.folder.loading import GameFolder
-from kibitz.folder.rulebooks import RULEBOOK, markdown, rulebook_of, written_rulebook
+from kibitz.folder.rulebooks import markdown, rulebook_of, written_rulebook
 
 SECTIONS = {
     "Overview": r"overview|introduction|about|summary|objective|goal|aim",

@@ -15,10 +15,10 @@ from markdown_it import MarkdownIt
 from kibitz.engine.cards import columns_of, face_of
 from kibitz.engine.errors import BadInput, Failure, unknown
 from kibitz.engine.setups import Setup, configure, editions_of, options_of, player_range
+from kibitz.folder.catalogue import RULEBOOK
 from kibitz.folder.contents import Contents, contents_of
 from kibitz.folder.loading import GameFolder
 
-RULEBOOK = "rulebook.md"
 MOST_BYTES = 500_000
 CARDS = "cards"
 

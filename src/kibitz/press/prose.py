@@ -6,7 +6,8 @@ from markdown_it.tree import SyntaxTreeNode
 
 from kibitz.art.data import Data
 from kibitz.art.designs import plain_signs
-from kibitz.folder.rulebooks import RULEBOOK, markdown
+from kibitz.folder.catalogue import RULEBOOK
+from kibitz.folder.rulebooks import markdown
 from kibitz.press.proofs import Proof
 
 

@@ -1,14 +1,9 @@
-"""A designer's image files: opening one, and reading a folder of them as cards."""
+"""Reading a folder of images as cards."""
 
-import io
 import os
 import re
 import sys
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 from unicodedata import normalize
 from xml.etree import ElementTree
 
@@ -16,15 +11,9 @@ from kibitz.engine.cards import Card
 from kibitz.engine.errors import BadInput, RulesError
 from kibitz.engine.watchdog import pulse
 from kibitz.sheets.cards import cards_read
+from kibitz.sheets.image_files import content_of, decoding, open_drawing, open_photograph, skipping
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-MOST_BYTES = 50_000_000
-MOST_PIXELS = 80_000_000
 MOST_IMAGES = 1000
-FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")
-SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif", ".svg")
 
 _LITTER = re.compile(r"\..*|~\$.*|.*~|__macosx|thumbs\.db|desktop\.ini|.*\.(txt|md)", re.IGNORECASE)
 _LENGTH = re.compile(r"\s*(\d*\.?\d+)\s*(px|pt|pc|mm|cm|in|)\s*")
@@ -62,10 +51,6 @@ def read_images(folder: str) -> tuple[ImageCard, ...]:
             noted.notices.append(skipping(error))
     noted.cards += cards
     return tuple(cards)
-
-
-def skipping(error: BadInput) -> str:
-    return f"Skipped, because {error}."
 
 
 def _files_in(folder: Path, seen: list[Path]) -> list[Path]:
@@ -113,48 +98,3 @@ def _size_of(drawing: ElementTree.Element) -> tuple[int, int]:
     if min(sides) <= 0:
         raise ValueError(sides)
     return max(round(width), 1), max(round(height), 1)
-
-
-def content_of(file: Path, name: str) -> bytes:
-    try:
-        if file.stat().st_size > MOST_BYTES:
-            raise BadInput(f"the image {name} is over {MOST_BYTES // 10**6} MB. Save it smaller")
-        return file.read_bytes()
-    except OSError as error:
-        raise cannot_read(name, error) from None
-
-
-def cannot_read(name: str, error: OSError) -> BadInput:
-    return BadInput(f"the image {name} cannot be read: {error.strerror}")
-
-
-@contextmanager
-def decoding(name: str) -> Iterator[None]:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    except BadInput:
-        raise
-    except Exception:  # Pillow's decoders raise many kinds.
-        raise BadInput(
-            f"the image {name} is damaged, too large or of an unknown kind. Save it as PNG or JPEG"
-        ) from None
-
-
-def open_drawing(content: bytes) -> ElementTree.Element:
-    root = ElementTree.fromstring(content)
-    if root.tag != "{http://www.w3.org/2000/svg}svg":
-        raise ValueError(root.tag)
-    return root
-
-
-def open_photograph(content: bytes, name: str) -> "Image":
-    """Only its header is decoded so far."""
-    from PIL import Image
-
-    image = Image.open(io.BytesIO(content), formats=FORMATS)
-    if image.width * image.height > MOST_PIXELS:
-        raise BadInput(
-            f"the image {name} has over {MOST_PIXELS // 10**6} million pixels. Save it smaller"
-        )
-    return image

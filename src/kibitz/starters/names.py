@@ -6,10 +6,9 @@ import keyword
 import re
 import unicodedata
 
-from kibitz.folder.catalogue import RULES_FILE
+from kibitz.folder.catalogue import RULEBOOK, RULES_FILE
 
 PLACEHOLDER_CLASS = "MyGame"
-RULEBOOK = "rulebook.md"
 
 
 def title_for(folder_name: str) -> str:
