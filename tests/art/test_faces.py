@@ -86,3 +86,14 @@ def test_a_look_chooses_the_face(load):
     assert face_for(JOKER, replace(folder, look=Look(face=lambda card: None))).title == "Joker"
     with pytest.raises(BadInput, match="must return a Face"):
         face_for(JOKER, replace(folder, look=Look(face=lambda card: "Mine")))
+
+
+def test_the_sheet_fills_in_what_a_looks_face_leaves_out(load):
+    folder, _ = load("name,icon,text,image\nWolf,🐺,Bites.,wolf.png\n")
+    (wolf,) = folder.modules["rules"].CARDS
+
+    def shown(face):
+        return face_for(wolf, replace(folder, look=Look(face=lambda card: face)))
+
+    assert shown(Face("Mine")) == Face("Mine", "🐺", text="Bites.", image="wolf.png")
+    assert shown(whole := Face("Mine", "🦊", text="Naps.", image="fox.png")) == whole

@@ -40,8 +40,12 @@ def face_for(card: Card, folder: GameFolder) -> Face:
     cells = _cells(card, folder)
     if (folder.path / TEMPLATE).is_file():
         face = replace(face, cells=face.cells or tuple(cells.items()))
-    text = face.text or cells.get("text", "")
-    return replace(face, text=text, image=face.image or cells.get("image", ""))
+    return replace(
+        face,
+        icon=face.icon or cells.get("icon", ""),
+        text=face.text or cells.get("text", ""),
+        image=face.image or cells.get("image", ""),
+    )
 
 
 def default_face(card: Card, folder: GameFolder) -> Face:
