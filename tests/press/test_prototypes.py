@@ -99,6 +99,32 @@ def test_tokens_and_dice_are_found_unless_the_look_lists_them(tmp_path):
     assert parts() == {"flags": 6, "gems": 7}
 
 
+def test_a_screen_only_map_is_on_the_cover_but_not_in_the_box(cli, tmp_path):
+    look = """
+        from kibitz.kit import *
+        VIEW = Map([Tile(0, 0, "top", label="Vista")], screen_only=True)
+        FLAG = Piece("top", Token("F"), "flag")
+        LOOK = Look(maps={"board": lambda game: VIEW}, pieces={"board": lambda game: [FLAG]})
+    """
+    game = write_game(tmp_path, BOARD, look=look)
+    assert [part.name for part in box_of(game).parts] == ["gems", "spinner, or 8-sided die"]
+    cli("print", game, "--only", "cover,parts,boards", "--out", "v.pdf")
+    cover, parts = pages_of("v.pdf")
+    assert "Vista" in cover.text and "Board" not in parts.text
+
+
+def test_a_miniature_leaves_out_emoji_that_would_be_specks(cli, tmp_path):
+    look = """
+        from kibitz.kit import *
+        SEA = Map([Tile(0, 0, icon="🐋", width=9, height=9), Tile(9, 0, icon="🪷", label="a 🌊")])
+        LOOK = Look(maps={"board": lambda game: SEA})
+    """
+    cli("print", write_game(tmp_path, BOARD, look=look), "--only", "parts,boards", "--out", "s.pdf")
+    parts, *board = pages_of("s.pdf")
+    assert [sign for sign in "🐋🪷🌊" if sign in parts.text] == ["🐋"]
+    assert all(sign in board[-1].text for sign in "🐋🪷🌊")
+
+
 def test_numbers_on_a_board_are_counters_and_secret_dice_are_not_cards(tmp_path):
     rules = """
         from kibitz.kit import SecretDice

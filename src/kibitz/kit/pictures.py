@@ -107,6 +107,7 @@ class Map:
     tiles: Sequence[Tile]
     links: Sequence[tuple[Hashable, Hashable]] = ()
     colour: str = ""
+    screen_only: bool = False  # It shows the game, and is no board to print and play on.
 
     def __post_init__(self) -> None:
         _insist_on_colour(self.colour)

@@ -14,7 +14,7 @@ from kibitz.engine.setups import Setup, configure, player_range
 from kibitz.folder.contents import Contents, blaming_the_look, contents_of, opened, sample
 from kibitz.folder.loading import GameFolder
 from kibitz.kit import Face, Look, Part, Spinner, Token
-from kibitz.press.pieces import dice_parts, guessed_tokens, plans_in
+from kibitz.press.pieces import boards_in, dice_parts, guessed_tokens
 
 MOST_CARDS = 3000
 LONGEST_TRACK = 100
@@ -94,7 +94,7 @@ def pack(folder: GameFolder, setup: Setup) -> Box:
     match = next(sample(setup, 0))  # Before anyone has left a mark on a board.
     with blaming_the_look(folder, match):
         decks = _decks(folder, contents)
-        boards = plans_in(match, look) or plans_in(opened(setup, 0), look)
+        boards = boards_in(match, look) or boards_in(opened(setup, 0), look)
         tracks = _tracks(opened(setup, 0), look)
         parts = contents.parts or []
         named = {part.name for part in parts}

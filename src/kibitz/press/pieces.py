@@ -26,6 +26,11 @@ def plans_in(match: Match, look: Look) -> list[Plan]:
     return plans_of(shown_states(match, look)[0], look, Redactor(match, eyes_of(None)).game)
 
 
+def boards_in(match: Match, look: Look) -> list[Plan]:
+    """The maps that are played on at a real table."""
+    return [plan for plan in plans_in(match, look) if not plan.map.screen_only]
+
+
 def standing(match: Match, plan: Plan, look: Look) -> Iterator[tuple[Hashable, Token, str, Any]]:
     """Each token on a board: its space, its picture, its name, and what it stands for."""
     states, seen = shown_states(match, look), Redactor(match, eyes_of(None)).game
@@ -57,7 +62,7 @@ def guessed_tokens(setup: Setup, look: Look, supplied: Sequence[object]) -> list
 
 
 def _tokens_out(match: Match, look: Look) -> Iterator[tuple[Token, str, int]]:
-    for plan in plans_in(match, look):
+    for plan in boards_in(match, look):
         pieces = list(standing(match, plan, look))
         seats = Counter(thing for *_, thing in pieces if isinstance(thing, Player))
         heaped = sum(thing for *_, thing in pieces if type(thing) is int and thing > 0)

@@ -11,7 +11,7 @@ from kibitz.folder.contents import SAMPLE_TURNS, blaming_the_look, sample
 from kibitz.folder.rulebook_checks import facts_in
 from kibitz.kit import Token
 from kibitz.press.boxes import Box, Printed
-from kibitz.press.pieces import plans_in, standing
+from kibitz.press.pieces import boards_in, plans_in, standing
 from kibitz.press.proofs import Proof
 from kibitz.press.sizes import Size
 
@@ -44,7 +44,7 @@ def display_of(box: Box, card_size: Size, proof: Proof) -> Data:
     return {
         "size": card_size,
         "cards": [proof.front(card) | {"proof": None} for card in _varied(box)],
-        "board": _board_in_play(box, proof) if box.boards else None,
+        "board": _board_in_play(box, proof) if box.boards or box.folder.look.maps else None,
         "tokens": [
             proof.picture(part.picture, f'The token "{part.name}"')
             for part in tokens[:TOKENS_SHOWN]
@@ -71,14 +71,14 @@ def _varied(box: Box) -> list[Printed]:
     return chosen
 
 
-def _board_in_play(box: Box, proof: Proof) -> Data | None:
-    """Part of the way into a game, with its pieces on it."""
+def _board_in_play(box: Box, proof: Proof) -> Data:
+    """Part of the way into a game, with its pieces on it. A screen-only map will do for this."""
     look = box.folder.look
     *_, ended = sample(box.setup, 0)
     turn = min(ended.turns * 2 // 3, SAMPLE_TURNS // 3)
     match = next(match for match in sample(box.setup, 0) if match.turns >= turn)
     with blaming_the_look(box.folder, match):
-        plan = (plans_in(match, look) or box.boards)[0]
+        plan = (boards_in(match, look) or box.boards or plans_in(match, look))[0]
         found: dict[Hashable, Token] = {s: token for s, token, *_ in standing(match, plan, look)}
     left, top, _, _ = bounds(plan.map)
     about, pieces = f"The board {plan.name!r}", []

@@ -127,7 +127,7 @@ def bench(game: Takedown) -> Map:
     ]
     for builder in game.players:
         tiles += [*tower_of(game, builder), *bench_of(game, builder)]
-    return Map([*tiles, *in_the_air(game), *odds(game)], colour=WALL)
+    return Map([*tiles, *in_the_air(game), *odds(game)], colour=WALL, screen_only=True)
 
 
 def notes(game: Takedown, builder: Builder) -> list[str]:

@@ -1,6 +1,6 @@
 // Each drawing function takes data (see data.py) and a size, and returns a box of that size.
 // Call them under `show: lettering`.
-#import "lettering.typ": at, centred, dark, fit, icon, lettering, low-ink
+#import "lettering.typ": at, centred, dark, fit, icon, lettering, low-ink, pictographs
 #import "patterns.typ": pattern
 #import "cards.typ": back, front, pips, trim
 #import "sides.typ": printed, side

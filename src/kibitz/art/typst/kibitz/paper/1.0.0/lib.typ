@@ -32,9 +32,9 @@
   cards.join(pagebreak())
 }
 
-// A token, a spinner or a board, an inch along its longer side.
+// A token, a spinner or a board, an inch along its longer side, to be drawn at many pixels.
 #let loose-picture(data, own) = {
   set page(width: auto, height: auto, margin: 0pt, fill: none)
   show: lettering
-  within(1in, 1in, natural(data, own))
+  within(1in, 1in, natural(data, own), speck: 0pt)
 }

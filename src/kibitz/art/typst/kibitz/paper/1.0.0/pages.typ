@@ -21,10 +21,15 @@
 }
 
 // Drawn at its own size and then scaled, so that a small picture is a true miniature.
-#let within(width, height, body) = context {
+// An emoji that would be under `speck` is left out: nobody could make it out, and some PDF
+// readers fail to shade one that is smaller than a pixel.
+#let within(width, height, body, speck: 4pt) = context {
   let size = measure(body)
-  let zoom = calc.min(width / size.width, height / size.height) * 100%
-  scale(zoom, reflow: true, box(width: size.width, height: size.height, body))
+  let zoom = calc.min(width / size.width, height / size.height)
+  show text: it => if it.text.contains(pictographs) {
+    context if text.size * zoom < speck { hide(it) } else { it }
+  } else { it }
+  scale(zoom * 100%, reflow: true, box(width: size.width, height: size.height, body))
 }
 
 #let natural(picture, own, size: none) = if picture.kind == "token" {
