@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from printed import text_of
 from serving import Person, ServerProcess
 
 from kibitz.folder.catalogue import bundled_ids
@@ -48,6 +49,13 @@ def check_the_table(site, data):
         visit.close()
 
 
+def check_the_press(site):
+    with (site / "kibitz/games/tic-tac-toe/rulebook.md").open("a") as rulebook:
+        rulebook.write("\nThis copy")
+    run(*KIBITZ, "print", "tic-tac-toe", "--out", "game.pdf")
+    assert "This copy" in text_of("game.pdf")
+
+
 @pytest.mark.parametrize("package", [wheel, git_url])
 def test_an_installed_copy_is_whole_and_works(tmp_path, monkeypatch, package):
     source, site = tmp_path / "source", tmp_path / "site-packages"
@@ -74,5 +82,5 @@ def test_an_installed_copy_is_whole_and_works(tmp_path, monkeypatch, package):
     report = json.loads(run(*KIBITZ, "playtest", "quantum-orcas", "--plan", plan, "--json"))
     assert report["findings"][0]["witness"]["file"].startswith(str(site))
     assert "<svg" in (tmp_path / "report.html").read_text()
-    if package is wheel:
-        check_the_table(site, tmp_path / "tables")
+    check_the_table(site, tmp_path / "tables")
+    check_the_press(site)
