@@ -5,7 +5,7 @@ from kibitz.engine.errors import BadInput, RulesError
 from kibitz.engine.setups import configure
 from kibitz.engine.shapes import One
 from kibitz.engine.values import to_json
-from kibitz.lab.observing import REAL_TIME, observe, playing_time
+from kibitz.lab.observing import REAL_TIME, Ledger, playing_time
 from kibitz.lab.tallies import Tally
 from kibitz.testing import Scenario
 
@@ -129,7 +129,7 @@ def test_a_pause_does_not_make_a_game_real_time():
             self.end("done")
 
     match = bot_match(Slow, ["random"] * 2)
-    observe(tally := Tally(), 0, match, match.run())
+    Ledger(tally := Tally(), match.setup).note(0, match, match.run())
     assert not tally.events[REAL_TIME] and playing_time(match) == 4000
 
 

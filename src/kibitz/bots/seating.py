@@ -1,11 +1,10 @@
 """A match with a bot in every seat."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 from typing import Any
 
 from kibitz.bots.bot import Bot, Needs
-from kibitz.engine.chance import BOTS, CHANCE, REACTIONS, Stream, stream
+from kibitz.engine.chance import BOTS, CHANCE, REACTIONS, Stream, restart, stream
 from kibitz.engine.directors import Director
 from kibitz.engine.match import Match
 from kibitz.engine.questions import RACE, WINDOW, Question
@@ -13,8 +12,6 @@ from kibitz.engine.reactions import reaction_time
 from kibitz.engine.setups import Setup
 from kibitz.engine.shapes import WAIT, Free, Picks, Shape
 from kibitz.engine.values import face_key
-
-_NEEDS = attrgetter("needs")
 
 
 def is_a_choice(shape: Shape[Any]) -> bool:
@@ -39,15 +36,27 @@ class Seating(Director):
 
     def __init__(self, setup: Setup, bots: Sequence[Bot], seed: int) -> None:
         super().__init__(self._first_chance, stream(seed, BOTS))
-        self.bots, self.seed = bots, seed
+        self.bots, self.needs = bots, max(bot.needs for bot in bots)
+        self.match = Match(setup, self)
+        self._chance: Stream | None = None
+        self._begin(seed)
+
+    def restart(self, seed: int) -> None:
+        """The same bots play another game, in the same `match`."""
+        restart(self.whim, seed, BOTS)
+        if self._chance:
+            restart(self._chance, seed, CHANCE)
+        self.match.restart()
+        self._begin(seed)
+
+    def _begin(self, seed: int) -> None:
+        self.seed = seed
         self.counts_choices, self.choices = False, 0
         self.reactions: Stream | None = None
-        self._chance: Stream | None = None
-        self.match = match = Match(setup, self)
-        if not (needs := max(map(_NEEDS, bots))):
-            match.quick_answers, match.quick_chance = self.whim, self.chance
+        if self.needs:
+            self.match.keep(trail=self.needs is Needs.TRAIL)
         else:
-            match.keep(trail=needs is Needs.TRAIL)
+            self.match.quick_answers, self.match.quick_chance = self.whim, self.chance
 
     def _first_chance(self) -> float:
         """Seeding a stream takes as long as several moves, and some games never need this one."""

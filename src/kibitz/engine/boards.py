@@ -6,9 +6,16 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
 
 from kibitz.engine.errors import RulesError
+from kibitz.engine.players import Player
 
 S = TypeVar("S", bound=Hashable)
 T = TypeVar("T")
+
+
+def _filled(value: T, count: int) -> list[T]:
+    if value is not None and isinstance(value, list | dict):
+        return [copy(value) for _ in range(count)]
+    return [value] * count
 
 
 class Board(Generic[S, T]):
@@ -20,12 +27,7 @@ class Board(Generic[S, T]):
     def __init__(self, links: Mapping[S, Iterable[S]], *, fill: T | None = None) -> None:
         self._links = {space: tuple(linked) for space, linked in links.items()}
         self._places = {space: place for place, space in enumerate(links)}
-        self._fill(fill)
-
-    def _fill(self, value: T | None) -> None:
-        self._contents: list[T | None] = [value] * len(self._places)
-        if isinstance(value, list | dict):
-            self._contents = list(map(copy, self._contents))
+        self._contents: list[T | None] = _filled(fill, len(links))
 
     def __getitem__(self, space: S) -> T | Any:  # Any is None, which a filled board never gives.
         try:
@@ -84,58 +86,47 @@ class Cell(NamedTuple):
         return f"({self.column + 1}, {self.row + 1})"
 
 
-_Ray = tuple[Cell, ...]
+# For each place, the next one in some direction, or None at the edge.
+_Steps = tuple[int | None, ...]
 
 
 class _Geometry(NamedTuple):
-    links: dict[Cell, _Ray]
+    links: dict[Cell, tuple[Cell, ...]]
     places: dict[Cell, int]
-    columns: tuple[_Ray, ...]
-    # For each place, the four lines through it: the places that lie one way, and the other way.
-    lines: list[list[tuple[tuple[int, ...], ...]]]
+    columns: tuple[tuple[Cell, ...], ...]
+    axes: tuple[tuple[_Steps, _Steps], ...]
 
 
 @cache
 def _geometry(width: int, height: int, diagonals: bool) -> _Geometry:
-    cells = {(x, y): Cell(x, y) for y in range(height) for x in range(width)}
+    if not (1 <= width <= 300 and 1 <= height <= 300 and width * height <= 10_000):
+        raise RulesError("A grid has 1 to 300 squares a side, and at most 10,000 in all.")
+    cells = [Cell(x, y) for y in range(height) for x in range(width)]
+    places = {cell: place for place, cell in enumerate(cells)}
 
-    def ray(x: int, y: int, across: int, up: int) -> Iterator[Cell]:
-        while (x := x + across, y := y + up) in cells:
-            yield cells[x, y]
+    def steps(across: int, up: int) -> _Steps:
+        return tuple(places.get(Cell(x + across, y + up)) for x, y in cells)
 
-    axes = [(1, 0), (0, 1), (1, 1), (1, -1)]
-    lines = {
-        cell: [(tuple(ray(*cell, x, y)), tuple(ray(*cell, -x, -y))) for x, y in axes]
-        for cell in cells.values()
-    }
+    axes = tuple((steps(x, y), steps(-x, -y)) for x, y in [(1, 0), (0, 1), (1, 1), (1, -1)])
+    ways = [way for axis in axes[: 4 if diagonals else 2] for way in axis]
     links = {
-        cell: tuple(way[0] for line in through[: 4 if diagonals else 2] for way in line if way)
-        for cell, through in lines.items()
+        cell: tuple(cells[at] for way in ways if (at := way[place]) is not None)
+        for cell, place in places.items()
     }
-    columns = tuple(tuple(cells[x, y] for y in range(height)) for x in range(width))
-    places = {cell: place for place, cell in enumerate(lines)}
-    numbered = [
-        [tuple(tuple(places[cell] for cell in way) for way in line) for line in through]
-        for through in lines.values()
-    ]
-    return _Geometry(links, places, columns, numbered)
+    return _Geometry(links, places, tuple(tuple(cells[x::width]) for x in range(width)), axes)
 
 
 class Grid(Board[Cell, T]):
     """A board of squares. Neighbours share a side, or with `diagonals` a corner too."""
 
-    __slots__ = ("_geometry", "columns", "height", "width")
+    __slots__ = ("_axes", "columns", "height", "width")
 
     def __init__(
         self, width: int, height: int, *, fill: T | None = None, diagonals: bool = False
     ) -> None:
-        if not (1 <= width <= 300 and 1 <= height <= 300 and width * height <= 10_000):
-            raise RulesError("A grid has 1 to 300 squares a side, and at most 10,000 in all.")
-        self._geometry = _geometry(width, height, diagonals)
-        self._links, self._places = self._geometry.links, self._geometry.places
-        self._fill(fill)
+        self._links, self._places, self.columns, self._axes = _geometry(width, height, diagonals)
         self.width, self.height = width, height
-        self.columns = self._geometry.columns
+        self._contents = _filled(fill, width * height)
 
     if not TYPE_CHECKING:
 
@@ -146,23 +137,21 @@ class Grid(Board[Cell, T]):
         """The longest straight run through `cell` of what it holds, diagonals included."""
         contents, place = self._contents, self._places[cell]
         piece = contents[place]
+        by_value = not isinstance(piece, Player)  # Comparing with == costs far more than `is`.
         longest = 1
-        for one_way, other_way in self._geometry.lines[place]:
-            length = 1
-            for place in one_way:
-                if (held := contents[place]) is not piece and (held is None or held != piece):
-                    break
-                length += 1
-            for place in other_way:
-                if (held := contents[place]) is not piece and (held is None or held != piece):
-                    break
-                length += 1
+        for onward, back in self._axes:
+            length, at = 1, onward[place]
+            while at is not None and (contents[at] is piece or (by_value and contents[at] == piece)):
+                length, at = length + 1, onward[at]
+            at = back[place]
+            while at is not None and (contents[at] is piece or (by_value and contents[at] == piece)):
+                length, at = length + 1, back[at]
             if length > longest:
                 longest = length
         return longest
 
     def _holding(self, contents: list[Any]) -> Self:
-        twin = super()._holding(contents)
-        twin._geometry, twin.columns = self._geometry, self.columns
+        twin = Board._holding(self, contents)
+        twin._axes, twin.columns = self._axes, self.columns
         twin.width, twin.height = self.width, self.height
         return twin

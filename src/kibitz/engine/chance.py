@@ -28,12 +28,28 @@ def check_seed(seed: int) -> None:
 
 def derive_seed(seed: int, part: int | str) -> int:
     """The seed of one game or stage of a run. Neighbouring run seeds share none."""
-    digest = blake2b(f"{seed}/{part}".encode(), digest_size=8).digest()
-    return int.from_bytes(digest) % SEED_LIMIT
+    return seeds_of(seed)(part)
+
+
+def seeds_of(seed: int) -> Callable[[int | str], int]:
+    """`derive_seed`, for many parts of one run."""
+    begun, number = blake2b(f"{seed}/".encode(), digest_size=8), int.from_bytes
+
+    def seed_of(part: int | str) -> int:
+        hasher = begun.copy()
+        hasher.update(str(part).encode())
+        return number(hasher.digest()) & (SEED_LIMIT - 1)
+
+    return seed_of
 
 
 def stream(seed: int, purpose: int) -> Stream:
     return _Twister(seed * 4 + purpose).random
+
+
+def restart(random: Any, seed: int, purpose: int) -> None:
+    """Make a `stream` into that of another seed."""
+    random.__self__.seed(seed * 4 + purpose)
 
 
 def state_of(random: Any) -> Any:

@@ -49,6 +49,11 @@ class Clock:
         opened, intents = {**self.opened}, {**self.intents}
         return Clock(self.now, self.deadline, self.unprompted, opened, intents, self.met)
 
+    def reset(self) -> None:
+        self.now = self.unprompted = 0
+        self.deadline, self.met = None, ()
+        self.opened, self.intents = {}, {}
+
     def meet(self, kind: str) -> None:
         if kind not in self.met:
             self.met += (kind,)

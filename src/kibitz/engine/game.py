@@ -5,11 +5,12 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import floor
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, TypeVar, get_args, overload
 
 from kibitz.engine.clock import Move
 from kibitz.engine.declarations import Setting, collect
-from kibitz.engine.errors import BadInput, RulesError
+from kibitz.engine.errors import BadInput, Over, RulesError
 from kibitz.engine.offers import run_race, run_window
 from kibitz.engine.players import Player
 from kibitz.engine.shapes import Shape, listed
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 else:
     P = TypeVar("P", bound=Player)
 T = TypeVar("T")
+
+_SCORE = attrgetter("score")
 
 
 class Game(Generic[P]):
@@ -274,7 +277,8 @@ class Game(Generic[P]):
 
     def end(self, ending: str, winners: P | Iterable[P] | None = None) -> NoReturn:
         """End the game at once. Unless `winners` are given, the highest scores win."""
-        self._match.end(ending, self.leaders() if winners is None else winners)
+        self._match.conclude(ending, self.leaders() if winners is None else winners)
+        raise Over
 
     def require(self, condition: object, otherwise: str) -> None:
         """In `setup`, refuse options that do not work together, and say what to change."""
@@ -291,5 +295,5 @@ class Game(Generic[P]):
 
     def leaders(self) -> list[P]:
         """All who have the highest score."""
-        best = max([player.score for player in self.players])
+        best = max(map(_SCORE, self.players))
         return [player for player in self.players if player.score == best]

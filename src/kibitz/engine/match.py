@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from kibitz.engine import log
@@ -13,13 +14,15 @@ from kibitz.engine.clock import Clock
 from kibitz.engine.directors import Director
 from kibitz.engine.errors import BadInput, Looping, Over, RulesError
 from kibitz.engine.faults import Fault, Place, caller, fault_from, place_of
+from kibitz.engine.furnishing import furnish
 from kibitz.engine.game import Game
 from kibitz.engine.knowledge import EVERYONE, Knowledge
+from kibitz.engine.minting import NONE_MINTED
 from kibitz.engine.players import Player
 from kibitz.engine.questions import SEALED, Answered, Event, Picked, Question, Rolled, Shuffled
-from kibitz.engine.setups import Layout, Setup
+from kibitz.engine.setups import Setup
 from kibitz.engine.shapes import Free, Picks, shape_of
-from kibitz.engine.snapshots import Copier, Relabel, Snapshot, take_snapshot
+from kibitz.engine.snapshots import Relabel, Snapshot, take_snapshot
 from kibitz.engine.supplies import Supply
 from kibitz.engine.values import key, to_json
 from kibitz.engine.watchdog import pulse
@@ -45,6 +48,9 @@ class Outcome(NamedTuple):
     ending: str
     winners: tuple[int, ...] = ()
     fault: Fault | None = None
+
+
+_outcome = lru_cache(maxsize=256)(Outcome)
 
 
 class Shortage(NamedTuple):
@@ -94,17 +100,22 @@ class Match:
     def __init__(self, setup: Setup, director: Director) -> None:
         self.setup = setup
         self.director = director
+        self.turn_cap = setup.max_turns
+        self.decision_cap = max(FEWEST_DECISIONS, DECISIONS_PER_TURN * setup.max_turns)
+        self.zones: list[Zone[Any]] = []
+        self.supplies: list[Supply] = []
+        self.clock = Clock()
+        self.restart()
+
+    def restart(self) -> None:
+        """Begin a new game that keeps nothing. It is quicker than making a new match."""
         self.outcome: Outcome | None = None
         self.upcoming: Step | None = ("setup", ())
         self.mover = -1
         self.turns = self.steps = self.decisions = 0
-        self.turn_cap = setup.max_turns
-        self.decision_cap = max(FEWEST_DECISIONS, DECISIONS_PER_TURN * setup.max_turns)
         self.reads_time = False
-        self.clock = Clock()
-        self.zones: list[Zone[Any]] = []
-        self.supplies: list[Supply] = []
-        self.minted: dict[str, int] = {}
+        self.clock.reset()
+        self.minted = NONE_MINTED
         self.shortages: dict[str, Shortage] = {}
         # Replaced, never changed, so that snapshots can share it.
         self.milestones: Mapping[str, int] = {}
@@ -122,24 +133,9 @@ class Match:
         self.quick_answers: Stream | None = None
         self.quick_chance: Stream | None = None
 
-        self.game: Game[Any] = object.__new__(setup.rules)
-        self.players = tuple([setup.rules._player_class() for _ in range(setup.players)])
-        self.game._match, self.game.players = self, self.players
-        for seat, player in enumerate(self.players):
-            player.seat = seat
-        self._furnish(self.game, setup.game_layout, None)
-        for player in self.players:
-            self._furnish(player, setup.player_layout, player)
-
-    def _furnish(self, holder: object, layout: Layout, owner: Player | None) -> None:
-        for name, value in layout.plain.items():
-            setattr(holder, name, value)
-        for name, label, plan in layout.zones:
-            self.zones.append(Zone(self, label, plan.seen_by, owner))
-            setattr(holder, name, self.zones[-1])
-        if layout.to_copy:
-            for name, value in Copier(self, {}).attributes(layout.to_copy).items():
-                setattr(holder, name, value)
+        self.supplies.clear()
+        self.game: Game[Any] = furnish(self)
+        self.players: tuple[Player, ...] = self.game.players
 
     def keep(self, *, log: bool = False, trail: bool = False, answers: bool = False) -> Match:
         """Track knowledge from here on, and whatever else is named. A trail needs the log."""
@@ -255,20 +251,20 @@ class Match:
         self.step_log_start = len(self.log or ())
         self.trail = []
 
-    def end(self, ending: str, winners: Player | Iterable[Player]) -> NoReturn:
+    def conclude(self, ending: str, winners: Player | Iterable[Player]) -> None:
         if not isinstance(ending, str) or ending in _RESERVED:
             raise RulesError(
                 f'{ending!r} cannot be an ending. Use a word of your own: self.end("target").'
             )
         if isinstance(winners, Player):
-            seats: tuple[int, ...] = (winners.seat,)
-        else:
-            players: list[Any] = list(winners) if hasattr(winners, "__iter__") else [winners]
-            if not all(isinstance(player, Player) for player in players):
+            self.outcome = _outcome(ending, (winners.seat,))
+            return
+        seats = set()
+        for player in winners if hasattr(winners, "__iter__") else [winners]:
+            if not isinstance(player, Player):
                 raise RulesError(f"The winners must be players, not {winners!r}.")
-            seats = tuple(sorted({player.seat for player in players}))
-        self.outcome = Outcome(ending, seats)
-        raise Over
+            seats.add(player.seat)
+        self.outcome = _outcome(ending, tuple(sorted(seats)))
 
     def _stop(self, outcome: Outcome) -> NoReturn:
         self.outcome = outcome

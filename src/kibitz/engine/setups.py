@@ -1,13 +1,14 @@
 """A setup: rules with their player count, edition and options settled."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Any
 
 from kibitz.engine.declarations import Option, Setting, Stat, ZonePlan
 from kibitz.engine.errors import BadInput, RulesError, unknown
 from kibitz.engine.game import Game
+from kibitz.engine.players import Player
+from kibitz.engine.zones import SeenBy
 
 Rules = type[Game[Any]]
 
@@ -19,63 +20,65 @@ MOST_TURNS = 1_000_000
 class Layout:
     """A class's declarations, sorted by how a new game gets them."""
 
-    plain: dict[str, Any]
-    zones: list[tuple[str, str, ZonePlan]]
+    plain: list[tuple[str, Any]]
+    zones: list[tuple[str, str, SeenBy]]
     to_copy: dict[str, Any]
 
 
-@dataclass(frozen=True)
+def _derived() -> Any:
+    return field(init=False, repr=False, compare=False)
+
+
+@dataclass(slots=True)
 class Setup:
+    """The derived fields are read in every game, so they are worked out once."""
+
     rules: Rules
     players: int
     edition: str
     options: dict[str, Setting]
     max_turns: int
 
+    competitive: bool = _derived()
+    has_teams: bool = _derived()
+    stats: tuple[str, ...] = _derived()
+    player_class: type[Player] = _derived()
+    game_layout: Layout = _derived()
+    player_layout: Layout = _derived()
+
+    def __post_init__(self) -> None:
+        rules = self.rules
+        self.competitive = self.players > 1 and not rules.cooperative
+        self.has_teams = rules.team is not Game.team
+        self.stats = tuple(stats_of(rules))
+        self.player_class = rules._player_class
+        self.game_layout = _lay_out(rules._declared | self.options)
+        self.player_layout = _lay_out(self.player_class._declared)
+
     @property
     def endless(self) -> bool:
         declared = self.rules.endless
         return declared if isinstance(declared, bool) else self.edition in declared
-
-    @cached_property
-    def competitive(self) -> bool:
-        return self.players > 1 and not self.rules.cooperative
 
     @property
     def only_scored(self) -> bool:
         """With no rival to beat and no end to reach, there is no win rate to speak of."""
         return self.endless and not self.competitive
 
-    @cached_property
-    def has_teams(self) -> bool:
-        return self.rules.team is not Game.team
-
-    @cached_property
+    @property
     def has_roles(self) -> bool:
         return self.competitive and (self.has_teams or self.rules.role is not Game.role)
 
-    @cached_property
-    def stats(self) -> tuple[str, ...]:
-        return tuple(stats_of(self.rules))
-
-    @cached_property
-    def game_layout(self) -> Layout:
-        return _lay_out(self.rules._declared | self.options)
-
-    @cached_property
-    def player_layout(self) -> Layout:
-        return _lay_out(self.rules._player_class._declared)
-
 
 def _lay_out(declared: Mapping[str, Any]) -> Layout:
-    layout = Layout({}, [], {})
+    layout = Layout([], [], {})
     for name, value in declared.items():
         if isinstance(value, ZonePlan):
-            layout.zones.append((name, name.replace("_", " "), value))
+            layout.zones.append((name, name.replace("_", " "), value.seen_by))
         elif isinstance(value, Stat):
-            layout.plain[name] = 0
+            layout.plain.append((name, 0))
         elif isinstance(value, Setting | None):
-            layout.plain[name] = value
+            layout.plain.append((name, value))
         else:
             layout.to_copy[name] = value
     return layout

@@ -11,6 +11,7 @@ from kibitz.engine.boards import Board
 from kibitz.engine.cards import Card
 from kibitz.engine.clock import Clock
 from kibitz.engine.knowledge import Knowledge
+from kibitz.engine.minting import Minted
 from kibitz.engine.players import Player
 from kibitz.engine.supplies import Supply
 from kibitz.engine.values import UNCHANGING, Unsupported, field_names, key, rebuild
@@ -27,9 +28,9 @@ class Copier:
 
     __slots__ = ("copies", "match", "relabel")
 
-    def __init__(self, match: Match, relabel: Relabel) -> None:
+    def __init__(self, match: Match, relabel: Relabel | None = None) -> None:
         self.match = match
-        self.relabel = relabel
+        self.relabel = relabel or {}
         self.copies: dict[int, Any] = {}
 
     def attributes(self, source: Mapping[str, Any]) -> dict[str, Any]:
@@ -95,7 +96,7 @@ class Snapshot(NamedTuple):
     zones: list[tuple[Zone[Any], list[Card]]]
     supplies: list[tuple[Supply, int]]
     known: Knowledge | None
-    minted: dict[str, int]
+    minted: Minted
     shortages: dict[str, Shortage]
     milestones: Mapping[str, int]
     upcoming: Step | None
@@ -111,7 +112,7 @@ def take_snapshot(match: Match) -> Snapshot:
         [(zone, zone[:]) for zone in match.zones],
         [(supply, supply.left) for supply in match.supplies],
         None if match.known is None else dict(match.known),
-        match.minted.copy(),
+        match.minted,
         match.shortages.copy(),
         match.milestones,
         match.upcoming and copier.copy(match.upcoming),
@@ -134,7 +135,7 @@ def restore(match: Match, snapshot: Snapshot, relabel: Relabel | None = None) ->
         match.known.update(
             {relabel.get(card, card): seats for card, seats in known.items()} if relabel else known
         )
-    match.minted = snapshot.minted.copy()
+    match.minted = snapshot.minted
     match.shortages = snapshot.shortages.copy()
     match.milestones = snapshot.milestones
     match.upcoming = snapshot.upcoming and copier.copy(snapshot.upcoming)

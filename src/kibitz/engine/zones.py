@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypeVar
 
 from kibitz.engine.cards import Card
 from kibitz.engine.errors import RulesError
 from kibitz.engine.knowledge import EVERYONE, NOBODY, Knowledge, forget, show_from_hiding
+from kibitz.engine.minting import mint, mint_deck
 
 if TYPE_CHECKING:
     from kibitz.engine.match import Match
@@ -17,32 +17,8 @@ if TYPE_CHECKING:
 C = TypeVar("C", bound=Card)
 SeenBy = Literal["everyone", "owner", "nobody", "top"]
 
-CARD_LIMIT = 100_000
-
 _append, _pop, _remove, _insert = list.append, list.pop, list.remove, list.insert
-_extend = list.extend
-
-
-def _mint(faces: Sequence[Any], copies: int, back: str, counts: dict[str, int]) -> list[Any]:
-    """The game's own copies of some cards. `counts` numbers them by name."""
-    if sum(counts.values()) + len(faces) * copies > CARD_LIMIT:
-        raise RulesError(f"A game can hold at most {CARD_LIMIT:,} cards.")
-    cards = []
-    for face in faces if copies == 1 else [face for face in faces for _ in range(copies)]:
-        if not isinstance(face, Card):
-            raise RulesError(f"A zone holds cards, not {face!r}. Try Card({str(face)!r}).")
-        if face._number:
-            raise RulesError(f"{face} is already in the game: `move` it from its zone.")
-        number = counts[face.name] = counts.get(face.name, 0) + 1
-        cards.append(face._copies.get((face._face, back, number)) or face._copy(back, number))
-    return cards
-
-
-@lru_cache(maxsize=64)
-def _first_deck(faces: tuple[Any, ...], copies: int, back: str) -> tuple[list[Any], dict[str, int]]:
-    """Most games begin by adding the same deck every time."""
-    counts: dict[str, int] = {}
-    return _mint(faces, copies, back, counts), counts
+_extend, _cut, _refill = list.extend, list.__delitem__, list.__init__
 
 
 class Zone(list[C]):
@@ -87,13 +63,11 @@ class Zone(list[C]):
         match = self._match
         if back is None:
             back = self.name if self.owner is None else f"{self.name} {self.owner.seat + 1}"
-        if type(cards) is tuple and not match.minted and type(copies) is int:
-            minted, counts = _first_deck(cards, copies, back)
-            match.minted.update(counts)
+        if type(cards) is tuple and type(copies) is int:
+            minted, match.minted = mint_deck(cards, copies, back, match.minted)
         else:
-            minted = _mint(
-                [cards] if isinstance(cards, Card) else list(cards), copies, back, match.minted
-            )
+            faces = [cards] if isinstance(cards, Card) else list(cards)
+            minted, match.minted = mint(faces, copies, back, match.minted)
         if relabel := match.relabel:
             minted = [relabel.get(card, card) for card in minted]
         _extend(self, minted)
@@ -104,7 +78,7 @@ class Zone(list[C]):
 
     def shuffle(self) -> None:
         """Mix the cards. Everyone who cannot see them forgets them."""
-        list.__setitem__(self, slice(None), self._match.shuffled(self))
+        _refill(self, self._match.shuffled(self))
         known = self._match.known
         if known is not None and self:
             for card in self:
@@ -132,7 +106,7 @@ class Zone(list[C]):
             return [self.draw(to) for _ in range(count)]
         cards = self[: -count - 1 : -1]
         _extend(to, cards)
-        list.__delitem__(self, slice(-count, None))
+        _cut(self, slice(-count, None))
         return cards
 
     def move(self, cards: C | Iterable[C], to: Zone[C], *, bottom: bool = False) -> None:
@@ -142,7 +116,8 @@ class Zone(list[C]):
                 self.move(card, to, bottom=bottom)
             return
         known = self._match.known
-        in_sight = known is not None and self.seen_by == "top" and self[-1:] == [cards]
+        if known is not None:
+            in_sight = self.seen_by == "top" and self[-1:] == [cards]
         try:
             _remove(self, cards)
         except ValueError:
@@ -181,10 +156,13 @@ class Zone(list[C]):
 
     def reveal(self, cards: C | Iterable[C] | None = None, *, to: Player | None = None) -> None:
         """Show some cards (or all) to one player (or everyone), where they lie."""
-        shown = [cards] if isinstance(cards, Card) else list(self if cards is None else cards)
-        for card in shown:
-            if card not in self:
-                raise RulesError(f"{card} is not in {self}, so it cannot be shown there.")
+        if cards is None:
+            shown = self[:]
+        else:
+            shown = [cards] if isinstance(cards, Card) else list(cards)
+            for card in shown:
+                if card not in self:
+                    raise RulesError(f"{card} is not in {self}, so it cannot be shown there.")
         known = self._match.known
         if known is not None:
             seats = EVERYONE if to is None else 1 << to.seat

@@ -2,19 +2,21 @@
 
 import time
 from collections import Counter, defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
 from kibitz.bots.bot import Needs
+from kibitz.engine.chance import seeds_of
 from kibitz.engine.errors import Signal
 from kibitz.engine.match import CRASHED, Match, Outcome
 from kibitz.engine.watchdog import watchdog
 from kibitz.lab.deals import rigged
 from kibitz.lab.declaring import Declaring
 from kibitz.lab.growth import Growth, has_progress
-from kibitz.lab.observing import Course, follow, observe, observe_closely, vet, win_of
+from kibitz.lab.observing import Course, Ledger, follow, observe_closely, vet, win_of
 from kibitz.lab.surveys import Survey
 from kibitz.lab.tallies import Tally, Win
 from kibitz.lab.trials import Trial
@@ -64,9 +66,11 @@ class Runner:
         self.trial, self.wanted = trial, wanted
         self.needs = max(bot.needs for bot in trial.cast.values())
         self.batch = Batch()
+        self.ledger = Ledger(self.batch.tally, trial.setup)
 
     def check_time(self) -> None:
         if self.wanted.deadline is not None and time.time() > self.wanted.deadline:
+            self.batch.cut_short = True
             raise OutOfTime
 
     def play(self, index: int) -> Played:
@@ -89,15 +93,49 @@ class Runner:
         self.check_time()
         survey.step()
 
+    def play_all(self, games: range) -> None:
+        trial, wanted = self.trial, self.wanted
+        is_plain = wanted == Wanted(wanted.rows, past_crashes=wanted.past_crashes)
+        with suppress(OutOfTime):
+            if games and is_plain and trial.is_plain:
+                self._play_plainly(games)
+            else:
+                for start in range(0, len(games), trial.group):
+                    self._play_group(games[start : start + trial.group])
+                    if self.batch.cut_short:
+                        break
+        self.ledger.add_up()
+
+    def _play_plainly(self, games: range) -> None:
+        """With one bot and nothing to watch for, one match serves for every game."""
+        seating, seed_of = self.trial.seat(games[0]), seeds_of(self.trial.seed)
+        match, ledger, wants_rows = seating.match, self.ledger, self.wanted.rows
+        for index in games:
+            seating.restart(seed_of(index))
+            outcome = vet(match, match.play())
+            ledger.note(index, match, outcome)
+            if wants_rows:
+                self._add_row(index, seating.seed, match, outcome)
+            if outcome.fault and self._stops_at(outcome):
+                break
+
+    def _stops_at(self, outcome: Outcome) -> bool:
+        if outcome.ending == CRASHED and outcome.fault:
+            self.batch.cut_short = outcome.fault.looping or not self.wanted.past_crashes
+        return self.batch.cut_short
+
     def play_group(self, games: range) -> list[Played]:
+        group = self._play_group(games)
+        self.ledger.add_up()
+        return group
+
+    def _play_group(self, games: range) -> list[Played]:
         """Games that share a seed are tallied together or not at all."""
         group = []
         for index in games:
             group.append(played := self.play(index))
-            if played.outcome.ending == CRASHED and (fault := played.outcome.fault):
-                self.batch.cut_short = fault.looping or not self.wanted.past_crashes
-                if self.batch.cut_short:
-                    break
+            if self._stops_at(played.outcome):
+                break
         for played in group:
             self._tally(played)
         if len(self.trial.cast) > 1:
@@ -111,7 +149,7 @@ class Runner:
     def _tally(self, played: Played) -> None:
         index, match, outcome, course, survey, growth = played
         tally, trial = self.batch.tally, self.trial
-        observe(tally, index, match, outcome)
+        self.ledger.note(index, match, outcome)
         if isinstance(match.director, Declaring) and match.director.won_on_the_spot:
             tally.note(match.director.wanted.topic, index)
         if self.wanted.closely:
@@ -121,14 +159,21 @@ class Runner:
         if growth and outcome.ending != CRASHED:
             growth.report(tally)
         if self.wanted.rows:
-            row: dict[str, Any] = {"seed": trial.seed_of(index), "bots": list(trial.bots_of(index))}
-            row |= {
+            self._add_row(index, trial.seed_of(index), match, outcome)
+
+    def _add_row(self, index: int, seed: int, match: Match, outcome: Outcome) -> None:
+        self.batch.rows.append(
+            {
+                "seed": seed,
+                "bots": list(self.trial.bots_of(index)),
                 "ending": outcome.ending,
                 "winners": list(outcome.winners),
                 "scores": match.scores,
+                "turns": match.turns,
+                "decisions": match.decisions,
+                "stats": match.stats,
             }
-            row |= {"turns": match.turns, "decisions": match.decisions, "stats": match.stats}
-            self.batch.rows.append(row)
+        )
 
     def _credit_bots(self, games: list[tuple[tuple[str, ...], Win]]) -> None:
         """Each bot's share of the wins, for one of its seats; and the first bot's edge."""
@@ -149,12 +194,6 @@ def play_batch(trial: Trial, games: range, wanted: Wanted) -> Batch:
     runner = Runner(trial, wanted)
     batch, began = runner.batch, time.perf_counter()
     with watchdog():
-        for start in range(0, len(games), trial.group):
-            try:
-                runner.play_group(games[start : start + trial.group])
-            except OutOfTime:
-                batch.cut_short = True
-            if batch.cut_short:
-                break
+        runner.play_all(games)
     batch.seconds = time.perf_counter() - began
     return batch

@@ -1,16 +1,19 @@
 """What the lab notes about one game."""
 
+from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 from math import isfinite
+from typing import Any
 
 from kibitz.engine.faults import Fault, assignment_of, place_of
 from kibitz.engine.match import CRASHED, DEAD_END, STALLED, Match, Outcome
+from kibitz.engine.setups import Setup
 from kibitz.lab import dead_ends
 from kibitz.lab.growth import quarters
 from kibitz.lab.surveys import report_roles
-from kibitz.lab.tallies import Tally, Win
+from kibitz.lab.tallies import Moments, Tally, Win
 
 Course = list[tuple[int, list[int]]]
 
@@ -87,40 +90,63 @@ def _is_real_time(match: Match) -> bool:
 
 def playing_time(match: Match) -> int:
     """An estimate in milliseconds. A game in turns also spends time on handling each one."""
-    thinking = THINKING_MS * (match.decisions - match.clock.unprompted)
-    return thinking + match.clock.now + (0 if _is_real_time(match) else HANDLING_MS * match.turns)
+    clock = match.clock
+    handling = 0 if clock.met and _is_real_time(match) else HANDLING_MS * match.turns
+    return THINKING_MS * (match.decisions - clock.unprompted) + clock.now + handling
 
 
-def observe(tally: Tally, index: int, match: Match, outcome: Outcome) -> None:
-    tally.games += 1
-    tally.decisions += match.decisions
-    tally.endings[outcome.ending] += 1
-    tally.winners[win := win_of(match, outcome)] += 1
-    tally.turns[match.turns] += 1
-    for name, turn in match.milestones.items():
-        tally.milestones[name][turn] += 1
-        tally.limit_milestones()
-    if outcome.ending == CRASHED:
-        assert outcome.fault is not None
-        tally.note(("crash", str(outcome.fault.place)), index, outcome.fault)
-        return
-    if win.teams > 1:
-        tally.note(("ties", ""), index)
-    if match.setup.has_teams:
-        teams = match.teams
-        for team in {team for team in teams if isinstance(team, str)}:
-            has_won = any(teams[seat] == team for seat in outcome.winners)
-            tally.team_wins[team, win.teams * has_won] += 1
-    tally.measures[MILLISECONDS].add(playing_time(match))
-    if match.clock.met:
-        tally.events.update(("met", kind) for kind in match.clock.met)
-        if _is_real_time(match):
-            tally.events[REAL_TIME] += 1
-    for player in match.players:
-        tally.scores[player.seat].add(player.score)
-    for name in match.setup.stats:
-        if (value := getattr(match.game, name)) is not None:
-            tally.stats[name].add(value)
+class Ledger:
+    """Takes down each game's figures, and adds them to a tally by column, which is far quicker."""
+
+    def __init__(self, tally: Tally, setup: Setup) -> None:
+        self.tally, self.setup = tally, setup
+        self._results: list[tuple[str, Win, int]] = []
+        self._numbers: list[Any] = []
+
+    def note(self, index: int, match: Match, outcome: Outcome) -> None:
+        tally, setup, numbers = self.tally, self.setup, self._numbers
+        ending, _, fault = outcome
+        tally.games += 1
+        tally.decisions += match.decisions
+        self._results.append((ending, win := win_of(match, outcome), match.turns))
+        if match.milestones:
+            for name, turn in match.milestones.items():
+                tally.milestones[name][turn] += 1
+            tally.limit_milestones()
+        if ending == CRASHED:
+            assert fault is not None
+            tally.note(("crash", str(fault.place)), index, fault)
+            return
+        if win.teams > 1:
+            tally.note(("ties", ""), index)
+        if setup.has_teams:
+            teams = match.teams
+            for team in {team for team in teams if isinstance(team, str)}:
+                has_won = any(teams[seat] == team for seat in win.seats)
+                tally.team_wins[team, win.teams * has_won] += 1
+        if match.clock.met:
+            tally.events.update(("met", kind) for kind in match.clock.met)
+            if _is_real_time(match):
+                tally.events[REAL_TIME] += 1
+        numbers.append(playing_time(match))
+        for player in match.players:
+            numbers.append(player.score)
+        for name in setup.stats:
+            numbers.append(getattr(match.game, name))
+
+    def add_up(self) -> None:
+        """Until this is called, the tally lacks some figures of the games noted."""
+        tally, setup = self.tally, self.setup
+        counters: list[Counter[Any]] = [tally.endings, tally.winners, tally.turns]
+        for counter, column in zip(counters, zip(*self._results, strict=True), strict=False):
+            counter.update(column)
+        sums: list[tuple[dict[Any, Moments], object]] = [(tally.measures, MILLISECONDS)]
+        sums += [(tally.scores, seat) for seat in range(setup.players)]
+        sums += [(tally.stats, name) for name in setup.stats]
+        for at, (moments, name) in enumerate(sums):
+            if values := [each for each in self._numbers[at :: len(sums)] if each is not None]:
+                moments[name].add_all(values)
+        self._results, self._numbers = [], []
 
 
 def observe_closely(

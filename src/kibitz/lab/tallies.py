@@ -4,9 +4,11 @@ All sums are exact, so a tally is the same however its games were split among wo
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from typing import Any, NamedTuple
+from operator import mul
+from typing import Any, NamedTuple, cast
 
 from kibitz.engine.errors import BadInput
 from kibitz.engine.faults import Fault
@@ -18,7 +20,7 @@ LARGEST = 10**100  # A number that runs away must still have a square that fits 
 MOST_MILESTONES = 1_000
 
 
-@dataclass
+@dataclass(slots=True)
 class Moments:
     count: int = 0
     total: Exact = 0
@@ -33,6 +35,17 @@ class Moments:
         self.negatives += value < 0
         self.total += exact * times
         self.squares += exact * exact * times
+
+    def add_all(self, values: Sequence[float]) -> None:
+        if set(map(type, values)) != {int} or max(map(abs, values)) > LARGEST:
+            for value in values:
+                self.add(value)
+            return
+        whole = cast(Sequence[int], values)
+        self.count += len(whole)
+        self.negatives += sum(map((0).__gt__, whole))
+        self.total += sum(whole)
+        self.squares += sum(map(mul, whole, whole))
 
     def update(self, other: "Moments") -> None:
         self.count += other.count

@@ -75,6 +75,11 @@ class Trial:
         repeats = (n for n in range(1, len(bots) + 1) if bots[n:] + bots[:n] == bots)
         return next(repeats) if self.rotate else 1
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether one bot has every seat, and games differ only in their seeds."""
+        return len(self.cast) == 1 and not (self.control or self.deal or self.declares)
+
     def seed_of(self, index: int) -> int:
         return derive_seed(self.seed, index // self.group)
 

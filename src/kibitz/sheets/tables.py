@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kibitz.engine.errors import BadInput
-from kibitz.engine.zones import CARD_LIMIT
+from kibitz.engine.minting import CARD_LIMIT
 from kibitz.sheets.cells import number_in
 from kibitz.sheets.files import find_sheet, open_sheets
 from kibitz.sheets.headers import KEY_COLUMN, Header, column_letters, find_header, heading, place_of

@@ -168,14 +168,13 @@ class Outlook:
 
     def _lines_through(self, grid: Grid[Any], cell: Cell) -> Iterator[str]:
         contents, runs = grid._contents, [0, 0]
-        for line in grid._geometry.lines[grid._places[cell]]:
+        for axis in grid._axes:
             lengths: dict[object, int] = {}
-            for way in line:
-                if way and isinstance(owner := contents[way[0]], Player):
-                    for other in way:
-                        if contents[other] is not owner:
-                            break
-                        lengths[owner] = lengths.get(owner, 0) + 1
+            for way in axis:
+                at = way[grid._places[cell]]
+                if at is not None and isinstance(owner := contents[at], Player):
+                    while at is not None and contents[at] is owner:
+                        lengths[owner], at = lengths.get(owner, 0) + 1, way[at]
             for owner, length in lengths.items():
                 runs[owner is self.me] = max(runs[owner is self.me], length)
         for run, whose in zip(runs, ("another's", "its own"), strict=True):

@@ -5,6 +5,9 @@ class Numbered(Card):
     value: int
 
 
+NUMBERS = tuple(Numbered(name=str(value), value=value) for value in range(1, 66))
+
+
 class Bidder(Player):
     # Every bid is shown, so what is left in a hand is no secret.
     hand: Zone[Numbered] = zone()
@@ -17,14 +20,14 @@ class Goofspiel(Game[Bidder]):
 
     player_count = 2
 
-    cards = option(13, "Prizes, and cards in each hand", between=(1, 65))
+    cards = option(13, "Prizes, and cards in each hand", between=(1, len(NUMBERS)))
 
     prizes: Zone[Numbered] = zone(seen_by="nobody")
     on_offer: Zone[Numbered] = zone()
     unclaimed: Zone[Numbered] = zone()
 
     def setup(self) -> None:
-        suit = [Numbered(name=str(value), value=value) for value in range(1, self.cards + 1)]
+        suit = NUMBERS[: self.cards]
         self.prizes.add(suit)
         self.prizes.shuffle()
         for player in self.players:
