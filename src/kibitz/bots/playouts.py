@@ -94,7 +94,8 @@ class Playout(Director):
             tree.at = start
             answers.append(self._descend(question))
             reached.append(tree.at)
-        tree.at = None if None in reached else start.setdefault((None, *map(id, reached)), {})
+        tree.at = None if None in reached else start
+        tree.observe((None, *map(id, reached)))
         self._moved_on()
         return answers
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from itertools import count
-from math import log, sqrt
+from math import inf, log, sqrt
 from typing import Any
 
 from kibitz.engine.chance import Stream
@@ -12,17 +12,34 @@ from kibitz.engine.values import UNCHANGING, face_key
 
 EXPLORATION = 1.4
 
-Node = dict[Hashable, Any]
-
 
 class Edge:
-    __slots__ = ("after", "offered", "seat", "total", "visits")
+    __slots__ = ("after", "mean", "offered", "seat", "total", "visits")
 
     def __init__(self, seat: int) -> None:
         self.seat = seat
         self.visits = self.offered = 0
-        self.total = 0.0
-        self.after: Node = {}
+        self.total = self.mean = 0.0
+        self.after = Node()
+
+
+class Node(dict[Hashable, Any]):
+    """What follows each event, or each pick. It remembers how the last options matched up."""
+
+    options: Sequence[Any] | None = None
+    tried: list[tuple[int, Edge]]
+    untried: list[tuple[int, Hashable]]
+
+    def lay_out(self, options: Sequence[Any]) -> None:
+        kinds = set(map(type, options))
+        names = options if kinds <= UNCHANGING else map(face_key, options)
+        self.tried, self.untried = [], []
+        for name, position in dict(zip(names, count())).items():
+            if (edge := self.get(name)) is None:
+                self.untried.append((position, name))
+            else:
+                self.tried.append((position, edge))
+        self.options = options if kinds <= UNCHANGING else None
 
 
 class Tree:
@@ -30,7 +47,7 @@ class Tree:
 
     def __init__(self, random: Stream) -> None:
         self.random = random
-        self.root: Node = {}
+        self.root = Node()
         self.at: Node | None = self.root
         self.path: list[Edge] = []
         self._seat = 0
@@ -42,8 +59,10 @@ class Tree:
         self.at, self.path = self.root, []
 
     def observe(self, event: Hashable) -> None:
-        if self.at is not None:
-            self.at = self.at.setdefault(event, {})
+        if (node := self.at) is not None:
+            self.at = node.get(event)
+            if self.at is None:
+                self.at = node[event] = Node()
 
     def answer(self, question: Question, shape: Shape[Any]) -> Picks:
         if not shape.options and isinstance(shape, Free):
@@ -57,22 +76,21 @@ class Tree:
         node = self.at
         if node is None or len(options) == 1:
             return int(self.random() * len(options))
-        untried: list[tuple[int, Hashable]] = []
-        best, best_position, best_bound = None, 0, float("-inf")
-        names = options if UNCHANGING.issuperset(map(type, options)) else map(face_key, options)
-        reach = self._reach
-        for name, position in dict(zip(names, count())).items():
-            edge = node.get(name)
-            if edge is None:
-                untried.append((position, name))
-                continue
-            edge.offered += 1
-            doubt = reach * sqrt(log(edge.offered + 1) / edge.visits)
-            if (bound := edge.total / edge.visits + doubt) > best_bound:
-                best, best_position, best_bound = edge, position, bound
-        if untried or best is None:
-            best_position, name = untried[int(self.random() * len(untried))]
+        if options != node.options:
+            node.lay_out(options)
+        if untried := node.untried:
+            for _, edge in node.tried:
+                edge.offered += 1
+            best_position, name = untried.pop(int(self.random() * len(untried)))
             best = node[name] = Edge(self._seat)
+            node.tried.append((best_position, best))
+            node.tried.sort()
+        else:
+            reach, best_bound = self._reach, -inf
+            for position, edge in node.tried:
+                edge.offered = offered = edge.offered + 1
+                if (bound := edge.mean + reach * sqrt(log(offered + 1) / edge.visits)) > best_bound:
+                    best, best_position, best_bound = edge, position, bound
         self.at = best.after if best.visits else None
         self.path.append(best)
         return best_position
@@ -82,6 +100,7 @@ class Tree:
         for edge in self.path:
             edge.visits += 1
             edge.total += values[edge.seat]
+            edge.mean = edge.total / edge.visits
         self._count += 1
         self._sum += values[seat]
         self._squares += values[seat] * values[seat]
@@ -90,7 +109,7 @@ class Tree:
 
     def favourite(self, question: Question, shape: Shape[Any]) -> Picks:
         """The answer at the root that was tried most, pick by pick."""
-        node: Node = self.root.get((question.player.seat, question.prompt), {})
+        node: Node = self.root.get((question.player.seat, question.prompt), Node())
 
         def most_tried(options: Sequence[Any]) -> int:
             nonlocal node
@@ -99,7 +118,7 @@ class Tree:
             edges = [(node.get(face_key(option)), at) for at, option in enumerate(options)]
             tried = [(e.visits, e.total, self.random(), at, e.after) for e, at in edges if e]
             if not tried:
-                node = {}
+                node = Node()
                 return int(self.random() * len(options))
             _, _, _, position, node = max(tried, key=lambda entry: entry[:3])
             return position

@@ -24,10 +24,13 @@ def against_the_rest(match: Match, values: Sequence[float]) -> list[float]:
 
 def worth(match: Match) -> list[float]:
     """The objectives against the rest, with a prize in proportion for a win."""
-    values = [float(max(-LARGEST, min(value, LARGEST))) for value in match.objectives]
+    values = [
+        float(value) if -LARGEST <= value <= LARGEST else LARGEST if value > 0 else -LARGEST
+        for value in match.objectives
+    ]
     if match.finished and match.outcome:
-        prize = max(1.0, max(map(abs, values)) / 2)
-        loss = 0.0 if match.setup.competitive else -prize
+        prize = max(2.0, *map(abs, values)) / 2
+        loss, winners = 0.0 if match.setup.competitive else -prize, match.outcome.winners
         for seat in range(len(values)):
-            values[seat] += prize if seat in match.outcome.winners else loss
+            values[seat] += prize if seat in winners else loss
     return against_the_rest(match, values)

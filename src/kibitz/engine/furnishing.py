@@ -45,6 +45,6 @@ def _give(match: Match, holder: object, layout: Layout, owner: Player | None, us
         setattr(holder, name, zone)
         used += 1
     if layout.to_copy:
-        for name, value in Copier(match).attributes(layout.to_copy).items():
+        for name, value in Copier(match, {}, at_home=True).attributes(layout.to_copy).items():
             setattr(holder, name, value)
     return used

@@ -11,7 +11,7 @@ from kibitz.engine.match import NO_CAP, Match
 from kibitz.engine.questions import Answered, Event, Question, Shuffled
 from kibitz.engine.retracing import AtTrailsEnd, Diverged, Retrace
 from kibitz.engine.shapes import Picks
-from kibitz.engine.snapshots import restore
+from kibitz.engine.snapshots import restore, take_snapshot
 from kibitz.engine.views import sight
 
 
@@ -73,14 +73,16 @@ class Imagination(AtTrailsEnd):
     def __init__(self, real: Match, question: Question, random: Stream) -> None:
         super().__init__(random, random)
         assert real.step_start is not None and real.trail is not None
-        self.start, self.trail = real.step_start, real.trail[:]
+        self.trail = real.trail[:]
         self.seat = question.player.seat
         self.dealer = Dealer(unknown_cards(real, 1 << self.seat), self.trail, 1 << self.seat)
         self.uncertain = bool(self.dealer) or any(
             isinstance(event, Answered) and event.private for event in self.trail
         )
         self.expected = sight(real, question) if self.uncertain else None
-        self.world = Match(real.setup, self)
+        self.world = Match(real.setup, self).keep()
+        restore(self.world, real.step_start)
+        self.start = take_snapshot(self.world)  # Its own snapshot is quicker to restore.
         self.dropped = 0
         self._arrived = False
         self._begin: Callable[[Match], Director] = lambda _: self
@@ -97,7 +99,9 @@ class Imagination(AtTrailsEnd):
         world.turn_cap = world.decision_cap = NO_CAP
         restore(world, self.start, relabellings[0])
         world.clock.intents = {}  # What others are reaching for is their secret.
-        world.director = Retrace(self.trail, self, relabellings, guess_for=~(1 << self.seat))
+        world.director = self
+        if self.trail:
+            world.director = Retrace(self.trail, self, relabellings, guess_for=~(1 << self.seat))
         self._arrived, self._begin = False, begin
         try:
             world.run()
@@ -111,8 +115,12 @@ class Imagination(AtTrailsEnd):
 
     def _arrive(self, questions: Sequence[Question]) -> Director:
         world = self.world
-        mine = [question for question in questions if question.player.seat == self.seat]
-        if not mine or (self.uncertain and sight(world, mine[0]) != self.expected):
+        for mine in questions:
+            if mine.player.seat == self.seat:
+                break
+        else:
+            raise Diverged
+        if self.uncertain and sight(world, mine) != self.expected:
             raise Diverged
         self._arrived = True
         world.known = world.log = None

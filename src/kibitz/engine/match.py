@@ -160,7 +160,7 @@ class Match:
 
     @property
     def objectives(self) -> list[float]:
-        return [self.game.objective(player) for player in self.players]
+        return [*map(self.game.objective, self.players)]
 
     @property
     def teams(self) -> list[Hashable]:

@@ -8,6 +8,7 @@ from kibitz.engine.declarations import Option, Setting, Stat, ZonePlan
 from kibitz.engine.errors import BadInput, RulesError, unknown
 from kibitz.engine.game import Game
 from kibitz.engine.players import Player
+from kibitz.engine.values import UNCHANGING
 from kibitz.engine.zones import SeenBy
 
 Rules = type[Game[Any]]
@@ -43,6 +44,7 @@ class Setup:
     has_teams: bool = _derived()
     stats: tuple[str, ...] = _derived()
     player_class: type[Player] = _derived()
+    fixed_types: frozenset[type] = _derived()
     game_layout: Layout = _derived()
     player_layout: Layout = _derived()
 
@@ -52,6 +54,7 @@ class Setup:
         self.has_teams = rules.team is not Game.team
         self.stats = tuple(stats_of(rules))
         self.player_class = rules._player_class
+        self.fixed_types = UNCHANGING | {self.player_class}
         self.game_layout = _lay_out(rules._declared | self.options)
         self.player_layout = _lay_out(self.player_class._declared)
 

@@ -24,19 +24,23 @@ Relabel = Mapping[Card, Card]
 
 
 class Copier:
-    """Copies state into a match, by type. What two attributes share stays shared."""
+    """Copies state into a match, by type. What two attributes share stays shared.
 
-    __slots__ = ("copies", "match", "relabel")
+    State that is `at_home` already refers to this match's players.
+    """
 
-    def __init__(self, match: Match, relabel: Relabel | None = None) -> None:
+    __slots__ = ("copies", "kept", "match", "relabel")
+
+    def __init__(self, match: Match, relabel: Relabel, *, at_home: bool) -> None:
         self.match = match
-        self.relabel = relabel or {}
+        self.relabel = relabel
+        self.kept = match.setup.fixed_types if at_home else UNCHANGING
         self.copies: dict[int, Any] = {}
 
-    def attributes(self, source: Mapping[str, Any]) -> dict[str, Any]:
-        copied = dict(source)
+    def attributes(self, source: dict[str, Any]) -> dict[str, Any]:
+        copied, kept = dict(source), self.kept
         for name, value in source.items():
-            if type(value) not in UNCHANGING:
+            if type(value) not in kept:
                 try:
                     copied[name] = self.copy(value)
                 except Unsupported as error:
@@ -45,38 +49,42 @@ class Copier:
 
     def copy(self, value: Any) -> Any:
         kind = type(value)
-        if kind in UNCHANGING:
+        if kind in self.kept:
             return value
         if kind is Zone:
             return self.match.zones[value._index]
-        if isinstance(value, Player):
-            return self.match.players[value.seat]
+        if (twin := self.copies.get(id(value))) is not None:
+            return twin
+        if kind is list:
+            return self._fill(value, twin := value.copy(), twin)
+        if isinstance(value, Board):
+            return self._fill(value, value._holding(parts := value._contents.copy()), parts)
         if isinstance(value, Card):
             return self.relabel.get(value, value)
+        if isinstance(value, Player):
+            return self.match.players[value.seat]
         if kind is Supply:
             return self.match.supplies[value._index]
-        if id(value) in self.copies:
-            return self.copies[id(value)]
         if isinstance(value, tuple):
             return self.copies.setdefault(id(value), rebuild(value, self.copy))
-        return self._copy_mutable(value, kind)
+        return self._copy_other(value, kind)
 
-    def _copy_mutable(self, value: Any, kind: type) -> Any:
-        # Each copy is noted before it is filled, so that values may refer to each other.
-        copy = self.copy
+    # Each copy is noted before it is filled, so that values may refer to each other.
+
+    def _fill(self, value: Any, twin: Any, parts: list[Any]) -> Any:
+        self.copies[id(value)] = twin
+        if not (kept := self.kept).issuperset(map(type, parts)):
+            parts[:] = [part if type(part) in kept else self.copy(part) for part in parts]
+        return twin
+
+    def _copy_other(self, value: Any, kind: type) -> Any:
+        copy, kept = self.copy, self.kept
         twin: Any
-        if kind is list:
-            twin = self.copies[id(value)] = []
-            twin += [part if type(part) in UNCHANGING else copy(part) for part in value]
-        elif kind in (dict, Counter, defaultdict):
+        if kind in (dict, Counter, defaultdict):
             twin = self.copies[id(value)] = value.copy()
             twin.clear()
             for name, part in value.items():
-                twin[copy(name)] = part if type(part) in UNCHANGING else copy(part)
-        elif isinstance(value, Board):
-            twin = self.copies[id(value)] = value._holding(contents := value._contents.copy())
-            if not UNCHANGING.issuperset(map(type, contents)):
-                contents[:] = [part if part is None else copy(part) for part in contents]
+                twin[copy(name)] = part if type(part) in kept else copy(part)
         elif isinstance(value, Enum):
             twin = value
         elif (names := field_names(kind)) is not None:
@@ -91,6 +99,7 @@ class Copier:
 class Snapshot(NamedTuple):
     """All that outlives a step. It can be restored many times, into any match of its setup."""
 
+    seated: tuple[Player, ...]
     game: dict[str, Any]
     players: list[dict[str, Any]]
     zones: list[tuple[Zone[Any], list[Card]]]
@@ -105,8 +114,9 @@ class Snapshot(NamedTuple):
 
 
 def take_snapshot(match: Match) -> Snapshot:
-    copier = Copier(match, {})
+    copier = Copier(match, {}, at_home=True)
     return Snapshot(
+        match.players,
         copier.attributes(vars(match.game)),
         [copier.attributes(vars(player)) for player in match.players],
         [(zone, zone[:]) for zone in match.zones],
@@ -124,11 +134,12 @@ def take_snapshot(match: Match) -> Snapshot:
 def restore(match: Match, snapshot: Snapshot, relabel: Relabel | None = None) -> None:
     """Put `match` in the snapshot's position, with each card in `relabel` swapped for another."""
     relabel = match.relabel = relabel or {}
-    _restore_components(match, snapshot, relabel)
-    copier = Copier(match, relabel)
+    if match.zones or match.supplies or snapshot.zones or snapshot.supplies:
+        _restore_components(match, snapshot, relabel)
+    copier = Copier(match, relabel, at_home=snapshot.seated == match.players)
     match.game.__dict__ = copier.attributes(snapshot.game)
-    for player, attributes in zip(match.players, snapshot.players, strict=True):
-        player.__dict__ = copier.attributes(attributes)
+    for player in match.players:
+        player.__dict__ = copier.attributes(snapshot.players[player.seat])
     if match.known is not None:
         known = snapshot.known or {}
         match.known.clear()
