@@ -60,6 +60,10 @@ class Board(Generic[S, T]):
                 empty.append(space)
         return empty
 
+    @property
+    def is_full(self) -> bool:
+        return None not in self._contents
+
     def pieces(self) -> list[tuple[S, T]]:
         """Every space that holds something, with what it holds."""
         held = zip(self._places, self._contents, strict=True)
@@ -88,13 +92,15 @@ class Cell(NamedTuple):
 
 # For each place, the next one in some direction, or None at the edge.
 _Steps = tuple[int | None, ...]
+# A cell's place, the places around it, and for each of those the way onward and the way back.
+_Crossing = tuple[int, tuple[int, ...], dict[int, tuple[_Steps, _Steps]]]
 
 
 class _Geometry(NamedTuple):
     links: dict[Cell, tuple[Cell, ...]]
     places: dict[Cell, int]
     columns: tuple[tuple[Cell, ...], ...]
-    axes: tuple[tuple[_Steps, _Steps], ...]
+    crossings: dict[Cell, _Crossing]
 
 
 @cache
@@ -113,18 +119,23 @@ def _geometry(width: int, height: int, diagonals: bool) -> _Geometry:
         cell: tuple(cells[at] for way in ways if (at := way[place]) is not None)
         for cell, place in places.items()
     }
-    return _Geometry(links, places, tuple(tuple(cells[x::width]) for x in range(width)), axes)
+    crossings = {}
+    both_ways = [pair for axis in axes for pair in (axis, (axis[1], axis[0]))]
+    for cell, place in places.items():
+        around = {at: pair for pair in both_ways if (at := pair[0][place]) is not None}
+        crossings[cell] = place, tuple(around), around
+    return _Geometry(links, places, tuple(tuple(cells[x::width]) for x in range(width)), crossings)
 
 
 class Grid(Board[Cell, T]):
     """A board of squares. Neighbours share a side, or with `diagonals` a corner too."""
 
-    __slots__ = ("_axes", "columns", "height", "width")
+    __slots__ = ("_crossings", "columns", "height", "width")
 
     def __init__(
         self, width: int, height: int, *, fill: T | None = None, diagonals: bool = False
     ) -> None:
-        self._links, self._places, self.columns, self._axes = _geometry(width, height, diagonals)
+        self._links, self._places, self.columns, self._crossings = _geometry(width, height, diagonals)
         self.width, self.height = width, height
         self._contents = _filled(fill, width * height)
 
@@ -135,23 +146,26 @@ class Grid(Board[Cell, T]):
 
     def longest_line(self, cell: Cell) -> int:
         """The longest straight run through `cell` of what it holds, diagonals included."""
-        contents, place = self._contents, self._places[cell]
+        place, around, ways = self._crossings[cell]
+        contents = self._contents
         piece = contents[place]
         by_value = not isinstance(piece, Player)  # Comparing with == costs far more than `is`.
         longest = 1
-        for onward, back in self._axes:
-            length, at = 1, onward[place]
-            while at is not None and (contents[at] is piece or (by_value and contents[at] == piece)):
-                length, at = length + 1, onward[at]
-            at = back[place]
-            while at is not None and (contents[at] is piece or (by_value and contents[at] == piece)):
-                length, at = length + 1, back[at]
-            if length > longest:
-                longest = length
+        for near in around:
+            if contents[near] is piece or (by_value and contents[near] == piece):
+                onward, back = ways[near]
+                length, at = 2, onward[near]
+                while at is not None and (contents[at] is piece or (by_value and contents[at] == piece)):
+                    length, at = length + 1, onward[at]
+                at = back[place]
+                while at is not None and (contents[at] is piece or (by_value and contents[at] == piece)):
+                    length, at = length + 1, back[at]
+                if length > longest:
+                    longest = length
         return longest
 
     def _holding(self, contents: list[Any]) -> Self:
         twin = Board._holding(self, contents)
-        twin._axes, twin.columns = self._axes, self.columns
+        twin._crossings, twin.columns = self._crossings, self.columns
         twin.width, twin.height = self.width, self.height
         return twin

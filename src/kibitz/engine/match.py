@@ -204,10 +204,10 @@ class Match:
         game, players, count = self.game, self.players, len(self.players)
         turn, takes_player = game.turn, game._turn_takes_player
         while True:
-            turns = self.turns
-            if (turns >= last_turn or turns >= self.turn_cap) and self._is_between_turns():
+            turns, upcoming = self.turns, self.upcoming
+            last = last_turn if last_turn < self.turn_cap else self.turn_cap
+            if turns >= last and self._is_between_turns():
                 return
-            upcoming = self.upcoming
             if self.on_step is not None:
                 self.on_step()
             if self.trail is not None:
@@ -215,12 +215,19 @@ class Match:
             if upcoming is not None:
                 self._run_named(*upcoming)
                 continue
-            self.turns = turns + 1
-            self.mover = mover = (self.mover + 1) % count
-            if takes_player:
-                turn(players[mover])
-            else:
-                turn()
+            if self.quick_answers is None or self.on_step is not None:
+                last = turns + 1
+            # While play is random and unwatched, only `then` can come between two turns.
+            mover = self.mover
+            while True:
+                self.turns = turns = turns + 1
+                self.mover = mover = (mover + 1) % count
+                if takes_player:
+                    turn(players[mover])
+                else:
+                    turn()
+                if turns >= last or self.upcoming is not None:
+                    break
 
     def _is_between_turns(self) -> bool:
         return self.upcoming is None or self.upcoming[0] == "turn"

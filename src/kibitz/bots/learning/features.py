@@ -168,14 +168,14 @@ class Outlook:
 
     def _lines_through(self, grid: Grid[Any], cell: Cell) -> Iterator[str]:
         contents, runs = grid._contents, [0, 0]
-        for axis in grid._axes:
-            lengths: dict[object, int] = {}
-            for way in axis:
-                at = way[grid._places[cell]]
-                if at is not None and isinstance(owner := contents[at], Player):
+        place, around, ways = grid._crossings[cell]
+        for near in around:
+            if isinstance(owner := contents[near], Player):
+                length = 0
+                for way in ways[near]:
+                    at = way[place]
                     while at is not None and contents[at] is owner:
-                        lengths[owner], at = lengths.get(owner, 0) + 1, way[at]
-            for owner, length in lengths.items():
+                        length, at = length + 1, way[at]
                 runs[owner is self.me] = max(runs[owner is self.me], length)
         for run, whose in zip(runs, ("another's", "its own"), strict=True):
             if run:

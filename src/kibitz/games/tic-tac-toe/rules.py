@@ -15,5 +15,5 @@ class TicTacToe(Game):
         self.say("{player} marks {square}", player=player, square=square)
         if self.board.longest_line(square) == 3:
             self.end("line", winners=player)
-        if not self.board.empty_spaces():
+        if self.board.is_full:
             self.end("draw", winners=self.players)
