@@ -28,6 +28,7 @@ from kibitz.lab.wording import percent, span
 from kibitz.lab.workers import start_workers
 
 SPELLS, SPELL_SECONDS = 7, 0.25
+BATCH = 1_000
 PLAYOUTS, DUELS = 200, 200
 PEERS = {
     "pig": "pig",
@@ -50,15 +51,35 @@ def best_rates(*works):
 
 
 def ours(game):
-    trial, starts = plan_trial(load_game(game)), count(step=200)
+    trial, starts = plan_trial(load_game(game)), count(step=BATCH)
 
     def play():
-        return play_batch(trial, range(start := next(starts), start + 200), Wanted()).tally.games
+        start = next(starts)
+        return play_batch(trial, range(start, start + BATCH), Wanted()).tally.games
 
     return play
 
 
-def driven_from_python(name):
+def driven_plainly(name):
+    """The loop that one would first write, which asks what kind of node each state is."""
+    game, choice, seats = pyspiel.load_game(name), Random(0).choice, (0, 1)
+
+    def play():
+        for _ in range(20):
+            state = game.new_initial_state()
+            while not state.is_terminal():
+                if state.is_chance_node():
+                    state.apply_action(choice(state.chance_outcomes())[0])
+                elif state.is_simultaneous_node():
+                    state.apply_actions([choice(state.legal_actions(seat)) for seat in seats])
+                else:
+                    state.apply_action(choice(state.legal_actions()))
+        return 20
+
+    return play
+
+
+def driven_leanly(name):
     """The leanest loop that we could write. Chance outcomes are equally likely in these games."""
     game, random, seats = pyspiel.load_game(name), Random(0).random, (0, 1)
 
@@ -91,17 +112,16 @@ def wholly_in_cpp(name):
 
 
 def simulate():
-    print("Games a second    Kibitz   from Python  ratio    in C++  ratio")
+    drivers = {"plain loop": driven_plainly, "lean loop": driven_leanly, "in C++": wholly_in_cpp}
+    print("Games a second    Kibitz" + "".join(f"{name:>12}  ratio" for name in drivers))
     ratios = []
     for game, name in PEERS.items():
-        we, driven, native = best_rates(ours(game), driven_from_python(name), wholly_in_cpp(name))
-        ratios.append((we / driven, we / native))
-        print(
-            f"{game:15}{we:9,.0f}{driven:14,.0f}{we / driven:7.2f}{native:10,.0f}{we / native:7.2f}"
-        )
-    driven, native = map(geometric_mean, zip(*ratios, strict=True))
-    print(f"{'geometric mean':38}{driven:7.2f}{native:17.2f}")
-    we, they = best_rates(ours("tic-tac-toe"), driven_from_python("python_tic_tac_toe"))
+        we, *theirs = best_rates(ours(game), *(drive(name) for drive in drivers.values()))
+        ratios.append([we / they for they in theirs])
+        print(f"{game:15}{we:9,.0f}" + "".join(f"{they:12,.0f}{we / they:7.2f}" for they in theirs))
+    means = map(geometric_mean, zip(*ratios, strict=True))
+    print(f"{'geometric mean':24}" + "".join(f"{each:19.2f}" for each in means))
+    we, they = best_rates(ours("tic-tac-toe"), driven_leanly("python_tic_tac_toe"))
     print(f"tic-tac-toe: {we:,.0f} against {they:,.0f} for theirs in Python: {we / they:.2f}")
 
 

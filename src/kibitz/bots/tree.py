@@ -7,7 +7,7 @@ from typing import Any
 
 from kibitz.engine.chance import Stream
 from kibitz.engine.questions import Question
-from kibitz.engine.shapes import WAIT, Free, Picker, Picks, Shape
+from kibitz.engine.shapes import WAIT, Free, One, Picker, Picks, Shape
 from kibitz.engine.values import UNCHANGING, face_key
 
 EXPLORATION = 1.4
@@ -26,9 +26,14 @@ class Edge:
 class Node(dict[Hashable, Any]):
     """What follows each event, or each pick. It remembers how the last options matched up."""
 
-    options: Sequence[Any] | None = None
+    __slots__ = ("options", "tried", "untried")
+
+    options: Sequence[Any] | None
     tried: list[tuple[int, Edge]]
     untried: list[tuple[int, Hashable]]
+
+    def __init__(self) -> None:
+        self.options = None
 
     def lay_out(self, options: Sequence[Any]) -> None:
         kinds = set(map(type, options))
@@ -52,6 +57,7 @@ class Tree:
         self.path: list[Edge] = []
         self._seat = 0
         self._count = 0
+        self._logs = [0.0, log(2)]  # log(n + 1), which is slow to work out, for each n so far
         self._sum = self._squares = 0.0
         self._reach = EXPLORATION
 
@@ -70,6 +76,8 @@ class Tree:
             return question.at_random(self.random)
         self._seat = question.player.seat
         self.observe((self._seat, question.prompt))
+        if type(shape) is One and not question.may_wait:
+            return (self._pick(shape.options),)
         return _build(question, shape, self._pick)
 
     def _pick(self, options: Sequence[Any]) -> int:
@@ -86,10 +94,10 @@ class Tree:
             node.tried.append((best_position, best))
             node.tried.sort()
         else:
-            reach, best_bound = self._reach, -inf
+            reach, logs, best_bound = self._reach, self._logs, -inf
             for position, edge in node.tried:
                 edge.offered = offered = edge.offered + 1
-                if (bound := edge.mean + reach * sqrt(log(offered + 1) / edge.visits)) > best_bound:
+                if (bound := edge.mean + reach * sqrt(logs[offered] / edge.visits)) > best_bound:
                     best, best_position, best_bound = edge, position, bound
         self.at = best.after if best.visits else None
         self.path.append(best)
@@ -102,6 +110,7 @@ class Tree:
             edge.total += values[edge.seat]
             edge.mean = edge.total / edge.visits
         self._count += 1
+        self._logs.append(log(self._count + 2))
         self._sum += values[seat]
         self._squares += values[seat] * values[seat]
         mean = self._sum / self._count

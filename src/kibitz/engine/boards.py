@@ -135,7 +135,9 @@ class Grid(Board[Cell, T]):
     def __init__(
         self, width: int, height: int, *, fill: T | None = None, diagonals: bool = False
     ) -> None:
-        self._links, self._places, self.columns, self._crossings = _geometry(width, height, diagonals)
+        self._links, self._places, self.columns, self._crossings = _geometry(
+            width, height, diagonals
+        )
         self.width, self.height = width, height
         self._contents = _filled(fill, width * height)
 
@@ -155,10 +157,14 @@ class Grid(Board[Cell, T]):
             if contents[near] is piece or (by_value and contents[near] == piece):
                 onward, back = ways[near]
                 length, at = 2, onward[near]
-                while at is not None and (contents[at] is piece or (by_value and contents[at] == piece)):
+                while at is not None and (
+                    contents[at] is piece or (by_value and contents[at] == piece)
+                ):
                     length, at = length + 1, onward[at]
                 at = back[place]
-                while at is not None and (contents[at] is piece or (by_value and contents[at] == piece)):
+                while at is not None and (
+                    contents[at] is piece or (by_value and contents[at] == piece)
+                ):
                     length, at = length + 1, back[at]
                 if length > longest:
                     longest = length
