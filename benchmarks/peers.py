@@ -29,7 +29,7 @@ from kibitz.lab.workers import start_workers
 
 SPELLS, SPELL_SECONDS = 7, 0.25
 BATCH = 1_000
-PLAYOUTS, DUELS = 200, 200
+PLAYOUTS, DUELS = 200, 1_000
 PEERS = {
     "pig": "pig",
     "four-in-a-row": "connect_four",

@@ -26,13 +26,9 @@ class Layout:
     to_copy: dict[str, Any]
 
 
-def _derived() -> Any:
-    return field(init=False, repr=False, compare=False)
-
-
 @dataclass(slots=True)
 class Setup:
-    """The derived fields are read in every game, so they are worked out once."""
+    """The last fields are read in every game, so they are worked out once."""
 
     rules: Rules
     players: int
@@ -40,13 +36,13 @@ class Setup:
     options: dict[str, Setting]
     max_turns: int
 
-    competitive: bool = _derived()
-    has_teams: bool = _derived()
-    stats: tuple[str, ...] = _derived()
-    player_class: type[Player] = _derived()
-    fixed_types: frozenset[type] = _derived()
-    game_layout: Layout = _derived()
-    player_layout: Layout = _derived()
+    competitive: bool = field(init=False)
+    has_teams: bool = field(init=False)
+    stats: tuple[str, ...] = field(init=False)
+    player_class: type[Player] = field(init=False)
+    fixed_types: frozenset[object] = field(init=False)
+    game_layout: Layout = field(init=False)
+    player_layout: Layout = field(init=False)
 
     def __post_init__(self) -> None:
         rules = self.rules

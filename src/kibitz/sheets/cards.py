@@ -12,8 +12,8 @@ from typing import Any, TypeVar, get_type_hints, overload
 
 from kibitz.engine.cards import Card, face_of
 from kibitz.engine.errors import BadInput, RulesError
-from kibitz.engine.watchdog import pulse
 from kibitz.engine.minting import CARD_LIMIT
+from kibitz.engine.watchdog import pulse
 from kibitz.sheets.cells import Reader, guess_type, reader_for, refuse_two_meanings, whole_number
 from kibitz.sheets.headers import KEY_COLUMN, QUANTITY, heading
 from kibitz.sheets.spoilage import ungarbled
