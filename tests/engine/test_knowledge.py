@@ -114,6 +114,14 @@ def test_the_log_hides_a_card_and_its_columns_from_those_who_cannot_know_it(tabl
     assert table.log(bo) == table.log() == ["Player 1 holds a card, a card and 3, ?"]
 
 
+def test_the_log_counts_hidden_cards_that_lie_together(table):
+    ann, bo, _ = table.players
+    cards = table.arrange(ann.hand, "A", "B", "C")
+    ann.hand.reveal(cards[0])
+    table.game.say("{p} holds {cards}", p=ann, cards=cards)
+    assert table.log(bo) == ["Player 1 holds A and 2 cards"]
+
+
 def test_choosing_a_remembered_card_face_down_does_not_name_it():
     class FaceDown(Cards):
         def turn(self, player):

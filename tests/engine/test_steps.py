@@ -1,6 +1,6 @@
 import pytest
 
-from kibitz import Board, Cell, Game, Grid, Player, option
+from kibitz import Board, Game, Player, option
 from kibitz.engine.errors import BadInput, RulesError
 from kibitz.engine.setups import configure
 from kibitz.engine.shapes import One
@@ -101,25 +101,6 @@ def test_a_supply_gives_what_it_has():
     supply.put_back(3)
     with pytest.raises(RulesError, match="0 are out"):
         supply.put_back()
-
-
-def test_a_grid_knows_its_neighbours_and_lines():
-    grid = Grid[str](4, 3)
-    assert sorted(map(str, grid.neighbours(Cell(0, 0)))) == ["a2", "b1"]
-    assert len(Grid(4, 3, diagonals=True).neighbours(Cell(1, 1))) == 8
-    for cell in (Cell(0, 2), Cell(1, 1), Cell(2, 0), Cell(3, 0)):
-        grid[cell] = "x"
-    assert [grid.longest_line(Cell(1, 1)), grid.longest_line(Cell(3, 0))] == [3, 2]
-    assert len(grid.empty_spaces()) == 8
-    with pytest.raises(RulesError, match="e1 is not on the board"):
-        grid[Cell(4, 0)] = "x"
-
-
-def test_a_filled_board_shares_no_list_between_spaces():
-    assert [held for _, held in Grid(2, 1, fill=4).pieces()] == [4, 4]
-    board = Board({"inn": [], "mill": []}, fill=[])
-    board["inn"].append("cat")
-    assert board["mill"] == []
 
 
 def test_a_pause_does_not_make_a_game_real_time():

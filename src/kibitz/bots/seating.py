@@ -42,7 +42,7 @@ class Seating(Director):
         self._begin(seed)
 
     def restart(self, seed: int) -> None:
-        """The same bots play another game, in the same `match`."""
+        """Play another game in the same `match`. It is only for bots that need nothing kept."""
         restart(self.whim, seed, BOTS)
         if self._chance:
             restart(self._chance, seed, CHANCE)

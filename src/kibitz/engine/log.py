@@ -1,9 +1,10 @@
 """Log lines: templates with values, turned into words for one reader at a time."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from functools import lru_cache
+from itertools import groupby
 from string import Formatter
 from typing import Any, Literal, NamedTuple
 
@@ -155,8 +156,14 @@ def words(value: Any) -> str:
         parts = [getattr(value, name) for name in names]
         return f"{title}: {words(parts)}" if parts else title
     if isinstance(value, tuple | list) and kind is not Zone:
-        return _join([words(part) for part in value])
+        return _join(list(_counting_hidden(value)))
     return str(value)
+
+
+def _counting_hidden(parts: Iterable[Any]) -> Iterator[str]:
+    for is_hidden, run in groupby(parts, lambda part: type(part) is Hidden):
+        said = [words(part) for part in run]
+        yield from [f"{len(said)} cards"] if is_hidden and len(said) > 1 else said
 
 
 def _join(parts: Sequence[str]) -> str:

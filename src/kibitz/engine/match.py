@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from kibitz.engine import log
-from kibitz.engine.absences import LONGEST_UNLOGGED, Away, time_later
+from kibitz.engine.answer_lines import answer_lines
 from kibitz.engine.cards import Card
 from kibitz.engine.chance import Stream
 from kibitz.engine.clock import Clock
@@ -16,7 +16,7 @@ from kibitz.engine.errors import BadInput, Looping, Over, RulesError
 from kibitz.engine.faults import Fault, Place, caller, fault_from, place_of
 from kibitz.engine.furnishing import furnish
 from kibitz.engine.game import Game
-from kibitz.engine.knowledge import EVERYONE, Knowledge
+from kibitz.engine.knowledge import Knowledge
 from kibitz.engine.minting import NONE_MINTED
 from kibitz.engine.players import Player
 from kibitz.engine.questions import SEALED, Answered, Event, Picked, Question, Rolled, Shuffled
@@ -351,32 +351,9 @@ class Match:
         if self.trail is not None:
             parts = tuple([key(part) for part in shape.parts(picks)])
             self.trail.append(Answered(seat, parts, question.private))
-        if self.log is not None and type(value) is Away and picks[1:]:
-            if value.seconds > LONGEST_UNLOGGED:  # An open table gives one every minute.
-                self.say(time_later(value.seconds), {}, "say")
-        elif self.log is not None:
-            shown = log.cover(said, self._in_plain_sight(question, picks))
-            if question.private:
-                shown = log.Secret(shown, 1 << seat, "in secret")
-            values = (question.player, shown)
-            self.log.append(
-                log.Line("answer", self.turns, "{player} chooses {answer}", values, self.clock.now)
-            )
+        if self.log is not None:
+            self.log += answer_lines(self, question, picks, said)
         return value
-
-    def _in_plain_sight(self, question: Question, picks: Picks) -> Knowledge:
-        """Who can see which cards were chosen. To remember a card in a hand is not enough."""
-        chosen: list[Card] = []
-        key(question.shape.parts(picks), chosen.append)
-        known, asked = self.known or {}, 1 << question.player.seat
-        return {
-            card: EVERYONE
-            if zone.seen_by == "top" and zone[-1] is card
-            else zone._viewers | (known[card] & asked)
-            for card in chosen
-            for zone in self.zones
-            if card in zone
-        }
 
     def say(self, template: str, values: Mapping[str, Any], kind: log.LineKind) -> None:
         if self.log is not None:

@@ -107,7 +107,7 @@ class Runner:
         self.ledger.add_up()
 
     def _play_plainly(self, games: range) -> None:
-        """With one bot and nothing to watch for, one match serves for every game."""
+        """With random bots and nothing to watch for, one match serves for every game."""
         seating, seed_of = self.trial.seat(games[0]), seeds_of(self.trial.seed)
         match, ledger, wants_rows = seating.match, self.ledger, self.wanted.rows
         for index in games:

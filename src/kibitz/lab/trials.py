@@ -77,8 +77,8 @@ class Trial:
 
     @property
     def is_plain(self) -> bool:
-        """Whether one bot has every seat, and games differ only in their seeds."""
-        return len(self.cast) == 1 and not (self.control or self.deal or self.declares)
+        """Whether every seat plays at random, and games differ only in their seeds."""
+        return [*self.cast] == [RANDOM] and not (self.control or self.deal or self.declares)
 
     def seed_of(self, index: int) -> int:
         return derive_seed(self.seed, index // self.group)

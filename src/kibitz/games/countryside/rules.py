@@ -173,7 +173,7 @@ class CountrySide(Game[Nation]):
 
     def free_blocks(self) -> list[Cell]:
         """The map never runs out: a full one gains a district."""
-        if not self.city.empty_spaces():
+        if self.city.is_full:
             self.districts += 1
             claimed, self.city = self.city.pieces(), Board(street_plan(self.districts))
             for block, holder in claimed:
