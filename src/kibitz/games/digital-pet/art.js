@@ -1,4 +1,4 @@
-// The pets and their things, as SVG. widget.css colours them and makes them move.
+// The pets and their things, as SVG. The files in styles/ colour them and make them move.
 
 const mirrored = (/** @type {string} */ part) =>
   `${part}<g transform="translate(100) scale(-1 1)">${part}</g>`;
