@@ -1,10 +1,23 @@
 // Below the map: the dogs of the day, or in the evening the shop.
 
+/**
+ * @typedef {{name: string, coat: string, ears: string, pay: number, blocks: number, loves: string,
+ *   pull: number, chases: string}} Dog
+ * @typedef {{name: string, price: number, text: string}} Gear
+ * @typedef {{game: {time_of_day: string, route: unknown[], waiting: Dog[], shop: Gear[]},
+ *   players: {pack: Dog[], gear: Gear[]}[],
+ *   question: {options: {key: string, value: {name?: string}}[]} | null}} View
+ * @typedef {{answer: (keys: string[]) => void}} Table
+ */
+
+/** @type {(element: HTMLElement, view: View, table: Table) => void} */
 export function render(element, { game, players: [walker], question }, table) {
+  /** @param {Dog | Gear} card */
   const choose = (card) => {
     const option = question?.options.find(({ value }) => value.name === card.name);
     return option && (() => table.answer([option.key]));
   };
+  /** @type {(cards: Dog[], kind: string) => HTMLElement[]} */
   const dogs = (cards, kind) =>
     cards.map((dog) => tag(kind, choose(dog), portrait(dog), ...aboutDog(dog, game.route.length)));
   const tags =
@@ -21,6 +34,7 @@ export function render(element, { game, players: [walker], question }, table) {
   );
 }
 
+/** @type {(dog: Dog, walked: number) => HTMLElement[]} */
 function aboutDog({ name, pay, blocks, loves, pull, chases }, walked) {
   const progress = walked < blocks ? `${walked} of ${blocks} blocks` : "Walked enough";
   return [
@@ -31,12 +45,14 @@ function aboutDog({ name, pay, blocks, loves, pull, chases }, walked) {
   ];
 }
 
+/** @param {Gear} item */
 function aboutGear({ name, price, text }) {
   return [make("b", "", `${name}: ${price} coins`), make("span", "", text)];
 }
 
+/** @param {Dog} dog */
 function portrait({ coat, ears }) {
-  const drawn = shape("svg", { viewBox: "0 0 100 100", "aria-hidden": true });
+  const drawn = shape("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" });
   const fur = { fill: coat, stroke: "#33261c", "stroke-width": 3, "stroke-linejoin": "round" };
   const ear = ears === "up" ? "M24 42 18 6l28 18z" : "M32 22C8 18 0 58 12 68c12 0 18-26 20-46";
   const pair = ["", "matrix(-1 0 0 1 100 0)"].map((transform) =>
@@ -53,18 +69,21 @@ function portrait({ coat, ears }) {
   return drawn;
 }
 
+/** @type {(kind: string, onclick: (() => void) | undefined, ...children: Node[]) => HTMLElement} */
 function tag(kind, onclick, ...children) {
   const drawn = make(onclick ? "button" : "div", `tag ${kind}`, ...children);
   if (onclick) Object.assign(drawn, { onclick }).dataset.lit = "";
   return drawn;
 }
 
+/** @type {(name: string, attributes: Record<string, string | number>) => SVGElement} */
 function shape(name, attributes) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, `${value}`);
   return element;
 }
 
+/** @type {(name: string, className: string, ...children: (Node | string)[]) => HTMLElement} */
 function make(name, className, ...children) {
   const element = Object.assign(document.createElement(name), { className });
   element.append(...children);

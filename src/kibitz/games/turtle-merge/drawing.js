@@ -1,5 +1,12 @@
 // Turtles, eggs and rocks as small pictures. Each breed's shell has a mark as well as a colour.
 
+/**
+ * @typedef {{breed: string, size?: number}} Turtle One with no size is still an egg.
+ * @typedef {Turtle | "rock"} Piece
+ * @typedef {[name: string, shell: string, parents: string]} Breed
+ * @typedef {{shell: string, mark: string}} Coat
+ */
+
 const MARKS = [
   "M50 64 38 51a7 7 0 0 1 12-7 7 7 0 0 1 12 7z",
   "M41 53a9 9 0 1 0 18 0 9 9 0 1 0-18 0M49 35h2v6h-2zM49 65h2v6h-2zM32 52h6v2h-6zM62 52h6v2h-6z",
@@ -13,26 +20,40 @@ const SCALES = [0.6, 0.74, 0.88, 1.02, 1.02];
 const SIZES = ["tiny", "small", "big", "giant", "ancient"];
 const EDGE = { stroke: "#173a2c", "stroke-width": 3, "stroke-linejoin": "round" };
 
+/** @param {Piece} piece */
 export function nameOf(piece) {
-  if (!piece?.breed) return piece ?? "open water";
+  if (piece === "rock") return piece;
   return piece.size ? `${SIZES[piece.size - 1]} ${piece.breed}` : `${piece.breed} egg`;
 }
 
-/** A turtle with no size is an egg, unless it is a `sample` of its breed. */
-export function picture(piece, breeds, sample = false) {
-  const at = breeds.findIndex(([name]) => name === piece.breed);
-  const [shell, mark] = [breeds[at]?.[1], MARKS[at % MARKS.length]];
-  const drawn = shape("svg", { viewBox: "0 0 100 100", role: "img" });
-  drawn.ariaLabel = sample ? piece.breed : nameOf(piece);
-  if (sample) drawn.append(turtle(shell, mark, 1));
-  else if (piece.size) drawn.append(turtle(shell, mark, SCALES[piece.size - 1]), ...badge(piece));
-  else if (piece.breed) drawn.append(...egg(shell, mark));
-  else drawn.append(...rock());
-  return drawn;
+/** @type {(piece: Piece, breeds: Breed[]) => SVGElement} */
+export function picture(piece, breeds) {
+  if (piece === "rock") return framed(piece, ...rock());
+  const [{ size }, coat] = [piece, coatOf(piece.breed, breeds)];
+  const parts = size ? [turtle(coat, SCALES[size - 1]), ...badge(size)] : egg(coat);
+  return framed(nameOf(piece), ...parts);
 }
 
-function turtle(shell, mark, scale) {
+/** @type {(breed: string, breeds: Breed[]) => SVGElement} A turtle of no size, for the chart. */
+export function sample(breed, breeds) {
+  return framed(breed, turtle(coatOf(breed, breeds), 1));
+}
+
+/** @type {(breed: string, breeds: Breed[]) => Coat} */
+function coatOf(breed, breeds) {
+  const at = breeds.findIndex(([name]) => name === breed);
+  return { shell: breeds[at][1], mark: MARKS[at % MARKS.length] };
+}
+
+/** @type {(label: string, ...parts: SVGElement[]) => SVGElement} */
+function framed(label, ...parts) {
+  return shape("svg", { viewBox: "0 0 100 100", role: "img", "aria-label": label }, ...parts);
+}
+
+/** @type {(coat: Coat, scale: number) => SVGElement} */
+function turtle({ shell, mark }, scale) {
   const skin = { fill: "#a6d785", ...EDGE };
+  /** @type {(cx: number, cy: number, rx: number, turn: number) => SVGElement} */
   const flipper = (cx, cy, rx, turn) =>
     shape("ellipse", { cx, cy, rx, ry: 7, transform: `rotate(${turn} ${cx} ${cy})`, ...skin });
   return shape(
@@ -51,7 +72,8 @@ function turtle(shell, mark, scale) {
   );
 }
 
-function badge({ size }) {
+/** @param {number} size */
+function badge(size) {
   const style = { "font-size": 22, "font-weight": 700, "text-anchor": "middle", fill: "#fff" };
   return [
     shape("circle", { cx: 85, cy: 85, r: 13, fill: EDGE.stroke }),
@@ -59,7 +81,8 @@ function badge({ size }) {
   ];
 }
 
-function egg(shell, mark) {
+/** @param {Coat} coat */
+function egg({ shell, mark }) {
   return [
     shape("path", {
       d: "M50 26c14 0 21 22 21 31a21 19 0 0 1-42 0c0-9 7-31 21-31",
@@ -76,9 +99,14 @@ function rock() {
   ];
 }
 
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
 function shape(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
   element.append(...children);
   return element;
 }

@@ -1,11 +1,29 @@
 // The pond, the turtles that the sea calls for, and the breeding chart.
 
-import { nameOf, picture } from "./drawing.js";
+import { nameOf, picture, sample } from "./drawing.js";
+
+/**
+ * @typedef {import("./drawing.js").Turtle} Turtle
+ * @typedef {{column: number, row: number}} Cell
+ * @typedef {{start: Cell, to: Cell, child?: Turtle}} Swim One with a child is a merge.
+ * @typedef {{pond: [Cell, import("./drawing.js").Piece][], pond_size: number, level: number,
+ *   called: Turtle[], breeds: import("./drawing.js").Breed[], net_price: number,
+ *   nets_used: number, last_swim: Swim | null}} Game
+ * @typedef {{game: Game, players: {score: number, coins: number}[],
+ *   question: {options: {key: string, value: Swim | {at: Cell}}[]} | null}} View
+ * @typedef {{answer: (keys: string[]) => void}} Table
+ * @typedef {{from: string, to: string, child?: Turtle, play: () => void}} Move
+ * @typedef {string | null} Held The square of the turtle in hand, or the net.
+ * @typedef {(what: Held) => () => void} Hold Gives the click that picks it up, or puts it down.
+ */
 
 const NET = "net";
+/** @type {(n: number, noun: string) => string} */
 const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+/** @param {Cell} cell */
 const keyOf = ({ column, row }) => String.fromCharCode(97 + column) + (row + 1);
 
+/** @type {(element: HTMLElement, view: View, table: Table) => void} */
 export function render(element, view, table) {
   element.dataset.room = "table";
   draw(element, view, table, null);
@@ -14,16 +32,21 @@ export function render(element, view, table) {
   element.dataset.swum = JSON.stringify(swim);
 }
 
-/** A move takes two clicks. `held` is the square of the turtle in hand, or the net. */
+/**
+ * A move takes two clicks.
+ * @type {(element: HTMLElement, view: View, table: Table, held: Held) => void}
+ */
 function draw(element, view, table, held) {
+  /** @type {Hold} */
   const hold = (what) => () => draw(element, view, table, what === held ? null : what);
   const moves = (view.question?.options ?? []).map(({ key, value }) => ({
-    from: value.at ? NET : keyOf(value.start),
-    to: keyOf(value.at ?? value.to),
-    child: value.child,
+    ...("at" in value
+      ? { from: NET, to: keyOf(value.at) }
+      : { from: keyOf(value.start), to: keyOf(value.to), child: value.child }),
     play: () => table.answer([key]),
   }));
-  const focused = element.contains(document.activeElement) && document.activeElement.dataset.at;
+  const focused =
+    element.contains(document.activeElement) && document.activeElement?.getAttribute("data-at");
   element.replaceChildren(
     make(
       "div",
@@ -33,9 +56,15 @@ function draw(element, view, table, held) {
       make("div", "tools", net(view, moves, held, hold), chart(view.game)),
     ),
   );
-  if (focused) element.querySelector(`[data-at="${CSS.escape(focused)}"]`)?.focus();
+  if (focused) buttonAt(element, focused)?.focus();
 }
 
+/** @type {(element: HTMLElement, at: string) => HTMLElement | null} */
+function buttonAt(element, at) {
+  return element.querySelector(`[data-at="${CSS.escape(at)}"]`);
+}
+
+/** @type {(game: Game, moves: Move[], held: Held, hold: Hold) => HTMLElement} */
 function pond(game, moves, held, hold) {
   const pieces = new Map(game.pond.map(([cell, piece]) => [keyOf(cell), piece]));
   const side = game.pond_size;
@@ -46,7 +75,7 @@ function pond(game, moves, held, hold) {
     const canSwim = moves.some(({ from }) => from === at);
     const square = make("button", "square", ...(piece ? [picture(piece, game.breeds)] : []));
     square.dataset.at = at;
-    square.ariaLabel = `${at}, ${nameOf(piece)}`;
+    square.ariaLabel = `${at}, ${piece ? nameOf(piece) : "open water"}`;
     square.onclick = move?.play ?? hold(canSwim ? at : null);
     if (held ? move : canSwim) square.dataset.lit = move ? "target" : "";
     else square.tabIndex = -1;
@@ -58,10 +87,11 @@ function pond(game, moves, held, hold) {
     return square;
   });
   const water = make("div", "pond", ...squares);
-  water.style.setProperty("--side", side);
+  water.style.setProperty("--side", String(side));
   return water;
 }
 
+/** @param {View} view */
 function calls({ game, players: [keeper] }) {
   const called = game.called.map((turtle) =>
     make("figure", "", picture(turtle, game.breeds), make("figcaption", "", nameOf(turtle))),
@@ -79,9 +109,10 @@ function calls({ game, players: [keeper] }) {
   );
 }
 
+/** @type {(view: View, moves: Move[], held: Held, hold: Hold) => HTMLElement} */
 function net({ game, players: [keeper] }, moves, held, hold) {
   const button = make("button", "net", `Net: ${game.net_price * (game.nets_used + 1)} coins`);
-  button.disabled = !moves.some(({ from }) => from === NET);
+  button.toggleAttribute("disabled", !moves.some(({ from }) => from === NET));
   button.dataset.at = NET;
   button.onclick = hold(NET);
   button.ariaPressed = String(held === NET);
@@ -89,25 +120,27 @@ function net({ game, players: [keeper] }, moves, held, hold) {
   return make("div", "purse", make("b", "coins", count(keeper.coins, "coin")), button);
 }
 
+/** @param {Game} game */
 function chart({ breeds }) {
-  const sample = (breed) => picture({ breed }, breeds, true);
   const rows = breeds.flatMap(([name, , parents]) =>
     (parents ? parents.split(" / ") : []).map((pair) => {
-      const [one, other] = pair.split(" + ");
-      return make("span", "", sample(one), "+", sample(other), "=", sample(name));
+      const [one, other, child] = [...pair.split(" + "), name].map((each) => sample(each, breeds));
+      return make("span", "", one, "+", other, "=", child);
     }),
   );
   return make("div", "chart", make("p", "", "Twins grow a size. Same sizes cross:"), ...rows);
 }
 
+/** @type {(element: HTMLElement, swim: Swim) => void} */
 function glide(element, { start, to }) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const [x, y] = [start.column - to.column, to.row - start.row];
-  element
-    .querySelector(`[data-at="${CSS.escape(keyOf(to))}"] > svg`)
+  buttonAt(element, keyOf(to))
+    ?.querySelector(":scope > svg")
     ?.animate({ translate: [`${100 * x}% ${100 * y}%`, "0 0"] }, { duration: 220, easing: "ease" });
 }
 
+/** @type {(tag: string, className: string, ...children: (Node | string)[]) => HTMLElement} */
 function make(tag, className, ...children) {
   const element = Object.assign(document.createElement(tag), { className });
   element.append(...children);
