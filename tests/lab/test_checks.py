@@ -6,8 +6,9 @@ import pytest
 
 from kibitz.engine.setups import configure
 from kibitz.folder.loading import load_game
-from kibitz.lab.checks import secrecy
+from kibitz.lab.checks import secrecy, suite
 from kibitz.lab.checks.cases import Case
+from kibitz.lab.trials import plan_trial
 
 from helpers import blamed_line, write_game
 
@@ -61,6 +62,11 @@ BROKEN = {
         "runs",
         "sorted",
         {"turn": "self.ask(player, 'Eh?', {'a', 'b'})  # <- here"},
+    ),
+    "a persona that finds no next": (
+        "runs",
+        "StopIteration",
+        {"personas": "@persona\ndef last(game, me, choice):\n    next(iter([]))  # <- here"},
     ),
     "changed list": (
         "globals",
@@ -202,6 +208,13 @@ def test_a_sound_twin_passes(cli, tmp_path, twin):
     assert result.status == 0, result.out
 
 
+def test_a_stop_iteration_in_a_later_check_is_laid_at_the_personas_line(tmp_path):
+    personas = "@persona\ndef last(game, me, choice):\n    next(iter([]))  # <- here"
+    folder = game(tmp_path, personas=personas)
+    problem = suite._run_check("secrets", plan_trial(load_game(folder)), 1)
+    assert problem.fault.place == blamed_line(folder) and "StopIteration" in problem.fault.message
+
+
 def test_a_search_that_peeks_is_caught(cli, tmp_path, monkeypatch):
     guess = """
         early = self.ask(player, "Is the next card early?", [True, False])
@@ -217,10 +230,10 @@ def test_a_search_that_peeks_is_caught(cli, tmp_path, monkeypatch):
 def test_search_may_deal_mixed_and_shown_cards_in_another_order(monkeypatch):
     folder = load_game("melting-mystery")
     case = Case(folder, configure(folder.rules, edition="meltdown"), seed=3623466575062472)
-    assert list(secrecy.check(case)) == []
+    assert secrecy.check(case) is None
     # This seed does reach a question where a single search differs between the twins.
     monkeypatch.setattr(secrecy, "_search_leans", lambda _: True)
-    assert "The bot search" in next(secrecy.check(case)).message
+    assert "The bot search" in secrecy.check(case).message
 
 
 def test_slips_stop_every_command_from_loading_the_game(cli, tmp_path):

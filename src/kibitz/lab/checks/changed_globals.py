@@ -13,7 +13,7 @@ from kibitz.lab.checks.tracing import first_change
 _DEPTH = 6
 
 
-def check(case: Case) -> Iterator[Fault]:
+def check(case: Case) -> Fault | None:
     fresh, seats = case.reloaded(), case.setup.players
     before = _shared_values(fresh)
     # Personas share tables: this needs only that the code of each has run.
@@ -23,8 +23,8 @@ def check(case: Case) -> Iterator[Fault]:
         after = _shared_values(fresh)
         for name in after:
             if before.get(name) != after[name]:
-                yield _blame(case.reloaded(), bots, name)
-                return
+                return _blame(case.reloaded(), bots, name)
+    return None
 
 
 def _blame(case: Case, bots: Sequence[str], name: str) -> Fault:

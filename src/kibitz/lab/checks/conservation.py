@@ -63,15 +63,15 @@ def _zones_in(value: Any, visited: set[int]) -> Iterator[Zone[Any]]:
             yield from _zones_in(part, visited)
 
 
-def check(case: Case) -> Iterator[Fault]:
+def check(case: Case) -> Fault | None:
     match = case.match()
     audit, steps = Audit(match), 0
     while match.outcome is None:
         run_one_step(match)
         if problem := audit.problem():
-            yield case.fault(problem, _blame(case, steps))
-            return
+            return case.fault(problem, _blame(case, steps))
         steps += 1
+    return None
 
 
 def _blame(case: Case, good_steps: int) -> Place | None:

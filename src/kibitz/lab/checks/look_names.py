@@ -2,13 +2,17 @@
 
 import ast
 from collections.abc import Iterable, Iterator
+from weakref import WeakKeyDictionary
 
 from kibitz.bots.names import check_bot
 from kibitz.engine.errors import BadInput, unknown
 from kibitz.engine.faults import Fault, Place
 from kibitz.engine.match import Match
 from kibitz.folder.loading import GameFolder
-from kibitz.folder.mentions import mentions_in, tree_of
+from kibitz.folder.mentions import Mentions, mentions_in, tree_of
+
+# Reading the rules' text takes longer than playing a short game of them.
+_mentions = WeakKeyDictionary[type, Mentions]()
 
 
 class Names:
@@ -16,7 +20,9 @@ class Names:
 
     def __init__(self, folder: GameFolder, match: Match) -> None:
         self.folder = folder
-        self.used = mentions_in(folder)
+        if folder.rules not in _mentions:
+            _mentions[folder.rules] = mentions_in(folder)
+        self.used = _mentions[folder.rules]
         self.zones = {_plain(zone.name) for zone in match.zones}
         self.attributes = {name for held in (match.game, *match.players) for name in vars(held)}
         self.of_game = {name for name in dir(match.game) if not name.startswith("_")}

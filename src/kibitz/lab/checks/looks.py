@@ -1,6 +1,7 @@
 """A look names things that exist, and its functions work on what each seat sees."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import chain
 from typing import Any, cast
 
 from kibitz.engine.boards import Board
@@ -74,9 +75,9 @@ class Onlooker:
                     raise misuse(look.spaces, f"gives {space!r}, which is a space of no board.")
 
 
-def check(case: Case) -> Iterator[Fault]:
+def check(case: Case) -> Fault | None:
     if "look" not in case.folder.modules:
-        return
+        return None
     look, match = case.folder.look, case.match().keep()
     onlooker = Onlooker(match, look)
     match.director = cast(Director, onlooker)
@@ -92,5 +93,4 @@ def check(case: Case) -> Iterator[Fault]:
         if look.face and not isinstance(face := look.face(card), Face | None):
             raise misuse(look.face, f"must return a Face, but gave {face!r:.60} for {card}.")
     names = Names(case.folder, match)
-    yield from names.faults()
-    yield from names.hidden(onlooker.hidden)
+    return next(chain(names.faults(), names.hidden(onlooker.hidden)), None)

@@ -1,7 +1,5 @@
 """A saved record replays exactly."""
 
-from collections.abc import Iterator
-
 from kibitz.bots.names import RANDOM
 from kibitz.engine.faults import Fault
 from kibitz.engine.records import digest, parse_record
@@ -11,7 +9,7 @@ from kibitz.lab.checks.cases import Case
 from kibitz.lab.checks.tracing import Changes, changes, first_difference
 
 
-def check(case: Case) -> Iterator[Fault]:
+def check(case: Case) -> Fault | None:
     match = case.match().keep(answers=True, log=True)
     match.run()
     saved = record_of(case.folder, match, (RANDOM,) * case.setup.players, case.seed).to_text()
@@ -21,12 +19,13 @@ def check(case: Case) -> Iterator[Fault]:
         line.text() for line in again.match.log or ()
     ]:
         why = "the log differs"
-    if why:
-        yield case.fault(
-            f"A record does not replay: {why}. The rules depend on something outside the game. "
-            "Take chance from self.roll, self.pick and shuffle, and keep state on the game.",
-            first_difference(_trace(case), _trace(case)) or again.last_asked,
-        )
+    if not why:
+        return None
+    return case.fault(
+        f"A record does not replay: {why}. The rules depend on something outside the game. "
+        "Take chance from self.roll, self.pick and shuffle, and keep state on the game.",
+        first_difference(_trace(case), _trace(case)) or again.last_asked,
+    )
 
 
 def _trace(case: Case) -> Changes:

@@ -1,7 +1,5 @@
 """Saving and restoring a game, as search and the table do all the time, changes nothing."""
 
-from collections.abc import Iterator
-
 from kibitz.engine.faults import Fault
 from kibitz.engine.match import Match
 from kibitz.engine.records import digest
@@ -17,15 +15,16 @@ _ADVICE = (
 )
 
 
-def check(case: Case) -> Iterator[Fault]:
+def check(case: Case) -> Fault | None:
     straight = case.match().keep(answers=True)
     straight.run()
     hopping = Hopping(case)
     hopping.run()
     if digest(hopping.match) != digest(straight):
-        yield _blame(case)
-    elif digest(_in_a_session(case, straight)) != digest(straight):
-        yield case.fault(_ADVICE, None)
+        return _blame(case)
+    if digest(_in_a_session(case, straight)) != digest(straight):
+        return case.fault(_ADVICE, None)
+    return None
 
 
 class Hopping:

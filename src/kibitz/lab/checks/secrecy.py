@@ -4,28 +4,26 @@ Each step is run again in a twin match where the cards that the seat never saw h
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from math import isqrt
-from typing import Any, NoReturn
+from typing import Any
 
 from kibitz.bots.bot import Bot
 from kibitz.bots.names import SEARCH, make_bot
 from kibitz.engine.cards import Card
-from kibitz.engine.chance import BOTS, CHANCE, PROBES, Stream, stream
+from kibitz.engine.chance import BOTS, CHANCE, PROBES, stream
 from kibitz.engine.clock import Offer, Reply
 from kibitz.engine.directors import Director
-from kibitz.engine.errors import Pause
 from kibitz.engine.faults import Fault, Place, caller
 from kibitz.engine.imagining import Dealer
 from kibitz.engine.knowledge import Glimpses, eyes_of
 from kibitz.engine.match import Match
-from kibitz.engine.questions import Answered, Offered, Question, Shuffled
-from kibitz.engine.retracing import AtTrailsEnd, Diverged, Retrace
+from kibitz.engine.questions import Question, Shuffled
 from kibitz.engine.shapes import Picks
-from kibitz.engine.snapshots import Relabel, restore
-from kibitz.engine.views import view
+from kibitz.engine.snapshots import Relabel
 from kibitz.lab.checks.cases import Case, run_one_step
 from kibitz.lab.checks.tracing import Changes, changes, first_difference
+from kibitz.lab.checks.twins import Twin
 from kibitz.lab.estimates import rate
 
 FIRST_VISITS = 8
@@ -40,62 +38,6 @@ _FIX = (
 def _worth_a_look(visit: int) -> bool:
     """The first few visits to each step or question, and then ever fewer."""
     return visit <= FIRST_VISITS or isqrt(visit) ** 2 == visit
-
-
-class Twin(AtTrailsEnd):
-    """The real match's step so far, with cards relabelled, stopped at the next question."""
-
-    def __init__(self, real: Match, relabellings: Sequence[Relabel], seat: int | None) -> None:
-        super().__init__(float, float)
-        assert real.step_start is not None and real.trail is not None
-        self.retrace = Retrace(real.trail, self, relabellings)
-        self.match = Match(real.setup, self.retrace).keep(trail=True)
-        restore(self.match, real.step_start, relabellings[0])
-        self.offer: Offer | None = None
-        self.seat = seat
-        self.pending: Sequence[Question] = ()
-        self.asked_at: Place | None = None
-        self.fits = True
-
-    def run(self) -> "Twin":
-        try:
-            run_one_step(self.match)
-        except (Diverged, Exception):
-            self.fits = False
-        return self
-
-    def run_to_the_steps_end(self, random: Stream) -> "Twin":
-        self.retrace.onward = Director(random, random)
-        return self.run()
-
-    def answer_all(self, questions: Sequence[Question]) -> NoReturn:
-        self.pending, self.asked_at = questions, caller()
-        raise Pause
-
-    def answer(self, question: Question) -> NoReturn:
-        self.answer_all([question])
-
-    def reply(self, offer: Offer) -> NoReturn:
-        self.offer = offer
-        self.answer_all(offer.questions)
-
-    def shown(self) -> dict[str, Any]:
-        seen = view(self.match, self.seat, self.pending, self.offer)
-        return {
-            part: seen[part] for part in ("game", "players", "zones", "supplies", "log", "question")
-        }
-
-    def seats_asked(self) -> set[int]:
-        seats = set(self.offer.seats if self.offer else (q.player.seat for q in self.pending))
-        for event in self.match.trail or ():
-            if isinstance(event, Answered | Offered):
-                seats.update([event.seat] if isinstance(event, Answered) else event.seats)
-        return seats
-
-    @property
-    def tells_on_purpose(self) -> bool:
-        announced = any(line.kind == "announce" for line in self.match.log or ())
-        return announced or self.match.outcome is not None
 
 
 class Inspector(Director):
@@ -113,6 +55,7 @@ class Inspector(Director):
         self.visits = Counter[Place | None]()
         self.shuffles: list[Shuffled] = []
         self.asked_at: dict[int, Place | None] = {}
+        self._as_it_is: Twin | None = None  # One serves every seat that looks at this moment.
 
     def inspect(self) -> Fault | None:
         readers = [None, *range(self.case.setup.players)]
@@ -122,6 +65,7 @@ class Inspector(Director):
             steps[name := (self.match.upcoming or ("turn",))[0]] += 1
             run_one_step(self.match)
             if not self.match.outcome and _worth_a_look(step := steps[name]):
+                self._as_it_is = None
                 for seat in readers if step == 1 else [None, readers[step % len(readers)]]:
                     self.fault = self.fault or self._compare(seat)
         return self.fault
@@ -143,6 +87,7 @@ class Inspector(Director):
         return mixed
 
     def _inspect_at(self, seats: Iterable[int]) -> None:
+        self._as_it_is = None
         for seat in seats:
             self.asked_at[seat] = place = caller()
             self.visits[place] += 1
@@ -156,12 +101,12 @@ class Inspector(Director):
         if not (dealer := Dealer(unseen, self.shuffles, eyes)):
             return None
         relabel = dealer.relabellings(self.random)
-        same, other = Twin(match, [{}], seat).run(), Twin(match, relabel, seat).run()
-        if not (same.fits and other.fits) or same.tells_on_purpose or other.tells_on_purpose:
+        same = self._as_it_is = self._as_it_is or Twin(match, [{}]).run()
+        if not same.is_comparable or not (other := Twin(match, relabel).run()).is_comparable:
             return None
         who = "a spectator" if seat is None else f"Player {seat + 1}"
         if odd := same.seats_asked() ^ other.seats_asked():
-            asked = min(odd & self._never_asked_in_one(relabel, seat) or odd)
+            asked = min(odd & self._never_asked_in_one(relabel) or odd)
             return self.case.fault(
                 f"Whether Player {asked + 1} is asked here tells {who} about hidden cards. "
                 "Always ask, with a way to decline as the only option if need be.",
@@ -169,31 +114,28 @@ class Inspector(Director):
             )
         if other.retrace.left or bool(same.asked_at) != bool(other.asked_at):
             return None
-        if leak := _difference(same.shown(), other.shown()):
+        if leak := _difference(same.shown(seat), other.shown(seat)):
             place = first_difference(self._trace([{}], seat), self._trace(relabel, seat))
             message = f"{leak} tells {who} about hidden cards. {_FIX}"
             return self.case.fault(message, place or same.asked_at)
-        return self._compare_bots(same, other) if self.questions % BOTS_EVERY == 1 else None
+        return self._compare_bots(same, other, seat) if self.questions % BOTS_EVERY == 1 else None
 
-    def _never_asked_in_one(self, relabel: Sequence[Relabel], seat: int | None) -> set[int]:
+    def _never_asked_in_one(self, relabel: Sequence[Relabel]) -> set[int]:
         """Tells the seat whose question was skipped from the one whose question only came later."""
         one, two = (
-            Twin(self.match, each, seat).run_to_the_steps_end(self.random).seats_asked()
+            Twin(self.match, each).run_to_the_steps_end(self.random).seats_asked()
             for each in ([{}], relabel)
         )
         return one ^ two
 
     def _trace(self, relabel: Sequence[Relabel], seat: int | None) -> Changes:
-        twin = Twin(self.match, relabel, seat)
-        return changes(twin.run, twin.shown)
+        twin = Twin(self.match, relabel)
+        return changes(twin.run, lambda: twin.shown(seat))
 
-    def _compare_bots(self, same: Twin, other: Twin) -> Fault | None:
+    def _compare_bots(self, same: Twin, other: Twin, seat: int | None) -> Fault | None:
         personas = self.case.folder.personas
         asked = [
-            (twin.match, q)
-            for twin in (same, other)
-            for q in twin.pending
-            if q.player.seat == same.seat
+            (twin.match, q) for twin in (same, other) for q in twin.pending if q.player.seat == seat
         ]
         if len(asked) == 2:
             for name in (f"{SEARCH}:2", *personas):
@@ -238,6 +180,5 @@ def _difference(one: dict[str, Any], other: dict[str, Any]) -> str | None:
     return next((parts.get(part, "A supply") for part in one if one[part] != other[part]), None)
 
 
-def check(case: Case) -> Iterator[Fault]:
-    if fault := Inspector(case).inspect():
-        yield fault
+def check(case: Case) -> Fault | None:
+    return Inspector(case).inspect()

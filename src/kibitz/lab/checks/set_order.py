@@ -69,16 +69,16 @@ class _WrapSets(ast.NodeTransformer):
         return node
 
 
-def check(case: Case) -> Iterator[Fault]:
+def check(case: Case) -> Fault | None:
     expected, places = _play(case, [])
     for place in places:
         if _play(case, [place])[0] != expected:
-            yield case.fault(
+            return case.fault(
                 "The game depends on the order of a set, which changes from run to run. "
                 "Use a list, or sorted(...).",
                 place,
             )
-            return
+    return None
 
 
 def _play(case: Case, reversed_at: list[Place | None]) -> tuple[object, list[Place | None]]:

@@ -1,6 +1,6 @@
 """Running every check at every player count and edition."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ class Check(NamedTuple):
     """`blocks`: if it fails, the later checks would only repeat it."""
 
     promise: str
-    run: Callable[[Case], Iterator[Fault]]
+    run: Callable[[Case], Fault | None]
     blocks: bool = False
 
 
@@ -114,7 +114,7 @@ def _run_check(name: str, trial: Trial, setups: int) -> Problem | None:
         case = Case(folder, setup, trial.seed_of(game), tuple(folder.personas) * (game < usual))
         try:
             with watchdog():
-                fault = next(CHECKS[name].run(case), None)
+                fault = CHECKS[name].run(case)
         except BadInput:
             raise
         except (Exception, Looping) as error:
