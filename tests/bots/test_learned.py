@@ -55,6 +55,17 @@ def test_it_learns_from_its_own_cards_and_cannot_from_hidden_ones(whose, low, hi
     assert low <= right <= high
 
 
+def test_what_it_learns_does_not_depend_on_the_games_that_it_met_before():
+    def turn(self, player):
+        player.score += self.ask(player, "Where?", self._match.zones) is self._match.zones[0]
+        self.end("placed")
+
+    for names in (["pond", "sea"], ["attic", "cellar"]):
+        rules = type("Piles", (Game,), {"turn": turn, **{name: zone() for name in names}})
+        weights = train(configure(rules), 0, 3000).weights["Where?"]
+        assert {f"the {name}" for name in names} <= set(weights)
+
+
 def test_opponents_adapt_to_a_seat_that_must_always_do_one_thing():
     class Throws(Game):
         def turn(self):

@@ -28,10 +28,10 @@ def trained(
 
 
 @cache
-def code_version() -> str:
-    """A hash of the code that decides how a game goes."""
+def code_version(parts: tuple[str, ...] = ("bots", "engine", "kit")) -> str:
+    """A hash of some of Kibitz's packages: by default, those that decide how a game goes."""
     package = Path(__file__).parents[2]
-    files = [file for part in ("bots", "engine", "kit") for file in (package / part).rglob("*.py")]
+    files = [file for part in parts for file in (package / part).rglob("*.py")]
     return hashlib.sha256(
         b"".join(file.read_text("utf-8").encode() for file in sorted(files, key=Path.as_posix))
     ).hexdigest()

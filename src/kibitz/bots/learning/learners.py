@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import sqrt
 
-from kibitz.bots.learning.features import Features
-from kibitz.bots.learning.policies import WAITING, Habit, LearnedBot, Policy, Tactic
-from kibitz.bots.learning.traits import Traits
-from kibitz.engine.questions import WINDOW, Question
+from kibitz.bots.learning.policies import WAITING, Habit, LearnedBot, Pick, Policy, Tactic
+from kibitz.engine.questions import WINDOW
 
 STEP_SIZE = 0.3
 FIRST_DOUBT = 4.0
@@ -17,16 +15,6 @@ WIN_REWARD, WINDOW_COST = 2.0, 0.1
 BATCH_PICKS = 60
 FORGETTING = 0.01
 NEGLIGIBLE = 0.002
-
-
-@dataclass(slots=True)
-class Pick:
-    prompt: str
-    features: Sequence[Features]
-    chances: Sequence[float]
-    chosen: int
-    in_window: bool
-    reward: float
 
 
 class Learner(LearnedBot):
@@ -43,19 +31,11 @@ class Learner(LearnedBot):
         self._usual: dict[str, tuple[int, float, float]] = {}
         self._waiting = 0
 
-    def note(
-        self,
-        question: Question,
-        options: Sequence[Traits],
-        features: Sequence[Features],
-        chances: Sequence[float],
-        chosen: int,
-    ) -> None:
-        self.work += len(options)
-        in_window = question.timing == WINDOW
-        cost = WINDOW_COST * (in_window and options[chosen] is not WAITING)
-        pick = Pick(question.prompt, features, chances, chosen, in_window, -cost)
-        self.picks[question.player.seat].append(pick)
+    def note(self, pick: Pick) -> None:
+        self.work += len(pick.options)
+        if pick.question.timing == WINDOW and pick.options[pick.chosen] is not WAITING:
+            pick.reward -= WINDOW_COST
+        self.picks[pick.question.player.seat].append(pick)
 
     def reward(self, seat: int, amount: float) -> None:
         if picks := self.picks[seat]:
@@ -66,9 +46,10 @@ class Learner(LearnedBot):
             scores, win = 0.0, WIN_REWARD * wins[seat]
             for pick in reversed(picks):
                 # A window takes no time, or a bot would use it for ever to put off bad news.
-                scores = pick.reward + (1.0 if pick.in_window else SCORE_DECAY) * scores
-                self._credit(pick, self._surprise(pick.prompt, scores + win))
-                win *= 1.0 if pick.in_window else WIN_DECAY
+                in_window = pick.question.timing == WINDOW
+                scores = pick.reward + (1.0 if in_window else SCORE_DECAY) * scores
+                self._credit(pick, self._surprise(pick.question.prompt, scores + win))
+                win *= 1.0 if in_window else WIN_DECAY
             self._waiting += len(picks)
         self.picks.clear()
         if self._waiting >= BATCH_PICKS:
@@ -82,7 +63,7 @@ class Learner(LearnedBot):
         return max(-4.0, min(4.0, gap / sqrt(spread + 0.01)))
 
     def _credit(self, pick: Pick, surprise: float) -> None:
-        slopes = self._slopes[pick.prompt]
+        slopes = self._slopes[pick.question.prompt]
         kinds: dict[int, tuple[Sequence[str], float]] = {}
         for position, (own, shared) in enumerate(pick.features):
             push = surprise * ((position == pick.chosen) - pick.chances[position])
@@ -118,14 +99,8 @@ class Diarist(LearnedBot):
         self.work = 0
         self.habits: dict[Tactic, Habit] = {}
 
-    def note(
-        self,
-        question: Question,
-        options: Sequence[Traits],
-        features: Sequence[Features],
-        chances: Sequence[float],
-        chosen: int,
-    ) -> None:
+    def note(self, pick: Pick) -> None:
+        options, features, chosen = pick.options, pick.features, pick.chosen
         self.work += 2 * len(options)
         holders: dict[str, int] = {}
         for own, shared in features:
@@ -135,7 +110,7 @@ class Diarist(LearnedBot):
         fixed = {feature for traits in options for feature in traits.fixed}
         for feature, count in holders.items():
             if count < len(options):
-                tactic = Tactic(question.prompt, feature)
+                tactic = Tactic(pick.question.prompt, feature)
                 was = self.habits.get(tactic) or Habit(0, 0, 0.0, feature in fixed)
                 by_chance = was.by_chance + count / len(options)
                 self.habits[tactic] = Habit(

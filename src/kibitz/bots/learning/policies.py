@@ -56,6 +56,18 @@ class Policy:
     work: int = 0
 
 
+@dataclass(slots=True)
+class Pick:
+    """What a bot weighed, and which it took. A learner adds the `reward` that followed."""
+
+    question: Question
+    options: Sequence[Traits]
+    features: Sequence[Features]
+    chances: Sequence[float]
+    chosen: int
+    reward: float = 0.0
+
+
 class LearnedBot(Bot):
     needs = Needs.KNOWLEDGE
     about = "Taught itself by playing against itself, from what the options and its own cards show."
@@ -110,7 +122,7 @@ class LearnedBot(Bot):
         draw, chosen = random(), 0
         while chosen < len(chances) - 1 and (draw := draw - chances[chosen]) >= 0:
             chosen += 1
-        self.note(question, [options[at] for at in allowed], features, chances, chosen)
+        self.note(Pick(question, [options[at] for at in allowed], features, chances, chosen))
         return allowed[chosen]
 
     def _chances(
@@ -120,8 +132,8 @@ class LearnedBot(Bot):
         scores = []
         for own, shared in features:
             if (base := by_kind.get(id(shared))) is None:
-                base = by_kind[id(shared)] = total(weights, shared)
-            scores.append(base + total(weights, own))
+                base = by_kind[id(shared)] = _total(weights, shared)
+            scores.append(base + _total(weights, own))
         if leanings:
             scores = [score + leaning for score, leaning in zip(scores, leanings, strict=True)]
         best = max(scores)
@@ -130,14 +142,7 @@ class LearnedBot(Bot):
         whole = fsum(odds)
         return [share / whole for share in odds]
 
-    def note(
-        self,
-        question: Question,
-        options: Sequence[Traits],
-        features: Sequence[Features],
-        chances: Sequence[float],
-        chosen: int,
-    ) -> None:
+    def note(self, pick: Pick) -> None:
         """Called at each pick, for a learner to remember it."""
 
 
@@ -151,6 +156,6 @@ def _leanings(question: Question, options: Sequence[Traits]) -> list[float]:
     return [-RELUCTANCE * (traits in rare) for traits in options]
 
 
-def total(weights: Weights, features: Sequence[str]) -> float:
+def _total(weights: Weights, features: Sequence[str]) -> float:
     """`sum` rounds differently from one Python to the next; `fsum` does not."""
     return fsum(map(weights.get, features, _ZEROS))

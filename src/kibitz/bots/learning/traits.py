@@ -13,6 +13,7 @@ from kibitz.engine.boards import Cell
 from kibitz.engine.cards import Card, columns_of
 from kibitz.engine.log import words
 from kibitz.engine.players import Player
+from kibitz.engine.supplies import Supply
 from kibitz.engine.values import field_names, key
 from kibitz.engine.zones import Zone
 
@@ -43,7 +44,11 @@ _remembered: dict[object, Traits] = {}
 
 def traits_of(option: Any) -> Traits:
     kind = type(option)
-    name = (kind, option if kind is str or isinstance(option, Card) else key(option))
+    name: object
+    if kind is Zone or kind is Supply:  # In another game, its key may stand for another one.
+        name = (option.name, key(option))
+    else:
+        name = (kind, option if kind is str or isinstance(option, Card) else key(option))
     traits = _remembered.get(name)
     if traits is None:
         if len(_remembered) > MOST_REMEMBERED:
