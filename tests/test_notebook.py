@@ -1,6 +1,8 @@
 import html
 import re
+from functools import partial
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -38,6 +40,42 @@ def test_two_lambdas_are_two_bots():
     assert {row["winners"][0] for row in load("pig", target=5).simulate(5, bots=bots)} == {1}
 
 
+def test_a_bot_may_be_a_partial_or_an_object():
+    def say(word, game, me, choice):
+        return word if word in choice.options else None
+
+    class Agent:
+        def __call__(self, game, me, choice):
+            return "hold"
+
+    agent = Agent()
+    [row] = load("pig", players=3, target=5).simulate(1, bots=[agent, partial(say, "roll"), agent])
+    assert row["bots"] == ["your-Agent", "your-say", "your-Agent"] and row["winners"] == [1]
+
+
+def test_numpys_integers_count_as_whole_numbers():
+    two = np.int64(2)
+    assert load("pig", players=two).simulate(two, seed=two) == load("pig").simulate(2, seed=2)
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda pig: load(5), "id or its folder"),
+        (lambda pig: load("pig", players="3"), "players must be a whole number"),
+        (lambda pig: pig.simulate(1.5), "games must be a whole number"),
+        (lambda pig: pig.simulate(seed=1.5), "seed must be a whole number"),
+        (lambda pig: pig.simulate(jobs="2"), "jobs must be a whole number"),
+        (lambda pig: pig.simulate(bots=[5, "random"]), "A bot is a name"),
+        (lambda pig: pig.playtest("30"), "number of seconds"),
+        (lambda pig: pig.start(seed="a"), "seed must be a whole number"),
+    ],
+)
+def test_a_value_of_the_wrong_kind_is_named(call, words):
+    with pytest.raises(BadInput, match=words):
+        call(load("pig"))
+
+
 def test_a_report_shows_itself_and_saves(tmp_path):
     report = load("quantum-orcas").playtest(plan=PLAN)
     assert "shortage" in [finding["kind"] for finding in report.findings]
@@ -45,6 +83,9 @@ def test_a_report_shows_itself_and_saves(tmp_path):
         re.fullmatch(r'<iframe .*srcdoc="([^"]*)"></iframe>', report._repr_html_())[1]
     )
     assert report.findings[0]["title"] in repr(report) and "<svg" in page
+    assert "kibitz replay" not in page  # No record has been saved.
+    with pytest.raises(BadInput, match="is a folder"):
+        report.save(tmp_path)
     report.save(tmp_path / "r.html")
     assert (tmp_path / "r-replays" / "shortage.json").exists()
 

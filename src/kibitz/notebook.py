@@ -1,13 +1,14 @@
 """The lab from Python, as in a notebook: simulate a game, playtest it or step through it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
+from numbers import Integral, Real
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
 from kibitz.engine.errors import BadInput, Failure
-from kibitz.engine.personas import Persona, persona
+from kibitz.engine.personas import Persona
 from kibitz.engine.setups import configure
 from kibitz.folder.loading import load_game
 from kibitz.folder.played_games import People
@@ -20,7 +21,8 @@ from kibitz.lab.workers import start_workers
 from kibitz.report.commands import rerun_command
 from kibitz.report.crashes import report_crash
 from kibitz.report.data import finding_data
-from kibitz.report.pages import record_paths, render, write_report
+from kibitz.report.files import require_writable
+from kibitz.report.pages import render, write_report
 from kibitz.report.rows import with_columns
 from kibitz.report.verdicts import headline
 from kibitz.testing import Scenario
@@ -41,11 +43,11 @@ class Report:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the HTML report, and each finding's record in a folder beside it."""
+        require_writable(Path(path))
         write_report(self._playtest, People([]), Path(path), self._rerun)
 
     def _repr_html_(self) -> str:
-        records = record_paths(self._playtest, Path("report.html"))
-        page = escape(render(self._playtest, People([]), records, self._rerun, None))
+        page = escape(render(self._playtest, People([]), None, self._rerun, None))
         # A frame keeps the report's styles from leaking into the notebook.
         style = "width:100%;height:720px;border:0"
         return f'<iframe title="Playtest report" sandbox style="{style}" srcdoc="{page}"></iframe>'
@@ -62,6 +64,7 @@ class LoadedGame:
         self, game: str, players: int | None, edition: str | None, options: dict[str, Any]
     ) -> None:
         folder = load_game(game)
+        players = None if players is None else _whole("players", players)
         configure(folder.rules, players, edition, options)
         self._game, self._options = folder.reference, options
         self._table: dict[str, Any] = {"players": players, "edition": edition}
@@ -76,7 +79,8 @@ class LoadedGame:
         jobs: int = 1,
     ) -> list[dict[str, Any]]:
         """A row for each game, ready for `pandas.DataFrame`. A bot may be your own function."""
-        if type(games) is not int or not 1 <= games <= MOST_ROWS:
+        games, jobs = _whole("games", games), _whole("jobs", jobs)
+        if not 1 <= games <= MOST_ROWS:
             raise BadInput(f"games is from 1 to {MOST_ROWS:,}. For more, use `kibitz simulate`.")
         trial = with_policies(self._trial(bots, seed, rotate, jobs))
         rows: list[dict[str, Any]] = []
@@ -93,26 +97,23 @@ class LoadedGame:
     def playtest(
         self, time: float = 30, *, plan: str | None = None, seed: int = 0, jobs: int = 1
     ) -> Report:
-        counts, trial = Plan(time, plan), self._trial("random", seed, False, jobs)
+        if not isinstance(time, Real) or not isinstance(plan, str | None):
+            raise BadInput("time is a number of seconds, and plan is the text of a report's plan.")
+        jobs = _whole("jobs", jobs)
+        counts, trial = Plan(float(time), plan), self._trial("random", seed, False, jobs)
         with start_workers(jobs) as workers:
             return Report(run_playtest(workers, trial, counts), self._game)
 
     def start(self, *, seed: int = 0) -> Scenario:
         """One game, waiting at its first question."""
-        table = Scenario(self._game, seed=seed, **self._table, **self._options)
+        table = Scenario(self._game, seed=_whole("seed", seed), **self._table, **self._options)
         if not (table._session.pending or table.ending):
             table.start()
         return table
 
     def _trial(self, bots: Bots, seed: int, rotate: bool, jobs: int) -> Trial:
-        names, guests = [], dict[str, Persona]()
-        for bot in [bots] if isinstance(bots, str) or callable(bots) else bots:
-            if not isinstance(bot, str):
-                guest = bot if isinstance(bot, Persona) else persona(bot)
-                bot = f"your-{guest.name.strip('<>')}"
-                while guests.setdefault(bot, guest) != guest:
-                    bot += "+"
-            names.append(bot)
+        names, guests = _named(bots)
+        seed = _whole("seed", seed)
         if guests and jobs != 1:
             raise BadInput(
                 "A function cannot go to other processes. Use jobs=1, or put it in personas.py."
@@ -124,6 +125,38 @@ class LoadedGame:
         return f"<{load_game(self._game).name}>"
 
 
+def _whole(name: str, value: object) -> int:
+    """NumPy's integers count, since a loop in a notebook often gives those."""
+    if not isinstance(value, Integral):
+        raise BadInput(f"{name} must be a whole number, not {value!r}.")
+    return int(value)
+
+
+def _named(bots: Bots) -> tuple[list[str], dict[str, Persona]]:
+    """A name for each bot, and the personas for those that are not names already."""
+    names, functions = [], dict[str, Callable[..., object]]()
+    for bot in bots if isinstance(bots, Iterable) and not isinstance(bots, str) else [bots]:
+        if callable(bot):
+            inner = bot.decide if isinstance(bot, Persona) else getattr(bot, "func", bot)
+            own = getattr(inner, "__name__", type(bot).__name__)
+            name = f"your-{own.strip('<>').replace('_', '-')}"
+            while functions.setdefault(name, bot) != bot:
+                name += "+"
+            names.append(name)
+        elif isinstance(bot, str):
+            names.append(bot)
+        else:
+            raise BadInput(f"A bot is a name, or a function of (game, me, choice), not {bot!r}.")
+    return names, {name: _persona(name, function) for name, function in functions.items()}
+
+
+def _persona(name: str, bot: Callable[..., object]) -> Persona:
+    if isinstance(bot, Persona):
+        return bot
+    # A persona's faults are laid at its code, which a partial or an object does not have.
+    return Persona(name, bot if hasattr(bot, "__code__") else lambda *asked: bot(*asked))
+
+
 def load(
     game: str | PathLike[str],
     /,
@@ -133,4 +166,6 @@ def load(
     **options: object,
 ) -> LoadedGame:
     """A bundled game by its id, or a game folder. Other keywords set its options."""
+    if not isinstance(game, str | PathLike):
+        raise BadInput(f"Name a game by its id or its folder, not {game!r}.")
     return LoadedGame(fspath(game), players, edition, options)

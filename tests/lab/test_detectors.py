@@ -110,6 +110,38 @@ def test_a_finding_says_when_the_strongest_bot_does_not_show_it(tmp_path):
     assert (stall.trial.bots[0], stall.under_strongest) == ("random", "does not hold")
 
 
+@pytest.mark.parametrize(("games", "severity"), [(0, "warning"), (100, "note")])
+def test_a_tactic_is_not_all_that_matters_if_another_bot_outplays_the_learned_one(
+    tmp_path, games, severity
+):
+    rules = """
+        class Riddle(Game):
+            def turn(self, player):
+                self.clue = (self.roll(4),)  # The learned bot does not read tuples.
+                player.score += 2 * (self.ask(player, "How?", ["loud", "soft"]) == "loud")
+                player.score += 9 * (self.ask(player, "Which?", [1, 2, 3, 4]) == self.clue[0])
+                if self.turns == 2:
+                    self.end("done")
+    """
+    personas = """
+        @persona
+        def reader(game, me, choice):
+            return "loud" if choice.prompt == "How?" else game.clue[0]
+    """
+    plan = "random/explore=10,training=3000,learned/explore=10,learned-vs-random/explore=400,"
+    plan += f"reader-vs-random/explore={games},experiments=1,experiment-seeds=400,adapting=500"
+    result = playtest(write_game(tmp_path, rules, personas=personas), plan, ["loud"])
+    finding = findings_of(result)["dominant-strategy"]
+    assert finding.severity == severity and ("But reader plays" in finding.detail) == bool(games)
+
+
+def test_while_games_often_fail_only_the_experiments_that_were_asked_for_are_made(race):
+    plan = "random/explore=50,training=3000,learned/explore=10,experiments=9,experiment-seeds=5"
+    for flaw, asked, made in [("none", "kale", 1), ("crash", "kale", 0), ("crash", "100", 1)]:
+        result = playtest(race, plan, [asked], options={"flaw": flaw})
+        assert len(result.study.experiments) == made
+
+
 def test_chef_check_fails_to_end_in_two_ways():
     found = findings_of(playtest("chef-check", "eager/explore=10,eager/confirm=150"))
     assert "scores sink" in found["stall"].title and found["stall"].severity == "broken"

@@ -28,6 +28,7 @@ CONNECT_SECONDS = 4
 LONGEST_WITHOUT_WORKERS = 20
 MOST_CLOCK_ERROR = 1.0
 PACKAGES = ("kibitz", "distributed")
+RUN_ON_WORKERS = ("bots", "engine", "folder", "games", "kit", "lab", "sheets")
 
 dask: Any = distributed
 
@@ -149,8 +150,8 @@ def _vet(client: Any, address: str) -> int:
         for name, theirs in found.items():
             if theirs != (ours := version(package)):
                 raise BadInput(f"{name} has {package} {theirs}, and this is {ours}. {fix}")
-    for name, code in client.run(code_version).items():
-        if code != code_version():
+    for name, code in client.run(code_version, RUN_ON_WORKERS).items():
+        if code != code_version(RUN_ON_WORKERS):
             raise BadInput(f"{name} has another build of kibitz {version('kibitz')}. {fix}")
     before, clocks, after = time.time(), client.run(time.time), time.time()
     for name, clock in clocks.items():

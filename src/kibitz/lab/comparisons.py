@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
+from math import ceil
 from typing import NamedTuple
 
 from kibitz.engine.errors import BadInput
@@ -178,7 +179,8 @@ def compare_variants(
 
 def _gap(paired: Paired, trials: list[Trial], variant: int, name: str) -> Estimate:
     if name.startswith(REACHED):  # Seeds on which neither got there have not been counted yet.
-        gaps = replace(paired.gaps[variant, name], count=paired.tallies[0].games // trials[0].group)
+        seeds = ceil(paired.tallies[0].games / trials[0].group)
+        gaps = replace(paired.gaps[variant, name], count=seeds)
         return mean(gaps, DIFFERENCE)
     if name != "seat_gap":
         return mean(paired.gaps[variant, name], DIFFERENCE if is_share(name) else None, signed=True)

@@ -1,11 +1,9 @@
 """Which lines of the rules no game reaches, and which cards no game uses."""
 
-import ast
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -17,6 +15,7 @@ from kibitz.engine.setups import configure, editions_of, options_of, player_rang
 from kibitz.engine.watchdog import watchdog
 from kibitz.folder.loading import GameFolder, load_folder
 from kibitz.lab.stages import Stage
+from kibitz.lab.statements import unreached
 from kibitz.lab.studies import CONFIRM, EXPLORE, Coverage, Sample, Study
 from kibitz.lab.tallies import Tally
 from kibitz.lab.trials import Trial
@@ -26,8 +25,6 @@ TRACING_COST = 6
 RANDOM_TURNS = 2
 FEWEST_GAMES, MOST_GAMES = 30, 1000
 MOST_VARIATIONS = 10
-# Only bots and the log call these, so that they are not called is no dead rule.
-_NOT_RULES = ("objective", "team", "role", "__str__", "__repr__")
 
 
 class Reach(NamedTuple):
@@ -60,11 +57,11 @@ def run_coverage(stage: Stage, study: Study, seconds: float) -> None:
     reaches = [stage.wait_for("looking for dead rules", future) for future in futures]
     reached = {place for reach in reaches for place in reach.lines}
     used = {name for reach in reaches for name in reach.used}
-    lines = [first for first, span in _statements(study.trial.load()[0]) if not span & reached]
+    lines = unreached(study.trial.load()[0], reached)
     sample = Sample(
         COVERAGE, trials[-1], confirm=Tally(games=games), explore=Tally(games=games // 3)
     )
-    study.coverage = Coverage(sample, _outermost(lines), sorted(reaches[0].cards - used))
+    study.coverage = Coverage(sample, lines, sorted(reaches[0].cards - used))
 
 
 def _variations(trial: Trial) -> list[Trial]:
@@ -131,39 +128,3 @@ def _tracing(folder: GameFolder, note: Callable[[Place], None]) -> Iterator[None
         for file, numbers in lines.items():
             for number in numbers:
                 note(Place(file, number))
-
-
-def _statements(folder: GameFolder) -> Iterator[tuple[tuple[Place, int], set[Place]]]:
-    """Each statement in a function of the rules: where it starts and ends, and all its lines."""
-    for name in folder.rule_modules:
-        file = str(folder.path / f"{name}.py")
-        for function in ast.walk(ast.parse(Path(file).read_bytes())):
-            if not isinstance(function, ast.FunctionDef) or function.name in _NOT_RULES:
-                continue
-            if function.decorator_list:  # A property or a cached function may be for bots alone.
-                continue
-            for node in ast.walk(function):
-                if isinstance(node, ast.stmt) and node is not function and _does_something(node):
-                    last = node.end_lineno or node.lineno
-                    span = {Place(file, line) for line in range(node.lineno, last + 1)}
-                    yield (Place(file, node.lineno), last), span
-
-
-def _does_something(node: ast.stmt) -> bool:
-    if isinstance(node, ast.Expr):
-        return not isinstance(node.value, ast.Constant)
-    if isinstance(node, ast.AnnAssign):
-        return node.value is not None
-    return not isinstance(node, ast.Raise | ast.Pass | ast.Nonlocal)
-
-
-def _outermost(statements: list[tuple[Place, int]]) -> list[Place]:
-    """The first line of each run of dead statements."""
-    firsts: list[Place] = []
-    reach = Place("", 0)
-    for place, last in sorted(statements):
-        if place.file != reach.file or place.line > reach.line + 1:
-            firsts.append(place)
-            reach = place
-        reach = Place(place.file, max(last, reach.line))
-    return firsts

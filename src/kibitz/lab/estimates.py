@@ -1,6 +1,6 @@
 """Estimates with 95% intervals, and tests of them against a threshold."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import inf, sqrt
 from typing import Any
@@ -26,6 +26,13 @@ class Estimate:
 
     def to_json(self) -> dict[str, Any]:
         return {"estimate": self.value, "interval": self.interval and list(self.interval)}
+
+
+NO_ESTIMATE = Estimate(0.0, None, 0)
+
+
+def as_json(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
+    return {name: estimate.to_json() for name, estimate in estimates.items()}
 
 
 @dataclass(frozen=True)
@@ -91,6 +98,10 @@ def mean(
     if bounds:
         low, high = float(max(low, bounds[0])), float(min(high, bounds[1]))
     return Mean(moments.mean, (low, high), moments.count, padded.mean, error)
+
+
+def mean_if_any(moments: Moments, bounds: tuple[float, float]) -> Estimate:
+    return mean(moments, bounds) if moments.count else NO_ESTIMATE
 
 
 def holm(p_values: Sequence[float], alpha: float = ALPHA / 2) -> list[bool]:

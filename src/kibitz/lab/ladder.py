@@ -1,6 +1,7 @@
 """Who plays in a playtest, and for how long: random, personas, learned and search."""
 
 import time
+from contextlib import suppress
 from dataclasses import replace
 
 from kibitz.bots.learning.training import DEFAULT_WORK
@@ -28,12 +29,6 @@ class Ladder:
         self.stage, self.study, self.plan = stage, study, stage.plan
         self.work_seconds = 0.0
 
-    @property
-    def troubled(self) -> bool:
-        """Whether the first games often crashed or failed to end."""
-        tallies = [sample.explore for sample in self.study.tables if sample.explore.games]
-        return any(tally.unended + tally.crashes > 0.05 * tally.games for tally in tallies)
-
     def explore_chosen(self) -> None:
         trial = self.study.trial
         self._explore(self._seat("+".join(dict.fromkeys(trial.bots)), trial, 2), 0.2, patience=0.6)
@@ -46,7 +41,7 @@ class Ladder:
         if stage.looped:
             return
         work, deadline = self.plan.fixed(TRAINING), None
-        seconds = self.plan.share(TRAIN / 2 if self.troubled else TRAIN)
+        seconds = self.plan.share(TRAIN / 2 if self.study.troubled else TRAIN)
         if work is None:
             work = int(DEFAULT_WORK * max(self.plan.seconds / USUAL_SECONDS, 1))
             deadline = time.time() + seconds
@@ -131,11 +126,8 @@ class Ladder:
                 raise Pause
 
         match.on_step = stop_in_time
-        with watchdog():
-            try:
-                match.play()
-            except Pause:
-                pass
+        with watchdog(), suppress(Pause):
+            match.play()
         lengths = [
             s.explore.decisions / s.explore.games for s in self.study.tables if s.explore.games
         ]

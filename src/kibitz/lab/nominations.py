@@ -39,6 +39,8 @@ def nominate(study: Study, asked: Sequence[str]) -> list[Experiment]:
         *(_about(t, habits[t]) for t in dict.fromkeys(tactics)),
         *map(_dealing, dict.fromkeys(cards)),
     ]
+    if study.why_not_experiment:
+        return first
     firm = [_about(tactic, habits[tactic]) for tactic in _firmest(habits) if tactic not in tactics]
     odd = [_dealing(card) for card in _outstanding_cards(games) if card not in cards]
     return [*first, *filter(None, chain.from_iterable(zip_longest(firm, odd)))]

@@ -87,20 +87,15 @@ def _study(stage: Stage, trial: Trial, chosen_bots: bool, asked: Sequence[str]) 
     else:
         ladder.explore_all()
         run_openings(stage, study, plan.share(OPENINGS))
-    to_fix = (ladder.troubled or study.declarations or looks_lopsided(study)) and trial.options
+    to_fix = (study.why_not_experiment or looks_lopsided(study)) and trial.options
     fixing = plan.share(FIXES) if to_fix else plan.share(FIXES / 4)
-    # What a tactic wins means little while many games have no winner.
-    is_settled = bool(study.declarations)  # Nor does it while one answer wins on the spot.
-    experimenting = study.learned is not None and (asked or not (ladder.troubled or is_settled))
     if trial.setup.only_scored:
         study.skipped.append("experiments count wins, and this game has none.")
-    elif experimenting:
+    elif study.learned and (asked or not study.why_not_experiment):
         seconds = min(plan.share(EXPERIMENTS), plan.left / 2)
         run_experiments(stage, study, asked, seconds, ladder.work_seconds)
-    elif is_settled:
-        study.skipped.append("tactics and cards are tried out only once no answer wins at once.")
-    elif study.learned:
-        study.skipped.append("tactics and cards are tried out only once games end reliably.")
+    elif study.why_not_experiment and (study.learned or study.declarations):
+        study.skipped.append(study.why_not_experiment)
     run_coverage(stage, study, min(plan.share(COVERAGE), plan.left / 4))
     ladder.confirm_all(reserve=fixing)
     return study

@@ -7,7 +7,7 @@ from kibitz.bots.learning.policies import Policy, Tactic
 from kibitz.bots.names import LEARNED, RANDOM
 from kibitz.engine.faults import Place
 from kibitz.lab.batches import EDGE
-from kibitz.lab.estimates import Estimate, mean
+from kibitz.lab.estimates import Estimate, mean_if_any
 from kibitz.lab.metrics import DIFFERENCE
 from kibitz.lab.observing import OBJECTIVE
 from kibitz.lab.tallies import Tally, moments_of
@@ -17,6 +17,7 @@ EXPLORE, CONFIRM = "explore", "confirm"
 # ONLY: always use the tactic, and otherwise play at random.
 ALWAYS, NEVER, ONLY, DEALT = "always", "never", "only", "dealt"
 FEW_GAMES = 10
+TROUBLED_ABOVE = 0.05
 
 Progress = Callable[[str, float], None]
 
@@ -109,6 +110,21 @@ class Study:
         extra = [*arms, *self.declarations, *([self.coverage.sample] if self.coverage else [])]
         return sum(sample.explore.games + sample.confirm.games for sample in self.samples + extra)
 
+    @property
+    def troubled(self) -> bool:
+        """Whether the first games often crashed or failed to end."""
+        tallies = [sample.explore for sample in self.tables]
+        return any(t.unended + t.crashes > TROUBLED_ABOVE * t.games for t in tallies)
+
+    @property
+    def why_not_experiment(self) -> str | None:
+        """What a tactic wins means little while many games have no winner, or one answer wins."""
+        if self.declarations:
+            return "tactics and cards are tried out only once no answer wins at once."
+        if self.troubled:
+            return "tactics and cards are tried out only once games end reliably."
+        return None
+
     def subjects(self, kind: str) -> list[str]:
         """Everything of this kind that any game showed."""
         tallies = [tally for sample in self.samples for tally in (sample.explore, sample.confirm)]
@@ -153,5 +169,4 @@ def fares(tally: Tally) -> float:
 
 def edge(tally: Tally) -> Estimate:
     """The first bot's share of the wins, less that of one of the other seats."""
-    edges = tally.measures[EDGE]
-    return mean(edges, DIFFERENCE) if edges.count else Estimate(0.0, None, 0)
+    return mean_if_any(tally.measures[EDGE], DIFFERENCE)

@@ -1,25 +1,21 @@
 """Searching a sweep for the settings that come closest to what a designer wants."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import NamedTuple
 
-from kibitz.engine.declarations import Setting
 from kibitz.engine.errors import BadInput, unknown
-from kibitz.engine.setups import configure
 from kibitz.lab.batches import Wanted, play_batch
 from kibitz.lab.casting import Trainer
-from kibitz.lab.estimates import Estimate
 from kibitz.lab.goals import Goal
 from kibitz.lab.metrics import metrics_of
 from kibitz.lab.milestones import milestone_of, milestones_in
 from kibitz.lab.plans import Plan
+from kibitz.lab.ranking import Ranking, Tried
 from kibitz.lab.runs import run_trial
-from kibitz.lab.smoothing import smooth
 from kibitz.lab.studies import Progress
-from kibitz.lab.sweeps import EDITION, PLAYERS, Settings, Sweep
+from kibitz.lab.sweeps import Settings, Sweep
 from kibitz.lab.tallies import Example, Tally
 from kibitz.lab.trials import Trial
 from kibitz.lab.workers import Workers
@@ -31,14 +27,6 @@ TRY_SHARE = 1 / 32
 ROUNDS = ((8, 1 / 12), (4, 1 / 6), (2, 1 / 3))
 FEWEST_GAMES, GAMES_PER_SECOND = 40, 400
 SLOWEST_TRY = 3
-PREFERENCE_FOR_NO_CHANGE = 0.3
-
-
-class Tried(NamedTuple):
-    settings: Settings
-    trial: Trial
-    tally: Tally
-    metrics: dict[str, Estimate]
 
 
 @dataclass
@@ -74,8 +62,7 @@ class Tuner:
         self.tries = min(sweep.size, TRIES)
         self.middle = first_accepted(sweep)
         (self.usual,) = self.trainer.prepare([sweep.trial(self.middle)])
-        setup = configure(sweep.folder.rules, edition=sweep.fixed.get(EDITION))
-        self.defaults: Settings = {PLAYERS: setup.players, EDITION: setup.edition, **setup.options}
+        self.ranking = Ranking(sweep, goals)
         self._decisions = 0.0
 
     def games_within(self, plan: Plan) -> int:
@@ -100,12 +87,12 @@ class Tuner:
         self._refuse_unseen_milestones(tried)
         for number, (count, share) in enumerate(ROUNDS):
             self.progress("a closer look at the best", 0.45 + 0.13 * number)
-            hopeful = self._rank(
-                tried, [*(t.settings for t in tried), *self._near(tried)], caution=0
+            hopeful = self.ranking.rank(
+                tried, [*(t.settings for t in tried), *self.ranking.near(tried)], caution=0
             )
             closer = self._measure(hopeful[:count], f"round {number}", max(int(games * share), 2))
             tried = _pooled([*tried, *closer], self.goals)
-        order = self._rank(tried, [entry.settings for entry in tried], caution=1)
+        order = self.ranking.rank(tried, [entry.settings for entry in tried], caution=1)
         tried.sort(key=lambda entry: order.index(entry.settings))
         winner = tried[0]
         self.progress("confirming on fresh seeds", 0.85)
@@ -154,7 +141,7 @@ class Tuner:
                 results[tuple(entry.settings.values())] = entry
             for ask, settings in zip(asks, proposals, strict=True):
                 known = results[tuple(settings.values())]
-                search.tell(ask, self._rough_loss(known) if known else 1e18)
+                search.tell(ask, self.ranking.rough_loss(known) if known else 1e18)
             self.progress(f"{len(results)} settings tried", 0.45 * min(len(results) / TRIES, 1))
             if len(results) >= TRIES:
                 break
@@ -183,64 +170,6 @@ class Tuner:
             _tried(settings, trial, future.result().tally, self.goals)
             for settings, trial, future in futures
         ]
-
-    def _near(self, tried: list[Tried]) -> Iterator[Settings]:
-        """The settings one step from the best so far."""
-        best = self._rank(tried, [entry.settings for entry in tried], caution=0)[0]
-        for name, values in self.sweep.axes.items():
-            at = values.index(best[name])
-            for value in values[max(at - 1, 0) : at + 2]:
-                if all(entry.settings != best | {name: value} for entry in tried):
-                    yield best | {name: value}
-
-    def _place(self, settings: Settings) -> list[float]:
-        """Words have no order, so each lies equally far from every other."""
-        place: list[float] = []
-        for name, values in self.sweep.axes.items():
-            if isinstance(values[0], str):
-                place += [2.0 * (value == settings[name]) for value in values]
-            else:
-                ordered: Sequence[Setting] = values if isinstance(values, range) else sorted(values)
-                place.append(ordered.index(settings[name]) / max(len(values) - 1, 1))
-        return place
-
-    def _rank(
-        self, tried: list[Tried], candidates: list[Settings], caution: float
-    ) -> list[Settings]:
-        """Best first, by smoothed figures. With `caution`, an uncertain figure counts against."""
-        losses = list(map(self._change, candidates))
-        for goal in self.goals:
-            measured = [entry for entry in tried if goal.metric in entry.metrics]
-            if measured:
-                places = [self._place(entry.settings) for entry in measured]
-                figures = [entry.metrics[goal.metric] for entry in measured]
-                for at, (value, doubt) in enumerate(
-                    smooth(places, figures, list(map(self._place, candidates)))
-                ):
-                    misses = [goal.miss(value + side * caution * doubt) for side in (-1, 1)]
-                    losses[at] += sum(miss * miss for miss in misses) / 2
-        return [
-            candidates[at]
-            for at in sorted(range(len(candidates)), key=lambda at: round(losses[at], 6))
-        ]
-
-    def _rough_loss(self, tried: Tried) -> float:
-        misses = [
-            goal.miss(tried.metrics[goal.metric].value) if goal.metric in tried.metrics else 1e6
-            for goal in self.goals
-        ]
-        return sum(miss * miss for miss in misses) + self._change(tried.settings)
-
-    def _change(self, settings: Settings) -> float:
-        """A small penalty, so that among settings that do as well the smallest change wins."""
-        change = 0.0
-        for name, value in settings.items():
-            before = self.defaults[name]
-            if isinstance(value, str) or isinstance(before, str):
-                change += value != before
-            else:
-                change += abs(value - before) / max(abs(value), abs(before), 1)
-        return PREFERENCE_FOR_NO_CHANGE * change / len(settings)
 
 
 def _milestones_of(goals: Sequence[Goal]) -> list[str]:

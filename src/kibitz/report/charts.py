@@ -36,6 +36,10 @@ def _colour(bots: Sequence[str]) -> alt.Color:
     return alt.Color("bots:N", scale=scale, legend=None)
 
 
+def _dashed(level: float) -> Any:
+    return alt.Chart({"values": [{"y": level}]}).mark_rule(strokeDash=[4, 4], color=_INK)
+
+
 def _svg(chart: Any, height: int = HEIGHT) -> str:
     spec = chart.to_dict(validate=False) | {"width": WIDTH, "height": height, "background": None}
     labels = {"labelFontSize": 12, "titleFontSize": 12, "labelColor": _INK, "titleColor": _INK}
@@ -71,8 +75,7 @@ def share_bars(
         base.mark_rule(color="#1d2330", strokeWidth=1.3).encode(y="low:Q", y2="high:Q"),
     ]
     if fair is not None:
-        level = alt.Chart({"values": [{"y": fair}]}).mark_rule(strokeDash=[4, 4], color=_INK)
-        layers.append(level.encode(y="y:Q"))
+        layers.append(_dashed(fair).encode(y="y:Q"))
     return _svg(alt.layer(*layers))
 
 
@@ -100,8 +103,7 @@ def dots(
         base.mark_rule(strokeWidth=2).encode(x="low:Q", x2="high:Q"),
     ]
     if fair is not None:
-        level = alt.Chart({"values": [{"y": fair}]}).mark_rule(strokeDash=[4, 4], color=_INK)
-        layers.append(level.encode(x="y:Q"))
+        layers.append(_dashed(fair).encode(x="y:Q"))
     return _svg(alt.layer(*layers), height=30 * len(points))
 
 

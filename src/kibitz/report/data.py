@@ -9,7 +9,7 @@ from kibitz.folder.loading import GameFolder
 from kibitz.folder.played_games import People
 from kibitz.folder.saved_games import SavedGame
 from kibitz.lab.checks.suite import PROMISES, SCENARIOS, Checkup
-from kibitz.lab.estimates import Estimate
+from kibitz.lab.estimates import Estimate, as_json
 from kibitz.lab.fixes import Fix
 from kibitz.lab.metrics import bot_shares, metrics_of, seat_shares, team_shares
 from kibitz.lab.playtests import Playtest
@@ -42,7 +42,6 @@ def trial_data(trial: Trial) -> Data:
 
 
 def tally_data(trial: Trial, tally: Tally) -> Data:
-    metrics = metrics_of(tally, trial)
     return {
         "bots": list(trial.bots),
         "rotate": trial.rotate,
@@ -50,10 +49,10 @@ def tally_data(trial: Trial, tally: Tally) -> Data:
         "decisions": tally.decisions,
         "endings": dict(sorted(tally.endings.items())),
         "seat_wins": [share.to_json() for share in seat_shares(tally, trial)],
-        "bot_wins": {name: won.to_json() for name, won in bot_shares(tally, trial).items()},
-        "team_wins": {team: won.to_json() for team, won in team_shares(tally, trial).items()},
+        "bot_wins": as_json(bot_shares(tally, trial)),
+        "team_wins": as_json(team_shares(tally, trial)),
         "time_model": time_model(tally),
-        "metrics": {name: estimate.to_json() for name, estimate in metrics.items()},
+        "metrics": as_json(metrics_of(tally, trial)),
     }
 
 

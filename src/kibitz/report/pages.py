@@ -34,7 +34,7 @@ TEMPLATES = Environment(
 )
 
 
-def record_paths(playtest: Playtest, path: Path) -> list[Path]:
+def _record_paths(playtest: Playtest, path: Path) -> list[Path]:
     """Where each finding's record goes, beside a report at `path`."""
     seen = Counter[str]()
     records = []
@@ -49,7 +49,7 @@ def write_report(
     playtest: Playtest, people: People, path: Path, rerun: str, lab_link: str | None = None
 ) -> list[Path]:
     """Returns where each finding's record was saved. `lab_link` is for a report on the lab page."""
-    records = record_paths(playtest, path)
+    records = _record_paths(playtest, path)
     page = render(
         playtest, people, [record.relative_to(path.parent) for record in records], rerun, lab_link
     )
@@ -60,12 +60,13 @@ def write_report(
 
 
 def render(
-    playtest: Playtest, people: People, records: list[Path], rerun: str, lab_link: str | None
+    playtest: Playtest, people: People, records: list[Path] | None, rerun: str, lab_link: str | None
 ) -> str:
+    """`records` is None if they are not saved."""
     gallery, progress = Gallery(playtest), ProgressReport(playtest)
     findings = [
-        _finding(finding, witness, record, gallery)
-        for (finding, witness), record in zip(playtest.findings, records, strict=True)
+        _finding(finding, witness, records[at] if records else None, gallery)
+        for at, (finding, witness) in enumerate(playtest.findings)
     ]
     return TEMPLATES.get_template("report.html").render(
         playtest=playtest,
@@ -96,7 +97,9 @@ def render(
     )
 
 
-def _finding(finding: Finding, witness: Witness, record: Path, gallery: Gallery) -> dict[str, Any]:
+def _finding(
+    finding: Finding, witness: Witness, record: Path | None, gallery: Gallery
+) -> dict[str, Any]:
     turns = turns_of(witness.replay)
     trend = None
     if finding.kind == "stall":
@@ -112,7 +115,7 @@ def _finding(finding: Finding, witness: Witness, record: Path, gallery: Gallery)
         "turns": _within_limit(turns),
         "whole": sum(len(turn.lines) for turn in turns) <= MOST_LINES,
         "conclusion": conclusion(witness.replay.match),
-        "command": replay_command(record),
+        "command": record and replay_command(record),
     }
 
 

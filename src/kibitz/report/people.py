@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from kibitz.engine.declarations import Setting
 from kibitz.engine.match import STOPPED
 from kibitz.folder.played_games import Conditions, People, PeoplesGames
-from kibitz.lab.estimates import Estimate, Rate
+from kibitz.lab.estimates import Estimate, Rate, as_json
 from kibitz.lab.people import Results, plays_alike, results_of_bots, results_of_people
 from kibitz.lab.playtests import Playtest
 from kibitz.lab.tallies import Tally
@@ -125,5 +125,5 @@ def _group_data(group: PeoplesGames, fingerprint: str) -> Data:
         "played_out": results.turns.count,
         "endings": dict(sorted(results.endings.items())),
         "seat_wins": [won.to_json() for won in wins if won],
-        "metrics": {name: length.to_json() for name, length in results.lengths.items()},
+        "metrics": as_json(results.lengths),
     }

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.lab.comparisons import Variant
-from kibitz.lab.estimates import Estimate
+from kibitz.lab.estimates import Estimate, as_json
 from kibitz.lab.findings import Finding
 from kibitz.lab.metrics import metrics_of
 from kibitz.lab.playtests import Playtest, Witness
@@ -69,5 +69,4 @@ def comparison_summary(variants: list[Variant]) -> Data:
 
 
 def _series(label: str, games: int, metrics: dict[str, Estimate]) -> Data:
-    figures = {name: estimate.to_json() for name, estimate in metrics.items()}
-    return {"label": label, "games": games, "metrics": figures}
+    return {"label": label, "games": games, "metrics": as_json(metrics)}

@@ -1,6 +1,7 @@
 """Results for a terminal. Everything goes through `Text`, so a game's words are never markup."""
 
 from pathlib import Path
+from textwrap import indent
 
 from rich.console import Console
 from rich.table import Column, Table
@@ -31,6 +32,7 @@ STYLES = {"broken": "bold red", "warning": "bold yellow", "note": "bold cyan"}
 STYLES |= {"failed": "bold red", "passed": "green", "not run": "dim"}
 WIDEST = 100
 MOST_GROUPS_OF_PEOPLE = 3
+_UNDER_A_TITLE = " " * 9
 
 
 def open_console() -> Console:
@@ -61,59 +63,63 @@ def show_playtest(
 ) -> None:
     console = open_console()
     title = f"{playtest.folder.name}, {verdicts.setup_text(playtest.study.trial)}"
-    console.print(
-        Text(
-            f"{title}: {count(playtest.study.games, 'bot game')}. {verdicts.headline(playtest)}",
-            "bold",
-        )
-    )
-    for position, ((finding, witness), record) in enumerate(
-        zip(playtest.findings, records, strict=True)
-    ):
-        table = Table.grid(padding=(0, 2))
-        table.add_column(width=7)
-        table.add_row(Text(finding.severity.upper(), STYLES[finding.severity]), Text(finding.title))
-        if finding.severity == "note":  # The report has the rest.
-            console.print()
-            print_table(console, table)
-            continue
-        table.add_row("", Text(verdicts.evidence_text(finding), "dim"))
-        table.add_row("", Text(verdicts.strongest_text(finding), "dim"))
-        if fix := playtest.fixes.get(position):
-            table.add_row("", Text(f"Fix: {fix.text}", "green" if fix.change else ""))
-        console.print()
-        print_table(console, table)
-        if finding.kind == "crash" and finding.example.fault:
-            crash = crash_text(finding.example.fault, witness.record, witness.replay)
-            console.print(
-                Text("\n".join(f"{'':9}{line}" for line in crash.splitlines())), soft_wrap=True
-            )
-        console.print(Text(f"{'':9}{replay_command(record)}", "dim"), soft_wrap=True)
-    for tried in experiments_of(playtest.study) if playtest.asked else ():
-        if any(words.lower() in tried.subject.lower() for words in playtest.asked):
-            arms = "; ".join(
-                f"{way}: {percent(e.value)} ({span(e)})" for way, (e, _) in tried.effects.items()
-            )
-            console.print(Text(f"\n{tried.subject}: {tried.verdict}. Its edge, {arms}."))
-    for reason in playtest.study.skipped if playtest.asked else ():
-        console.print(Text(f"Not done: {reason}", "dim"))
+    games = count(playtest.study.games, "bot game")
+    console.print(Text(f"{title}: {games}. {verdicts.headline(playtest)}", "bold"))
+    for position, record in enumerate(records):
+        _show_finding(console, playtest, position, record)
+    if playtest.asked:
+        _show_what_was_asked(console, playtest)
     if playtest.open_questions:
         questions = " ".join(question for _, question in playtest.open_questions)
         console.print(Text(f"\nToo few games to tell: {questions} More --time may settle it."))
     if progress := ProgressReport(playtest):
         _show_progress(console, progress)
-    timed = [sample for sample in playtest.study.tables if sample.confirm.events[REAL_TIME]]
-    if timed:
-        sample = max(timed, key=lambda sample: playtest.study.strength(sample.bot))
-        minutes = metrics_of(sample.confirm, sample.trial)["minutes"]
-        length = f"lasts {figure(minutes.value)} minutes ({span(minutes, False)})"
-        model = verdicts.time_model(sample.confirm)
-        console.print(Text(f"\nA game by {sample.label} bots {length}. {model}"))
+    _show_real_time(console, playtest)
     if blind_spot := verdicts.blind_spot(playtest):
         console.print(Text(f"\n{blind_spot}"))
     _show_people(console, playtest, people)
     console.print(Text(f"\nReport: {report}", "bold"), soft_wrap=True)
     console.print(Text(f"Repeat: {rerun}", "dim"), soft_wrap=True)
+
+
+def _show_finding(console: Console, playtest: Playtest, position: int, record: Path) -> None:
+    finding, witness = playtest.findings[position]
+    table = Table.grid(padding=(0, 2))
+    table.add_column(width=7)
+    table.add_row(Text(finding.severity.upper(), STYLES[finding.severity]), Text(finding.title))
+    console.print()
+    if finding.severity == "note":  # The report has the rest.
+        print_table(console, table)
+        return
+    table.add_row("", Text(verdicts.evidence_text(finding), "dim"))
+    table.add_row("", Text(verdicts.strongest_text(finding), "dim"))
+    if fix := playtest.fixes.get(position):
+        table.add_row("", Text(f"Fix: {fix.text}", "green" if fix.change else ""))
+    print_table(console, table)
+    if finding.kind == "crash" and finding.example.fault:
+        crash = crash_text(finding.example.fault, witness.record, witness.replay)
+        console.print(Text(indent(crash, _UNDER_A_TITLE)), soft_wrap=True)
+    console.print(Text(_UNDER_A_TITLE + replay_command(record), "dim"), soft_wrap=True)
+
+
+def _show_what_was_asked(console: Console, playtest: Playtest) -> None:
+    for tried in experiments_of(playtest.study):
+        if any(words.lower() in tried.subject.lower() for words in playtest.asked):
+            arms = "; ".join(
+                f"{way}: {percent(e.value)} ({span(e)})" for way, (e, _) in tried.effects.items()
+            )
+            console.print(Text(f"\n{tried.subject}: {tried.verdict}. Its edge, {arms}."))
+    for reason in playtest.study.skipped:
+        console.print(Text(f"Not done: {reason}", "dim"))
+
+
+def _show_real_time(console: Console, playtest: Playtest) -> None:
+    if timed := [sample for sample in playtest.study.tables if sample.confirm.events[REAL_TIME]]:
+        sample = max(timed, key=lambda sample: playtest.study.strength(sample.bot))
+        minutes = metrics_of(sample.confirm, sample.trial)["minutes"]
+        length = f"lasts {figure(minutes.value)} minutes ({span(minutes, False)})"
+        model = verdicts.time_model(sample.confirm)
+        console.print(Text(f"\nA game by {sample.label} bots {length}. {model}"))
 
 
 def _show_progress(console: Console, progress: ProgressReport) -> None:

@@ -6,7 +6,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from kibitz.lab.comparisons import Variant
-from kibitz.lab.estimates import Estimate
+from kibitz.lab.estimates import Estimate, as_json
 from kibitz.lab.metrics import is_share, worth_showing
 from kibitz.lab.milestones import REACHED, milestone_of
 from kibitz.lab.observing import REAL_TIME
@@ -16,7 +16,7 @@ from kibitz.lab.wording import count, figure, listing, metric_label, percent, sp
 from kibitz.report import verdicts
 from kibitz.report.terminal import open_console, print_table
 
-MOST_SHOWN = 5
+VARIANTS_ACROSS, SETTINGS_SHOWN = 3, 5
 MILESTONES_TOLD = 2
 _PHRASES = {
     "turns": ("games are {} turns longer", "games are {} turns shorter"),
@@ -81,10 +81,6 @@ def _phrase(metric: str, gap: Estimate) -> str:
     return f"{phrase} ({' to '.join(map(figure, ends))})"
 
 
-def _metrics_data(metrics: dict[str, Estimate]) -> dict[str, Any]:
-    return {name: estimate.to_json() for name, estimate in metrics.items()}
-
-
 def comparison_data(variants: list[Variant]) -> dict[str, Any]:
     return {
         "games": variants[0].tally.games,
@@ -95,7 +91,7 @@ def comparison_data(variants: list[Variant]) -> dict[str, Any]:
                 "game": variant.trial.game,
                 "settings": variant.settings,
                 "bots": list(variant.trial.bots),
-                "metrics": _metrics_data(variant.metrics),
+                "metrics": as_json(variant.metrics),
                 "differences": {
                     name: {**gap.to_json(), "clear": clear}
                     for name, (gap, clear) in variant.differences.items()
@@ -115,8 +111,8 @@ def comparison_heading(variants: list[Variant]) -> str:
 def show_comparison(name: str, variants: list[Variant], out: object, rerun: str) -> None:
     console = open_console()
     console.print(Text(f"{name}: {comparison_heading(variants)}", "bold"))
-    for start in range(0, len(variants), MOST_SHOWN - 2):
-        shown = variants[start : start + MOST_SHOWN - 2]
+    for start in range(0, len(variants), VARIANTS_ACROSS):
+        shown = variants[start : start + VARIANTS_ACROSS]
         table = Table("", *(Column(Text(v.label)) for v in shown), box=None, pad_edge=False)
         for metric in metric_order(variants):
             cells = [
@@ -155,12 +151,12 @@ def tuning_data(tuning: Tuning) -> dict[str, Any]:
         "games": best.tally.games,
         "reached": tuning.reached,
         "verdict": tuning_verdict(tuning),
-        "best": {"settings": best.settings, "metrics": _metrics_data(best.metrics)},
+        "best": {"settings": best.settings, "metrics": as_json(best.metrics)},
         "tried": [
             {
                 "settings": entry.settings,
                 "games": entry.tally.games,
-                "metrics": _metrics_data(entry.metrics),
+                "metrics": as_json(entry.metrics),
             }
             for entry in tuning.tried
         ],
@@ -181,7 +177,7 @@ def show_tuning(name: str, tuning: Tuning, rerun: str) -> None:
         Text(f"\nThe nearest of {count(len(tuning.tried), 'setting')}, roughly measured:")
     )
     table = Table.grid(padding=(0, 2))
-    for entry in tuning.tried[:MOST_SHOWN]:
+    for entry in tuning.tried[:SETTINGS_SHOWN]:
         goals = [goal.metric for goal in tuning.goals if goal.metric in entry.metrics]
         figures = [
             Text(f"{metric} {value_text(metric, entry.metrics[metric])}") for metric in goals

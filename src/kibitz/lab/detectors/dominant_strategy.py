@@ -6,8 +6,9 @@ At its worst, it is an answer that wins on the spot in the first round.
 from collections.abc import Iterator
 from functools import partial
 
+from kibitz.bots.names import LEARNED
 from kibitz.lab.declaring import Declaration
-from kibitz.lab.estimates import Estimate
+from kibitz.lab.estimates import Estimate, rate
 from kibitz.lab.findings import Hypothesis, Telling, share_of
 from kibitz.lab.studies import ALWAYS, NEVER, ONLY, Experiment, Sample, Study, edge
 from kibitz.lab.tallies import Tally
@@ -16,6 +17,7 @@ from kibitz.lab.wording import percent, points, prompt_text
 RUINOUS = -0.2
 HARMLESS = -0.15
 SURE = 0.9
+CLEARLY = 0.05
 
 
 def hypotheses(study: Study) -> Iterator[Hypothesis]:
@@ -39,11 +41,24 @@ def hypotheses(study: Study) -> Iterator[Hypothesis]:
                 [experiment.arms[NEVER]],
                 edge,
                 RUINOUS,
-                partial(_tell, experiment),
+                partial(_tell, experiment, _outplays_learned(study)),
                 below=True,
                 nominated=True,
                 also_above=(experiment.arms[ALWAYS], HARMLESS),
             )
+
+
+def _outplays_learned(study: Study) -> str | None:
+    """A bot that is clearly stronger. To keep up with the learned bot is then no great feat."""
+    competitive = study.trial.setup.competitive
+    spans = {
+        sample.bot: (edge(tally) if competitive else rate(tally.won, tally.games)).interval
+        for sample in (study.duels if competitive else study.tables)
+        if (tally := sample.latest).games
+    }
+    _, ceiling = spans.get(LEARNED) or (0, 1)
+    floors = {bot: span[0] for bot, span in spans.items() if span and span[0] > ceiling + CLEARLY}
+    return max(floors, key=floors.__getitem__, default=None)
 
 
 def _tell_of_a_sure_win(said: Declaration, sample: Sample, tally: Tally, won: Estimate) -> Telling:
@@ -56,11 +71,13 @@ def _tell_of_a_sure_win(said: Declaration, sample: Sample, tally: Tally, won: Es
     return Telling("broken", title, detail, said.topic)
 
 
-def _tell(experiment: Experiment, sample: Sample, tally: Tally, cost: Estimate) -> Telling:
+def _tell(
+    experiment: Experiment, better: str | None, sample: Sample, tally: Tally, cost: Estimate
+) -> Telling:
     assert experiment.tactic is not None
     prompt, feature = experiment.tactic
     alone = edge(experiment.arms[ONLY].confirm)
-    is_all_it_takes = alone.interval is not None and alone.interval[0] > RUINOUS
+    is_all_it_takes = not better and alone.interval is not None and alone.interval[0] > RUINOUS
     title = f"At {prompt_text(prompt)}, it is always best to choose {feature}"
     title += ", and nothing else matters." if is_all_it_takes else "."
     always = edge(experiment.arms[ALWAYS].confirm)
@@ -69,5 +86,7 @@ def _tell(experiment: Experiment, sample: Sample, tally: Tally, cost: Estimate) 
         f"one who must always choose it wins {points(always.value)}. One who does that and "
         f"otherwise plays at random wins {points(alone.value)}."
     )
+    if better:
+        detail += f" But {better} plays clearly better than these bots, so more than this matters."
     topic = ("dominant-strategy", prompt)
     return Telling("warning" if is_all_it_takes else "note", title, detail, topic)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kibitz.lab.estimates import Estimate, mean
+from kibitz.lab.estimates import Estimate, mean_if_any
 from kibitz.lab.findings import Hypothesis, Telling
 from kibitz.lab.metrics import SHARE
 from kibitz.lab.studies import Sample, Study
@@ -21,8 +21,7 @@ def hypotheses(study: Study) -> Iterator[Hypothesis]:
 
 
 def _share(tally: Tally) -> Estimate:
-    shares = tally.measures[EMPTY_SHARE]
-    return mean(shares, SHARE) if shares.count else Estimate(0.0, None, 0)
+    return mean_if_any(tally.measures[EMPTY_SHARE], SHARE)
 
 
 def _tell(sample: Sample, tally: Tally, share: Estimate) -> Telling:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from kibitz.lab.estimates import Estimate, mean
+from kibitz.lab.estimates import Estimate, mean_if_any
 from kibitz.lab.findings import Hypothesis, Telling
 from kibitz.lab.metrics import DIFFERENCE
 from kibitz.lab.studies import Sample, Study
@@ -28,8 +28,7 @@ def hypotheses(study: Study) -> Iterator[Hypothesis]:
 
 
 def _lead(role: str, tally: Tally) -> Estimate:
-    leads = tally.measures[ROLE, role]
-    return mean(leads, DIFFERENCE) if leads.count else Estimate(0.0, None, 0)
+    return mean_if_any(tally.measures[ROLE, role], DIFFERENCE)
 
 
 def _tell(role: str, sample: Sample, tally: Tally, lead: Estimate) -> Telling:

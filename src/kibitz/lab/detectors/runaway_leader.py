@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kibitz.lab.estimates import Estimate, rate
+from kibitz.lab.estimates import NO_ESTIMATE, Estimate, rate
 from kibitz.lab.findings import Hypothesis, Telling
 from kibitz.lab.studies import Sample, Study
 from kibitz.lab.surveys import COMEBACK, DECIDED, EARLY_LEAD, EARLY_WIN, LEAD_CHANGES
@@ -17,12 +17,12 @@ def hypotheses(study: Study) -> Iterator[Hypothesis]:
     # Among unlike bots, the better one would lead early and win without any help from the rules.
     tables = [sample for sample in study.surveyed if len(set(sample.trial.bots)) == 1]
     question = "Does an early leader run away with the game?"
-    yield Hypothesis("runaway-leader", question, tables, early_leader_wins, THRESHOLD, _tell)
+    yield Hypothesis("runaway-leader", question, tables, _early_leader_wins, THRESHOLD, _tell)
 
 
-def early_leader_wins(tally: Tally) -> Estimate:
+def _early_leader_wins(tally: Tally) -> Estimate:
     leads = tally.events[EARLY_LEAD]
-    return rate(tally.events[EARLY_WIN], leads) if leads else Estimate(0.0, None, 0)
+    return rate(tally.events[EARLY_WIN], leads) if leads else NO_ESTIMATE
 
 
 def _tell(sample: Sample, tally: Tally, wins: Estimate) -> Telling:
