@@ -46,10 +46,10 @@ class Mower(Player):
     square: Cell | None = None  # None until it leaves the edge of the garden.
     rolled: list[int] = []
     steps_left = 0
-    tries: list[tuple[int, int]] = []
+    tries: list[tuple[int, int]] = []  # Every roll at this setback's task.
     progress = 0
     deadline: int | None = None
-    rolling_until = 0
+    rolling_until = 0  # The time at which its dice come to rest.
 
 
 class MowMasters(Game[Mower]):
@@ -109,7 +109,8 @@ class MowMasters(Game[Mower]):
         if mower.setback or not mower.steps_left:
             return [ROLL]
         if mower.square is None:
-            return [*self.lawn.columns[-mower.seat]]  # The left edge, or the right.
+            left_edge, right_edge = self.lawn.columns[0], self.lawn.columns[-1]
+            return [*(left_edge if mower.seat == 0 else right_edge)]
         return [*self.lawn.neighbours(mower.square)]
 
     def throw(self, mower: Mower, dice: int) -> list[int]:
@@ -120,7 +121,7 @@ class MowMasters(Game[Mower]):
     # Mowing
 
     def roll_to_move(self, mower: Mower) -> None:
-        [mower.steps_left] = self.throw(mower, dice=1)
+        mower.steps_left = sum(self.throw(mower, dice=1))
         self.say("{mower} rolls {mower.steps_left}", mower=mower)
 
     def step(self, mower: Mower, square: Cell) -> None:
@@ -132,9 +133,7 @@ class MowMasters(Game[Mower]):
         self.lawn[square] = MOWN
         self.draw_a_card(mower)
         if not self.deck:
-            self.margin = abs(mower.score - self.after(mower).score)
-            self.failed_share = self.failed_tasks / self.timed_tasks if self.timed_tasks else None
-            self.end("mown")
+            self.finish()
 
     def draw_a_card(self, mower: Mower) -> None:
         if isinstance(self.deck.top, Grass):
@@ -149,7 +148,8 @@ class MowMasters(Game[Mower]):
     # Setbacks
 
     def try_the_task(self, mower: Mower) -> None:
-        card, (first, second) = mower.setback.top, self.throw(mower, dice=2)
+        card = mower.setback.top
+        first, second = self.throw(mower, dice=2)
         mower.tries.append((first, second))
         self.say("{mower} rolls {mower.rolled}", mower=mower)
         mower.progress = card.progress(mower.tries)
@@ -168,6 +168,16 @@ class MowMasters(Game[Mower]):
                 self.clear_the_setback(mower)
 
     def clear_the_setback(self, mower: Mower) -> None:
-        self.timed_tasks += mower.deadline is not None
+        if mower.deadline is not None:
+            self.timed_tasks += 1
         mower.setback.move_all(to=self.compost)
         mower.tries, mower.progress, mower.deadline = [], 0, None
+
+    # Winning
+
+    def finish(self) -> None:
+        """The deck has a card for each square, so it runs out as the last square is mown."""
+        first, second = self.players
+        self.margin = abs(first.score - second.score)
+        self.failed_share = self.failed_tasks / self.timed_tasks if self.timed_tasks else None
+        self.end("mown")

@@ -2,23 +2,44 @@
 
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
 
+/**
+ * @typedef {object} Mower
+ * @property {{name: string, goal: string, times: number}[]} setback
+ * @property {object | null} square
+ * @property {number[]} rolled
+ * @property {number} steps_left
+ * @property {number} progress
+ * @property {number | null} deadline
+ * @property {number} rolling_until
+ * @typedef {object} View
+ * @property {number | null} seat
+ * @property {number} now
+ * @property {Mower[]} players
+ * @property {{options: {key: string, value: unknown}[]} | null} question
+ */
+
+/** @type {(tag: string, className: string, ...children: (Node | string)[]) => HTMLElement} */
 function make(tag, className, ...children) {
   const element = Object.assign(document.createElement(tag), { className });
   element.append(...children);
   return element;
 }
 
+/** @param {number} result */
 function die(result) {
-  const places = Array.from({ length: 9 }, (_, at) => PIPS[result - 1].includes(at));
+  const places = Array.from({ length: 9 }, (_, at) => PIPS[result - 1].includes(String(at)));
   return make("span", "cube", ...places.map((isPip) => make("i", isPip ? "pip" : "")));
 }
 
-/** A heading, an instruction, and how far along it is. */
+/**
+ * A heading, an instruction, and how far along it is.
+ * @type {(me: Mower, now: number) => string[]}
+ */
 function orders(me, now) {
   const [setback] = me.setback;
   if (setback) {
-    const seconds = Math.max(Math.ceil((me.deadline - now) / 1000), 0);
-    const limit = me.deadline === null ? "no time limit" : `${seconds} s left`;
+    const seconds = me.deadline === null ? null : Math.ceil((me.deadline - now) / 1000);
+    const limit = seconds === null ? "no time limit" : `${Math.max(seconds, 0)} s left`;
     return [`${setback.name}!`, setback.goal, `${me.progress} of ${setback.times} · ${limit}`];
   }
   if (!me.steps_left) return ["Rev up!", "Roll to move", ""];
@@ -26,22 +47,24 @@ function orders(me, now) {
   return ["Mow!", where, `${me.steps_left} to go`];
 }
 
+/** @type {(element: HTMLElement, view: View, table: {pick: (key: string) => void}) => void} */
 export function render(element, view, table) {
+  if (view.seat === null) return element.replaceChildren();
   const me = view.players[view.seat];
-  if (!me) return element.replaceChildren();
   // The button stays put, so that a rival's move cannot take it from under a finger.
-  if (!element.firstChild)
-    element.append(make("div", "dashboard", make("button", "throw"), make("p", "orders")));
-  const [button, words] = element.firstChild.children;
+  const dashboard =
+    element.firstElementChild ??
+    element.appendChild(make("div", "dashboard", make("button", "throw"), make("p", "orders")));
+  const [button, words] = /** @type {HTMLElement[]} */ ([...dashboard.children]);
   const roll = view.question?.options.find((option) => typeof option.value === "string");
-  button.setAttribute("aria-disabled", !roll);
+  button.setAttribute("aria-disabled", String(!roll));
   button.ariaLabel = `Your dice: ${me.rolled.join(" and ") || "not yet rolled"}`;
   button.onclick = () => roll && table.pick(roll.key);
   if (button.dataset.thrown !== String(me.rolling_until)) {
-    button.dataset.thrown = me.rolling_until;
+    button.dataset.thrown = String(me.rolling_until);
     button.replaceChildren(...(me.rolled.length ? me.rolled : [1]).map(die));
   }
   const [heading, ...lines] = orders(me, view.now);
   words.replaceChildren(make("b", "", heading), ...lines.map((line) => make("span", "", line)));
-  element.firstChild.classList.toggle("held-up", me.setback.length > 0);
+  dashboard.classList.toggle("held-up", me.setback.length > 0);
 }
