@@ -123,10 +123,11 @@ def test_a_miss_scatters_what_is_held_and_the_clock_runs_on(edition, kept):
     assert (game.seconds, game.misses, table.ending) == (2 * 121 / 60, 2, None)
 
 
-def test_a_turn_with_no_throw_runs_out():
+def test_a_turn_with_no_throw_ends_in_a_rest_which_is_no_miss():
     table = started()
     table.answer([])
     assert table.game.seconds == 120 and table.log()[-1] == "Player 1 takes a rest"
+    assert table.game.misses == 0
 
 
 @pytest.mark.parametrize("edition", ["default", "first"])

@@ -12,6 +12,7 @@ class Flavour(Card):
 
 
 FLAVOURS = read_cards("bears.csv", Flavour)
+# Where a bear may lie: three uneven rows, in pixels.
 SPOTS = [
     (40 + 60 * column + 20 * (row % 2), 235 + 66 * row + 14 * (column % 2))
     for row in range(3)
@@ -39,6 +40,7 @@ class Chewy(Game):
     seconds = stat("Seconds on the clock at the end")
     misses = stat("Times that something was dropped")
 
+    # A bear's colour is a place in `flavours`, which tells the widget how to draw it.
     flavours = tuple((flavour.name, flavour.colour, flavour.mark) for flavour in FLAVOURS)
     bears: tuple[Bear, ...] = ()
     won: tuple[int, ...] = ()
@@ -61,7 +63,7 @@ class Chewy(Game):
             self.bears += (Bear(colour, x, y),)
 
     def turn(self, player: Player) -> None:
-        """A turn lasts until something is dropped, or the game is won. hands.py has its rules."""
+        """A turn lasts until a miss, a rest or the win. hands.py has its rules."""
         knack = Knack(
             len(FLAVOURS), self.eat, self.hand_speed, self.hang, self.catch_size, self.wobble
         )
@@ -75,23 +77,24 @@ class Chewy(Game):
         self.seconds = self.ticks / TICKS_A_SECOND
         self.bears, self.won, self.luck = tried.end.bears, tried.end.won, tried.end.luck
         if len(self.won) < len(FLAVOURS):
-            self.miss(player, tried.end)
+            self.start_over(player, tried.end)
         player.score = len(self.won)
         if player.score == len(FLAVOURS):
             time = round(self.seconds, 1)
             self.say("{player} has every colour in {time} seconds", player=player, time=time)
             self.end("colours", winners=player)
 
-    def miss(self, player: Player, end: Moment) -> None:
+    def start_over(self, player: Player, end: Moment) -> None:
         """Held bears go back on the table. Eaten ones stay eaten, and the clock runs on."""
         held = [colour for colour in (end.hand.bear, end.other.bear) if colour != NO_BEAR]
         if not self.eat:
-            held, self.won = [*held, *self.won], ()
+            held += self.won  # The whole pile.
+            self.won = ()
         self.scatter(held)
+        if not end.dropped:
+            return self.say("{player} takes a rest", player=player)
         self.misses += 1
         if end.dropped == "bear":
             self.say("{player} drops the bear", player=player)
-        elif end.dropped == "bag":
-            self.say("{player} misses the catch", player=player)
         else:
-            self.say("{player} takes a rest", player=player)
+            self.say("{player} misses the catch", player=player)
