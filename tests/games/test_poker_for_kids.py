@@ -89,6 +89,13 @@ def test_a_wild_may_draw_one_and_be_kept_and_a_short_hand_draws_up(choice, wilds
     assert any("draws up" in line for line in table.log()) == (not wilds)
 
 
+def test_a_wild_that_leaves_no_room_for_two_number_cards_is_discarded():
+    table, me, *_ = dealt(["Wild", "Red 7"], family=["Green 1"], hand_limit=2, wild_cards=0)
+    table.answer("Wild")
+    assert (names(me.hand), names(me.wilds)) == (["Red 7", "Green 1"], [])
+    assert names(table.game.normal_discards) == ["Wild"]
+
+
 def test_a_reverse_swaps_hands_and_wilds_after_everyones_action_cards():
     table, me, rival, _ = dealt(
         ["Red Reverse", "Red 7"], ["Wild", "Blue 8"], family=["Green 1", "Green 2"]

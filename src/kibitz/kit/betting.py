@@ -119,7 +119,8 @@ class Betting(Generic[B]):
         """Give each pot to the best of the `hands` that can win it. Returns each pot's shares."""
         paid = []
         for chips, rivals in self.pots():
-            winners = best_of({each: hands[each] for each in rivals}) if rivals[1:] else rivals
+            is_contested = len(rivals) > 1  # A lone player need show no hand.
+            winners = best_of({each: hands[each] for each in rivals}) if is_contested else rivals
             paid.append(split_pot(chips, winners))
         for player in self.seats:
             player.score += sum(shares.get(player, 0) for shares in paid)

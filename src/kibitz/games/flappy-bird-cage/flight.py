@@ -11,7 +11,7 @@ LONGEST_GLIDE = (FLAP + FASTEST_FALL) * GRAVITY_TICKS
 
 FIRST_PIPE, PIPE_WIDTH = 300, 64
 GAP_HEIGHTS = (370, 470, 80, 300, 180, 420)
-FAIR_GAPS = 2
+FAIR_GAPS = 2  # The next lies too low to fall to in time.
 
 LOW_MOUTH, HIGH_MOUTH = 150, 490
 LOOPS_TO_REST = 3
@@ -47,6 +47,7 @@ class Cage(NamedTuple):
     spacing: int
 
     def tick(self, bird: Bird, pressed: Mapping[str, object]) -> Bird:
+        """The score says which pipe is next. The roof is open only on the way to the unfair gap."""
         x, y, glide = fly(bird, "flap" in pressed)
         pipe = FIRST_PIPE + bird.score * self.spacing
         has_passed = x - BIRD >= pipe + PIPE_WIDTH
@@ -56,7 +57,7 @@ class Cage(NamedTuple):
         if has_a_roof:
             y = min(y, HEIGHT - BIRD)
         over = hits_a_pipe or y <= BIRD or y >= HEIGHT + BIRD
-        return Bird(x, y, glide, bird.score + has_passed, 0, over)
+        return Bird(x, y, glide, bird.score + has_passed, over=over)
 
 
 def loop(bird: Bird, pressed: Mapping[str, object]) -> Bird:
@@ -65,4 +66,5 @@ def loop(bird: Bird, pressed: Mapping[str, object]) -> Bird:
     idle = 0 if "flap" in pressed else bird.idle
     if y > LOW_MOUTH - BIRD:
         return Bird(x, min(y, HIGH_MOUTH + BIRD), glide, bird.score, idle)
-    return Bird(x, HIGH_MOUTH + BIRD, glide, bird.score + 1, idle + 1, idle + 1 == LOOPS_TO_REST)
+    idle += 1
+    return Bird(x, HIGH_MOUTH + BIRD, glide, bird.score + 1, idle, over=idle == LOOPS_TO_REST)

@@ -15,11 +15,13 @@ def flap_if(wanted: bool) -> Flap:
 
 
 def aim_for_the_gap(bird: Bird, choice: Choice) -> Flap:
+    """Flaps if two more ticks at this speed would take the bird too far below the gap's middle."""
     fall = FASTEST_FALL - (LONGEST_GLIDE - bird.glide) // GRAVITY_TICKS
     return flap_if(bird.y - 2 * fall < gap_height(bird.score) - SAG - 2 * FASTEST_FALL)
 
 
 def think_again(bird: Bird, choice: Choice) -> Flap:
+    """Flies the fair gaps, and then straight up."""
     return flap_if(True) if bird.score == FAIR_GAPS else aim_for_the_gap(bird, choice)
 
 

@@ -4,7 +4,7 @@ from pilots import aim_for_the_gap, flap_until_bored, think_again
 from kibitz import Game, Player, attempt, option, stat
 
 LONGEST_FLIGHT = 5 * 60 * 60  # Five minutes, in ticks.
-BOTS_PATIENCE = 3
+BOTS_PATIENCE = 3  # Setbacks before a bot thinks again.
 
 
 class FlappyBirdCage(Game):

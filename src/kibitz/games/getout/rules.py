@@ -91,10 +91,8 @@ class GetOut(Game[Guest]):
         )
 
     def refill(self, player: Guest) -> None:
-        if (
-            self.ask(player, "Running low. Draw back to {n}?", [DRAW, STAY], n=self.hand_size)
-            == STAY
-        ):
+        choice = self.ask(player, "Running low. Draw back to {n}?", [DRAW, STAY], n=self.hand_size)
+        if choice == STAY:
             return
         self.refills += 1
         while len(player.hand) < self.hand_size and (self.deck or self.discard_pile):
@@ -107,14 +105,14 @@ class GetOut(Game[Guest]):
     # The event phase
 
     def event_phase(self, player: Guest) -> None:
-        self.then(self.pass_the_turn, player)
-        if self.attempt(player):
-            player.score += (points := self.event.top.points)
-            self.say("{player} gets out, and scores {points}", player=player, points=points)
-            if player.score >= self.target and self.last_turns is None:
-                self.reach_the_target(player)
-            if self.card_effects:
-                self.then(self.effects, player)
+        if not self.attempt(player):
+            return self.then(self.pass_the_turn, player)
+        points = self.event.top.points
+        player.score += points
+        self.say("{player} gets out, and scores {points}", player=player, points=points)
+        if player.score >= self.target and self.last_turns is None:
+            self.reach_the_target(player)
+        self.then(self.effects if self.card_effects else self.pass_the_turn, player)
 
     def attempt(self, player: Guest) -> bool:
         """The cards go down one by one. Only a player who can finish may start."""
@@ -147,7 +145,7 @@ class GetOut(Game[Guest]):
             player.score = max(player.score - event.amount, 0)
         elif event.penalty == "miss":
             player.skipped = True
-        else:
+        elif event.penalty == "show":
             player.hand.reveal()
 
     def discard(self, player: Guest, count: int) -> None:
@@ -168,7 +166,8 @@ class GetOut(Game[Guest]):
 
     def take_at_random(self, player: Guest, count: int, to: Zone[ColourCard]) -> None:
         for _ in range(min(count, len(player.hand))):
-            player.hand.move(card := player.hand.random_card(), to=to)
+            card = player.hand.random_card()
+            player.hand.move(card, to=to)
             self.say("{player} loses {card}", player=player, card=card)
 
     # Card effects
@@ -180,29 +179,30 @@ class GetOut(Game[Guest]):
             self.direction = CLOCKWISE if self.direction == COUNTERCLOCKWISE else COUNTERCLOCKWISE
             self.say("Play now runs {direction}", direction=self.direction)
         victim = self.next_after(player)
-        victim.skipped |= "skip" in kinds
+        if "skip" in kinds:
+            victim.skipped = True
         twos, fours = kinds.count("draw two"), kinds.count("draw four")
         self.discard(victim, twos * self.draw_two_cards + fours * self.draw_four_cards)
         self.then(self.custom_rules, player, kinds.count("wild"))
 
     def custom_rules(self, player: Guest, wilds: int) -> None:
-        """One for each Wild."""
+        """One for each Wild. `wilds` counts those that are left."""
         if not wilds:
             return self.pass_the_turn(player)
-        self.then(self.custom_rules, player, wilds - 1)
         rule = self.ask(player, "Pick your Wild's rule", [EXTRA_EVENT, STEAL, TRADE, NO_RULE])
         if rule == NO_RULE:
-            return
+            return self.then(self.custom_rules, player, wilds - 1)
         rival = self.ask(player, "Against whom?", self.others(player))
         self.wild_rules += 1
         self.say("{player} picks on {rival}: {rule}", player=player, rival=rival, rule=rule)
+        if rule == EXTRA_EVENT:
+            self.draw_an_event(rival)
+            return self.then(self.extra_event, rival, player, wilds - 1)
         if rule == STEAL:
             self.take_at_random(rival, 1, to=player.hand)
         elif rule == TRADE:
             player.hand.swap(rival.hand)
-        else:
-            self.draw_an_event(rival)
-            self.then(self.extra_event, rival, player, wilds - 1)
+        self.then(self.custom_rules, player, wilds - 1)
 
     def extra_event(self, rival: Guest, player: Guest, wilds: int) -> None:
         """It gives no points, and the cards played in it have no effects."""
@@ -226,8 +226,10 @@ class GetOut(Game[Guest]):
             if not self.last_turns:
                 self.end("target")
             return self.then(self.turn, self.last_turns.pop(0))
-        while (player := self.next_after(player)).skipped:
+        player = self.next_after(player)
+        while player.skipped:
             player.skipped = False
             self.turns_missed += 1
             self.say("{player} misses a turn", player=player)
+            player = self.next_after(player)
         self.then(self.turn, player)

@@ -16,6 +16,7 @@ def stylist(game: KittyQuest, me: Kitty, choice: Choice) -> object:
     def worth(outfit: list[Clothing]) -> tuple[int, int]:
         stats = total([cat, *outfit])
         short = game.shortfall(stats, obstacle) if obstacle else 0
+        # Each further point in a stat adds less, so even stats are worth most.
         return -short, sum(points * (24 - points) for points in stats)
 
     def outfit_after(option: object) -> list[Clothing]:

@@ -165,6 +165,8 @@ class KittyQuest(Game[Kitty]):
         if kind == "obstacle":
             self.then(self.face_the_obstacle, kitty)
 
+    # For the lab and the bots
+
     def role(self, kitty: Kitty) -> str:
         return kitty.cat.top.name if kitty.cat else "no cat"
 
@@ -210,8 +212,8 @@ class KittyQuest(Game[Kitty]):
 
     def change_clothes(self, kitty: Kitty) -> None:
         if changes := [*map(Wear, kitty.spare_clothes), *map(TakeOff, kitty.wearing)]:
-            is_urgent = kitty.space.kind == "obstacle"
-            prompt = "An obstacle! Change one thing first?" if is_urgent else "Change one thing?"
+            at_obstacle = kitty.space.kind == "obstacle"
+            prompt = "An obstacle! Change one thing first?" if at_obstacle else "Change one thing?"
             change = self.ask(kitty, prompt, [*changes, DONE])
             if isinstance(change, Wear):
                 self.wear(kitty, change.card)

@@ -22,6 +22,7 @@ TWISTS = read_cards("twists.csv", Twist)
 STOCK_LINES = [line.name for line in read_cards("lines.csv")]
 LONGEST_LINE = 140
 SHOWS_KEPT = 10
+PRIZES_MS = 5000
 NTH = {1: "first", 2: "second", 3: "third", 4: "fourth"}
 
 
@@ -102,15 +103,15 @@ class MangaMonopoly(Game[Artist]):
 
     def land(self, artist: Artist) -> None:
         square = BOARD[artist.position]
-        self.then(self.end_turn, artist)
+        if square.kind == "twist" and self.twists:
+            return self.draw_twist(artist)
         if square.kind == "series" and self.piles[square.name]:
             self.take_from(square.name, artist)
-        elif square.kind == "twist" and self.twists:
-            self.draw_twist(artist)
         else:
             self.idle_turns += 1
             if square.kind == "series":
                 self.say("{series} is sold out", series=square.name)
+        self.then(self.end_turn)
 
     def take_from(self, series: str, artist: Artist) -> None:
         offered = self.piles[series].deal(self.offer_size, to=self.offer)
@@ -119,7 +120,7 @@ class MangaMonopoly(Game[Artist]):
         self.offer.move(list(self.offer), to=self.piles[series], bottom=True)
         self.say("{artist} takes {panel}", artist=artist, panel=panel)
 
-    def end_turn(self, artist: Artist) -> None:
+    def end_turn(self) -> None:
         self.empty_turns = self.idle_turns / self.turns
         if all(player.laps_done >= self.lap for player in self.players):
             self.phase = "make"
@@ -145,12 +146,12 @@ class MangaMonopoly(Game[Artist]):
                 self.steal(artist)
             elif twist.effect == "trade":
                 self.trade(artist)
-            else:
-                for player in (
-                    [artist, *self.others(artist)] if twist.effect == "share" else [artist]
-                ):
+            elif twist.effect == "draw":
+                self.take_from_any(artist)
+            elif twist.effect == "share":
+                for player in (artist, *self.others(artist)):
                     self.take_from_any(player)
-        self.then(self.end_turn, artist)
+        self.then(self.end_turn)
 
     def take_from_any(self, artist: Artist) -> None:
         if stocked := [name for name, pile in self.piles.items() if pile]:
@@ -206,13 +207,15 @@ class MangaMonopoly(Game[Artist]):
     def vote(self) -> None:
         self.phase, show = "vote", self.gallery[-1]
         support = self.rankings() if self.ranked_vote else self.favourites()
-        places = {a: 1 + sum(other > support[a] for other in support.values()) for a in support}
-        for artist, place in sorted(places.items(), key=lambda pair: pair[1]):
+        places = places_by(support)
+        for artist in sorted(self.players, key=lambda artist: places[artist]):
+            place = places[artist]
             points = self.prize(place) if self.ranked_vote else support[artist]
             artist.score += points
             show[artist.seat] = show[artist.seat]._replace(place=place, points=points)
             self.say("{artist} is {nth} and scores {n}", artist=artist, nth=NTH[place], n=points)
-        self.ties += list(places.values()).count(1) > 1
+        if list(places.values()).count(1) > 1:
+            self.ties += 1
         self.tied_votes = self.ties / self.lap
         self.phase = "prizes"
         self.then(self.close_show)
@@ -239,5 +242,11 @@ class MangaMonopoly(Game[Artist]):
         if self.lap == self.laps:
             self.panels_held = sum(len(a.panels) for a in self.players) / len(self.players)
             self.end("last show")
-        self.pause(5000)
+        self.pause(PRIZES_MS)
         self.lap, self.phase = self.lap + 1, "travel"
+
+
+def places_by(support: dict[Artist, int]) -> dict[Artist, int]:
+    """Collages with equal support share the higher place."""
+    best_first = sorted(support.values(), reverse=True)
+    return {artist: best_first.index(marks) + 1 for artist, marks in support.items()}

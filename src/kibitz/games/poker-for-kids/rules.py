@@ -34,7 +34,7 @@ class Kid(Bettor):
 
     hand: Zone[PokerCard] = zone(seen_by="owner")
     wilds: Zone[PokerCard] = zone()
-    swaps = 0
+    swaps = 0  # Reverses played, and not yet used.
 
 
 class PokerForKids(Game[Kid]):
@@ -185,8 +185,10 @@ class PokerForKids(Game[Kid]):
             player.swaps += 1
         elif card.kind == "draw two":
             self.draw(player, self.draw_two_cards)
-        else:
-            self.draw(player, self.wild_cards if card.kind == "wild" else self.draw_four_cards)
+        elif card.kind == "draw four":
+            self.draw(player, self.draw_four_cards)
+        elif card.kind == "wild":
+            self.draw(player, self.wild_cards)
 
     def draw(self, player: Kid, count: int) -> None:
         """Enough always stays in the deck for the table, and for everyone to draw up."""
@@ -292,12 +294,18 @@ class PokerForKids(Game[Kid]):
         for player in self.betting.live:
             player.hand.reveal()
             hand, cards = self.showing(player)
-            hands[player], tally = hand, hand.kind.name.lower()
-            setattr(self, tally, getattr(self, tally) + 1)
+            hands[player] = hand
+            self.count_the_class(hand)
             self.say("{player} has {hand}: {cards}", player=player, hand=str(hand), cards=cards)
         self.award(hands)
 
+    def count_the_class(self, hand: Hand) -> None:
+        """Each class of hand has a stat of its own name, such as `full_house`."""
+        name = hand.kind.name.lower()
+        setattr(self, name, getattr(self, name) + 1)
+
     def award(self, hands: dict[Kid, Hand]) -> None:
+        """`hands` are those shown. There are none if all but one player folded."""
         if self.with_betting:
             self.pay_the_pots(hands)
         else:

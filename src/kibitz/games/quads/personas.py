@@ -10,29 +10,19 @@ BORED_AFTER_MS = 60_000
 @persona
 def collector(game: Quads, me: Gambler, choice: Choice) -> object:
     """Collects sets, locks in and bets high on two pair or better, and folds to strength."""
-    if choice.timing == "race":
-        return collect(game, me, choice, enough=HandClass.TWO_PAIR)
-    if holds(game, me, HandClass.TWO_PAIR):
-        return bet(game, me, choice, HIGH)
-    return bet(game, me, choice, LOW if worth_a_bet(game, me) else FOLD)
+    return play_honestly(game, me, choice, high_on=HandClass.TWO_PAIR)
 
 
 @persona
 def miser(game: Quads, me: Gambler, choice: Choice) -> object:
     """Collects, locks in and folds as the collector does, but never bets high by choice."""
-    if choice.timing == "race":
-        return collect(game, me, choice, enough=HandClass.TWO_PAIR)
-    return bet(game, me, choice, LOW if worth_a_bet(game, me) else FOLD)
+    return play_honestly(game, me, choice, high_on=None)
 
 
 @persona
 def sharp(game: Quads, me: Gambler, choice: Choice) -> object:
     """Plays as the miser does, but bets high on three of a kind or better."""
-    if choice.timing == "race":
-        return collect(game, me, choice, enough=HandClass.TWO_PAIR)
-    if holds(game, me, HandClass.THREE_OF_A_KIND):
-        return bet(game, me, choice, HIGH)
-    return bet(game, me, choice, LOW if worth_a_bet(game, me) else FOLD)
+    return play_honestly(game, me, choice, high_on=HandClass.THREE_OF_A_KIND)
 
 
 @persona
@@ -41,6 +31,14 @@ def bluffer(game: Quads, me: Gambler, choice: Choice) -> object:
     if choice.timing == "race":
         return collect(game, me, choice, enough=HandClass.PAIR)
     return bet(game, me, choice, HIGH)
+
+
+def play_honestly(game: Quads, me: Gambler, choice: Choice, high_on: HandClass | None) -> object:
+    if choice.timing == "race":
+        return collect(game, me, choice, enough=HandClass.TWO_PAIR)
+    if high_on and holds(game, me, high_on):
+        return bet(game, me, choice, HIGH)
+    return bet(game, me, choice, LOW if worth_a_bet(game, me) else FOLD)
 
 
 def holds(game: Quads, me: Gambler, at_least: HandClass) -> bool:
