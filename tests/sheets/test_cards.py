@@ -37,6 +37,7 @@ SAME = {
     "unticked boxes below": CLEAN + ",,,,FALSE,0\n" * 3,
     "header again": CLEAN.replace("Frost", CLEAN.splitlines()[0] + "\nFrost"),
     "totals": CLEAN.replace("ice,,,", "ice,,,1") + "Total,,,,,3\n",
+    "pasted from Markdown": f"```csv\n{CLEAN}```\n",
     "TRUE": CLEAN.replace("yes", "TRUE").replace("ice,,", "ice,,FALSE"),
     "x": CLEAN.replace("yes", "x"),
     "percentage": CLEAN.replace("0.5", "50%"),

@@ -19,6 +19,7 @@ MOST_CELLS = 2_000_000
 _ROOM_FOR_TITLES = 100
 _INVISIBLE = str.maketrans({"\xa0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None, "\r": "\n"})
 _UNTOUCHED = ("", "false", "0")  # As under a column of tick boxes, or of formulas.
+_FENCE = "```"  # It comes along when cards are pasted from Markdown.
 _TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|summe|gesamt)( cards)?:?", re.IGNORECASE)
 
 
@@ -130,7 +131,7 @@ def _holds_a_card(row: Row) -> bool:
     repeats_header = name.lower() == KEY_COLUMN and all(
         heading(cell) == column for column, cell in row.cells.items()
     )
-    return not repeats_header
+    return not repeats_header and name != _FENCE
 
 
 def _adds_up(last: Row, above: list[Row]) -> bool:
