@@ -30,6 +30,7 @@ def ratio(svg):
         Face("W" * 200, text="Many words. " * 200, values=[("a", "1")] * 30),
         Face("Coins", "🪙", count=500),
         Face(corner=7, values=[("cost", 3)]),
+        Face(None, None, text=None, pattern=None),
         Face(icon="🃏"),
         Face(corner="+4", colour="wild"),
         *(Face(icon="♠", corner="X", count=count) for count in (0, 1, 2, 10, 11)),
@@ -70,6 +71,7 @@ def test_a_map_covers_its_bounds(artist):
     assert bounds(board) == pytest.approx((-2.15, 0.85, 7.3, 2.3))
     assert ratio(artist.svg(board)) == 7.3 / 2.3
     assert ratio(artist.svg(Map([]))) == 1
+    assert ratio(artist.svg(Map([Tile(0, 0, width=-3, height=0)]))) == 1
 
 
 def test_links_run_over_scenery_unless_it_covers_a_space():

@@ -30,8 +30,8 @@ def bounds(map: Map) -> tuple[float, float, float, float]:
     tiles = map.tiles or [Tile(0, 0)]
     left = min(tile.x for tile in tiles) - MARGIN
     top = min(tile.y for tile in tiles) - MARGIN
-    right = max(tile.x + tile.width for tile in tiles) + MARGIN
-    bottom = max(tile.y + tile.height for tile in tiles) + MARGIN
+    right = max(tile.x + max(tile.width, 0) for tile in tiles) + MARGIN
+    bottom = max(tile.y + max(tile.height, 0) for tile in tiles) + MARGIN
     return left, top, right - left, bottom - top
 
 
@@ -151,7 +151,7 @@ def _paint(colour: str) -> Data:
 
 
 def _pattern(word: str) -> str:
-    name = word.strip().lower()
+    name = plain_signs(word).strip().lower()
     if name in ("", "plain", "none", "solid"):
         return ""
     return name if name in PATTERNS else pick(PATTERNS, name)

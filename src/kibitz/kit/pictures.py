@@ -3,8 +3,9 @@
 A colour is a name such as "red", or "#rrggbb". An icon is an emoji or a symbol.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
+from math import isfinite
 from typing import Literal, get_args
 
 from kibitz.engine.errors import RulesError, unknown
@@ -22,6 +23,12 @@ def insist(kind: str, word: str, allowed: Sequence[str]) -> None:
 def _insist_on_colour(colour: object) -> None:
     if not isinstance(colour, str):
         raise RulesError(f'A colour is a name or a code, such as "#cc3300", not {colour!r}.')
+
+
+def _are_pairs(things: object) -> bool:
+    return isinstance(things, Collection) and all(
+        isinstance(pair, list | tuple) and len(pair) == 2 for pair in things
+    )
 
 
 @dataclass(frozen=True)
@@ -44,7 +51,7 @@ class Face:
         _insist_on_colour(self.colour)
         if not isinstance(self.count, int):
             raise RulesError(f"A face's count is a whole number, not {self.count!r}.")
-        if any(isinstance(pair, str) or len(pair) != 2 for pair in self.values):
+        if not _are_pairs(self.values):
             raise RulesError('The values of a face are pairs, as in values=[("cost", "2")].')
 
 
@@ -66,6 +73,10 @@ class Spinner:
     """A dial of equal slices. Repeat a word to make it likelier."""
 
     slices: Sequence[str]
+
+    def __post_init__(self) -> None:
+        if isinstance(self.slices, str) or not isinstance(self.slices, Collection):
+            raise RulesError('A spinner takes a list of words, as in Spinner(["sun", "rain"]).')
 
 
 @dataclass(frozen=True)
@@ -96,8 +107,10 @@ class Tile:
         _insist_on_colour(self.colour)
         insist("tile shape", self.shape, _TILE_SHAPES)
         for size in (self.x, self.y, self.width, self.height):
-            if not isinstance(size, int | float):
+            if not (isinstance(size, int | float) and isfinite(size)):
                 raise RulesError(f"A tile's x, y, width and height are numbers, not {size!r}.")
+        if isinstance(self.space, list | dict | set):
+            raise RulesError(f"A tile's space is a word, a number or a tuple, not {self.space!r}.")
 
 
 @dataclass(frozen=True)
@@ -113,6 +126,8 @@ class Map:
         _insist_on_colour(self.colour)
         if not isinstance(self.tiles, Sequence) or any(type(t) is not Tile for t in self.tiles):
             raise RulesError("A map takes a list of tiles, as in Map([Tile(0, 0), Tile(1, 0)]).")
+        if not _are_pairs(self.links):
+            raise RulesError('The links of a map are pairs of spaces, as in [("Rome", "Pisa")].')
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,8 @@
     set block(spacing: 0pt)
     listed(large, 14mm)
     if small.len() > 4 {
-      let halves = small.chunks(calc.ceil(small.len() / 2)).map(half => listed(half, 8mm))
+      let side = if small.len() > 20 { 6.5mm } else { 8mm }
+      let halves = small.chunks(calc.ceil(small.len() / 2)).map(half => listed(half, side))
       grid(columns: (1fr, 1fr), column-gutter: 6mm, ..halves)
     } else { listed(small, 11mm) }
   }
