@@ -37,7 +37,7 @@ class Screen:
     """
 
     def __init__(self, chromium, server, host, size, motion, stranger):
-        self.url, self.faults, self._chance = server.url, [], Random(len(chromium.contexts)).random
+        self.url, self.faults, self.chance = server.url, [], Random(len(chromium.contexts)).random
         self.person = Person(server.url, server.key if host else "")
         stored = {"kibitz.token": self.person.token, "kibitz.key": self.person.key}
         storage = [
@@ -92,7 +92,7 @@ class Screen:
 
     def aim(self, favourite=None):
         """Wait for something to be lit, and say where it is. None if the game is over."""
-        return self.page.evaluate(AIM, [self._chance(), favourite])
+        return self.page.evaluate(AIM, [self.chance(), favourite])
 
     def click_a_move(self, favourite=None):
         """Click something that is lit, with the mouse. False if the game is over."""

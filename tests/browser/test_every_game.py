@@ -1,11 +1,12 @@
 """Every bundled game is played to its end on a phone's screen, by clicking on what is lit."""
 
+from random import Random
 from typing import NamedTuple
 
 import pytest
 from playwright.sync_api import expect
 
-from browser.screens import PHONE
+from browser.screens import PHONE, Screen
 from kibitz.engine.match import HORIZON, STOPPED, UNFINISHED
 from kibitz.engine.setups import configure, editions_of, player_range
 from kibitz.folder.catalogue import bundled_ids
@@ -13,6 +14,8 @@ from kibitz.folder.loading import load_game
 from kibitz.table.openings import usual_edition
 
 FIRST_CLICKS, MOST_CLICKS = 6, 300
+# No pixel is looked at, so none is drawn. Layout, clicks and the loading of pictures are as usual.
+UNPAINTED = 'addEventListener("DOMContentLoaded", () => document.documentElement.style.opacity = 0)'
 
 
 class Short(NamedTuple):
@@ -74,12 +77,27 @@ def editions_to_play():
             yield game, endless[-1], True
 
 
+@pytest.fixture(scope="module")
+def phone(chromium, shared_server):
+    screen = Screen(chromium, shared_server, host=False, size=PHONE, motion=False, stranger=False)
+    screen.context.add_init_script(UNPAINTED)
+    yield screen
+    screen.close()
+
+
+@pytest.fixture
+def screen(phone):
+    """The games share one page, which saves starting a browser process for each."""
+    phone.chance, phone.faults = Random(0).random, []
+    yield phone
+    assert not phone.faults
+
+
 @pytest.mark.parametrize(("game", "edition", "is_endless"), list(editions_to_play()))
-def test_a_game_is_played_to_its_end_by_clicking(server, browse, game, edition, is_endless):
+def test_a_game_is_played_to_its_end_by_clicking(server, screen, game, edition, is_endless):
     short, (fewest, most) = SHORT.get(game, Short()), player_range(load_game(game).rules)
     seats = ["me", *[short.rival] * (min(max(fewest, 2), most) - 1)]
     server.lobby.settings.seeds.start_at(short.seed)
-    screen = browse(server, size=PHONE)
     table = screen.sit_down(game, seats, edition=edition, options=short.options)
     if is_endless:
         assert screen.play(FIRST_CLICKS) == FIRST_CLICKS
