@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import pytest
@@ -113,6 +114,16 @@ def test_a_reverse_swaps_hands_and_is_discarded():
     table.answer(rival)
     assert (names(me.hand), names(rival.hand)) == (["Blue 2", "Blue 3"], ["Red 1"])
     assert table.game.discard_pile.top.name == "Red Reverse"
+
+
+def test_an_onlooker_follows_a_known_card_through_a_swap():
+    table = round_of("Red Reverse", "Blue 2", hands=[["Red 1"], ["Blue 3"]])
+    me, rival, onlooker = table.players
+    table.answer("Red Reverse", by=me)
+    table.answer("Blue 2", by=rival)
+    table.answer(rival)
+    seen = json.dumps(table.view(onlooker)["zones"])
+    assert "Blue 2" in names(me.hand) and "Blue 2" in seen and "Blue 3" not in seen
 
 
 @pytest.mark.parametrize("special", ["Red Reverse", "Wild", "Red Draw Two", "Draw Four"])

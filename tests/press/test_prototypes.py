@@ -189,3 +189,11 @@ def test_a_rulebook_is_typeset_and_its_markup_stays_text(cli, tmp_path):
         "r.pdf"
     )
     assert "no setup section" in result.err and result.status == 0
+
+
+def test_a_meter_whose_top_is_misspelt_is_named(cli, tmp_path):
+    game = write_game(
+        tmp_path, BOARD, look='from kibitz.kit import Look\nLOOK = Look(meters={"fuel": "colums"})'
+    )
+    result = cli("print", game)
+    assert result.status == 2 and "meters" in result.err and "Did you mean 'columns'?" in result.err

@@ -13,14 +13,14 @@ if TYPE_CHECKING:
 class Supply:
     """A stock of like pieces, false once it is empty. The lab reports one that runs out."""
 
-    __slots__ = ("_index", "_match", "left", "lowest", "name", "size")
+    __slots__ = ("_index", "_lowest", "_match", "left", "name", "size")
 
     def __init__(self, match: Match, name: str, size: int) -> None:
         self._match = match
         self._index = len(match.supplies)
         self.name = name
         self.size = size
-        self.left = self.lowest = size
+        self.left = self._lowest = size
 
     def take(self, count: int = 1) -> int:
         """Take `count` pieces, or as many as are left, and return how many that was."""
@@ -28,7 +28,7 @@ class Supply:
             raise RulesError(f"Cannot take {count} {self.name}: use `put_back` to return some.")
         taken = min(count, self.left)
         self.left -= taken
-        self.lowest = min(self.lowest, self.left)
+        self._lowest = min(self._lowest, self.left)
         if count and not self.left:
             self._match.note_shortage(self.name)
         return taken

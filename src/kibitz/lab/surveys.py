@@ -97,7 +97,7 @@ class Survey:
         zones = self.match.zones
         decks = Counter(back_of(card) for zone in zones for card in zone)
         stocks = [(zones[i].name, decks[zones[i].name], low) for i, low in self.lowest.items()]
-        stocks += [(supply.name, supply.size, supply.lowest) for supply in self.match.supplies]
+        stocks += [(supply.name, supply.size, supply._lowest) for supply in self.match.supplies]
         for name, size, lowest in stocks:
             if size:
                 tally.details[PEAK, name][max(size - lowest, 0)] += 1

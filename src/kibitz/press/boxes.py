@@ -8,7 +8,7 @@ from kibitz.art.choices import back_for, named_token, seat_token, token_of
 from kibitz.art.drawing import Back
 from kibitz.art.faces import face_for
 from kibitz.art.placing import Plan, label_of, shown_states
-from kibitz.engine.errors import BadInput
+from kibitz.engine.errors import BadInput, unknown
 from kibitz.engine.match import Match
 from kibitz.engine.setups import Setup, configure, player_range
 from kibitz.folder.contents import Contents, blaming_the_look, contents_of, opened, sample
@@ -128,7 +128,10 @@ def _tracks(match: Match, look: Look) -> list[Track]:
     tracks = []
     game, *players = shown_states(match, look)
     for name, most in look.meters.items():
-        most = getattr(match.game, most) if isinstance(most, str) else most
+        if isinstance(most, str):
+            if not hasattr(match.game, most):
+                raise BadInput(f"In look.py's meters: {unknown('option', most, vars(match.game))}")
+            most = getattr(match.game, most)
         label = label_of(name, look)
         if not (isinstance(most, int) and 0 < most <= LONGEST_TRACK):
             continue

@@ -186,9 +186,7 @@ class Diez(Game[Collector]):
     def reverse(self, player: Collector) -> None:
         rival = self.ask(player, "Swap hands with whom?", [*self.others(player), DECLINE])
         if isinstance(rival, Collector):
-            taken = list(rival.hand)
-            player.hand.move_all(to=rival.hand)
-            rival.hand.move(taken, to=player.hand)
+            player.hand.swap(rival.hand)
             self.say("{player} swaps hands with {rival}", player=player, rival=rival)
 
     def wild(self, player: Collector) -> None:
