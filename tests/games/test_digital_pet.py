@@ -4,14 +4,14 @@ from kibitz.testing import Scenario
 HOUR, DAY = 3600, 24 * 3600
 
 
-def home(*names, hours=10, lonely=(), **options):
-    """Pets with the same hours left of every need, and no wish."""
+def home(*names, hours=10, lonely=(), wish=None, **options):
+    """Pets with the same hours left of every need, and the same wish."""
     table = Scenario("digital-pet", **options)
     game = table.game
     for name in names:
         game.adopt(next(animal for animal in game.shelter if animal.name == name))
     for pet in game.pets:
-        pet.left, pet.wish = dict.fromkeys(pet.left, hours * HOUR), None
+        pet.left, pet.wish = dict.fromkeys(pet.left, hours * HOUR), wish
         pet.lonely = pet.animal.name in lonely
     table.start(game.visit, table.players[0])
     return table
@@ -44,6 +44,18 @@ def test_each_act_costs_attention_fills_its_need_and_has_its_side_effects():
         (table := home("Biscuit")).answer(act)
         assert hours(table) == after and table.game.attention == 7
         assert (act in table.labels()) == (act == "teach Biscuit")
+
+
+def test_a_need_can_be_filled_once_it_is_an_hour_short_or_is_wished_for():
+    table = home("Biscuit")
+    table.answer("fill the water bowl")
+    table.answer("feed Biscuit")
+    assert "fill the water bowl" in table.labels()
+    for seconds, is_offered in ((HOUR - 1, False), (1, True)):
+        table.answer(Away(seconds))
+        assert ("feed Biscuit" in table.labels()) == is_offered
+    full = home("Biscuit", hours=20, wish="feed")
+    assert "feed Biscuit" in full.labels() and "play ball" not in full.labels()
 
 
 def test_water_and_play_are_shared_and_the_rest_are_not():

@@ -73,6 +73,15 @@ def test_a_busy_officer_can_be_called_away():
     assert table.game.calls[at("c3")].work == 8
 
 
+def test_an_officer_neither_works_nor_stops_at_a_call_on_the_way():
+    table = shift({"d2": ("loud party", 3, 9), "d3": ("loud party", 3, 9)})
+    send(table, "A", "d3")
+    assert str(table.game.officers[0].at) == "d2"
+    assert not any(label.startswith("Send A to d2") for label in table.labels())
+    table.answer(WAIT)
+    assert table.game.calls[at("d2")].work == 3
+
+
 @pytest.mark.parametrize(("streak", "merit", "after"), [(0, 3, 1), (3, 6, 3)])
 def test_a_call_solved_in_its_last_minute_pays_with_the_streak(streak, merit, after):
     table = shift({"c3": ("shoplifter", 2, 1)}, streak=streak)

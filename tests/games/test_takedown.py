@@ -137,3 +137,9 @@ def test_a_wedge_holds_a_level_and_cannot_be_pulled():
     assert table.labels() == ["tower 1, level 1, left"]
     table.answer("tower 1, level 1, left")
     assert margins(table) == [6] and table.players[0].wedges_left == 0
+
+
+def test_a_wedge_counts_as_a_block_of_a_level_that_a_fall_leaves_on_top():
+    table = towers(SOLID, (".g.g.",))
+    table.players[1].tower[0][0] = table.rules.WEDGE
+    assert {spot.level for spot in table.game.tops() if spot.seat == 1} == {1}

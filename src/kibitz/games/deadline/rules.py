@@ -207,11 +207,13 @@ class Deadline(Game[Student]):
 
     def pass_the_turn(self, student: Student) -> None:
         following = self.after(student)
-        if following is self.starter and self.day == self.days:
-            self.then(self.deadline)
-        else:
-            self.day += following is self.starter
+        if following is not self.starter:
             self.then(self.turn, following)
+        elif self.day < self.days:
+            self.day += 1
+            self.then(self.turn, following)
+        else:
+            self.then(self.deadline)
 
     def deadline(self) -> None:
         self.say("The deadline is here")
@@ -223,7 +225,7 @@ class Deadline(Game[Student]):
             self.mean_score = sum(student.score for student in self.players) / len(self.players)
             self.end("last term")
         self.pause(2500)
-        in_order = [*self.others(self.starter), self.starter]
+        in_order = [*self.others(self.starter), self.starter]  # This settles a tie.
         self.then(self.begin_term, min(in_order, key=lambda student: student.score))
 
 
@@ -237,9 +239,10 @@ def runs(hand: Sequence[Page], may_mix: bool) -> Iterator[Work]:
             for page in hand
             if page.chapter == run[-1].chapter + 1 and (may_mix or page.subject == run[0].subject)
         ]
-        for run in growing if length >= SHORTEST else ():
-            is_pure = all(page.subject == run[0].subject for page in run)
-            yield Work(run, "run" if is_pure else "mixed run")
+        if length >= SHORTEST:
+            for run in growing:
+                is_pure = all(page.subject == run[0].subject for page in run)
+                yield Work(run, "run" if is_pure else "mixed run")
 
 
 def sets(hand: Sequence[Page]) -> Iterator[Work]:

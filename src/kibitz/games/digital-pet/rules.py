@@ -65,7 +65,8 @@ class Pet:
     def wants(self, need: str) -> bool:
         if self.lonely:
             return need == "comfort"
-        return need == self.wish or self.left[need] <= self.animal.lasts(need) - HOUR
+        short_of_full = self.animal.lasts(need) - self.left[need]
+        return need == self.wish or short_of_full >= HOUR
 
     def lose(self, need: str, seconds: int) -> None:
         self.left[need] = max(self.left[need] - seconds, 0)
@@ -109,10 +110,10 @@ class DigitalPet(Game[Player]):
         self.pets: list[Pet] = []
         self.attention = self.most_attention
         self._next_pet_at = 0
-        self._age = 0  # These three are in seconds.
-        self._rested = 0
-        self._joy = 0
-        self._latest: Care | None = None  # For the screen to act out.
+        self._age = 0  # Seconds since the game began.
+        self._rested = 0  # Seconds towards the next attention.
+        self._joy = 0  # Seconds towards the next heart.
+        self._latest: Care | None = None  # These two are for the screen to act out.
         self._acts = 0
 
     def turn(self, player: Player) -> None:

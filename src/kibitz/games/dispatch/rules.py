@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from math import ceil
 from typing import Literal, NamedTuple
 
 from town import DISTRICTS, POSTS, STATION, route
@@ -146,7 +147,7 @@ class Dispatch(Game[Dispatcher]):
 
     def purchases(self, dispatcher: Dispatcher) -> list[Equip | str]:
         can_hire = len(self.officers) < len(CALL_SIGNS) and dispatcher.budget >= self.next_hire
-        return [HIRE] * can_hire + [
+        items = [
             Equip(officer.sign, item, price)
             for officer in self.officers
             if len(officer.carries) < self.locker_size
@@ -154,6 +155,7 @@ class Dispatch(Game[Dispatcher]):
             if item not in officer.carries
             and (price := self.price_for(officer, item)) <= dispatcher.budget
         ]
+        return [HIRE, *items] if can_hire else [*items]
 
     def hire(self, dispatcher: Dispatcher) -> None:
         dispatcher.budget -= self.next_hire
@@ -169,10 +171,10 @@ class Dispatch(Game[Dispatcher]):
     # The minute passes
 
     def speed_of(self, officer: Officer) -> int:
-        return self.speed + self.siren_speed * (SIREN in officer.carries)
+        return self.speed + (self.siren_speed if SIREN in officer.carries else 0)
 
     def minutes_to(self, officer: Officer, to: Cell) -> int:
-        return -(-len(route(officer.at, to)) // self.speed_of(officer))
+        return ceil(len(route(officer.at, to)) / self.speed_of(officer))
 
     def work_rate(self, officer: Officer, call: Call) -> int:
         return self.gear_work if INCIDENTS[call.name].gear in officer.carries else 1

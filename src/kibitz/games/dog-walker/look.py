@@ -60,9 +60,9 @@ def on_the_streets(game: DogWalker) -> Iterator[Piece]:
     for name, cell in game.distractions.items():
         yield Piece(("distraction", cell), Token(ICONS[name], "white"), name)
     if game.time_of_day != "evening":
-        efforts, spring = game.efforts(walker, list(walker.pack)), walker.has("stride")
+        efforts, spring = game.efforts(walker, list(walker.pack)), game.spring(walker)
         for cell in (cell for cell in BLOCKS if cell not in route):
-            effort = efforts[cell] - (len(route) < spring)
+            effort = efforts[cell] - spring
             colour = "green" if effort < 1 else "white" if effort == 1 else "red"
             yield Piece(("effort", cell), Token(str(effort), colour, "square"), f"effort {effort}")
 

@@ -88,7 +88,7 @@ class DogWalker(Game[Walker]):
 
     distractions: dict[str, Cell] = {}
     route: list[Cell] = []
-    effort_so_far: int = 0
+    effort_so_far: int = 0  # For `planner`, to keep to the route that it chose at the door.
     time_of_day: str = "morning"
 
     def setup(self) -> None:
@@ -144,10 +144,14 @@ class DogWalker(Game[Walker]):
                     efforts[cell] += max(dog.pull - grip, 0)
         return efforts
 
+    def spring(self, walker: Walker) -> int:
+        """What good shoes take off the effort of the next block."""
+        return 1 if len(self.route) < walker.has("stride") else 0
+
     def steps(self, walker: Walker) -> list[Step]:
         """New blocks next to this one, from which the walker could still get home."""
         efforts, route = self.efforts(walker, list(walker.pack)), self.route
-        spring = len(route) < walker.has("stride")
+        spring = self.spring(walker)
         return [
             Step(cell, TOWN[cell], efforts[cell] - spring)
             for cell in NEXT_TO[route[-1] if route else HOME]
@@ -160,17 +164,18 @@ class DogWalker(Game[Walker]):
         if not isinstance(step, Step):
             self.come_home(walker)
             return
-        effort = max(step.effort, walker.wellbeing - self.most_wellbeing)
-        walker.wellbeing -= effort
-        self.effort_so_far += effort
+        left = min(walker.wellbeing - step.effort, self.most_wellbeing)
+        self.effort_so_far += walker.wellbeing - left
+        walker.wellbeing = left
         self.route.append(step.to)
         self.say("You walk to the {step}", step=step)
         self.then(self.walk, walker)
 
-    def fee(self, dog: Dog, route: list[Cell]) -> int:
-        if len(route) < dog.blocks:
+    def fee(self, dog: Dog) -> int:
+        if len(self.route) < dog.blocks:
             return 0
-        return dog.pay + self.tip * any(TOWN[cell] == dog.loves for cell in route)
+        saw_its_favourite = any(TOWN[cell] == dog.loves for cell in self.route)
+        return dog.pay + (self.tip if saw_its_favourite else 0)
 
     def bags_left(self, walker: Walker) -> int:
         """Every dog makes a mess on each grassy block. Below zero, some were left lying."""
@@ -183,7 +188,7 @@ class DogWalker(Game[Walker]):
         walker.wellbeing -= way_home(self.route[-1]) if self.route else 0
         takings = 0
         for dog in walker.pack:
-            if fee := self.fee(dog, self.route):
+            if fee := self.fee(dog):
                 takings += fee
                 walker.happy_dogs += 1
                 self.say("{dog} is happy, and earns you {fee}", dog=dog, fee=fee)

@@ -1,6 +1,6 @@
 from typing import NamedTuple
 
-from land import BEDS, FIRST_BED, WINDS, around, bed_of, downwind
+from land import BEDS, FIRST_BED, SIDE, WINDS, around, bed_of, downwind
 
 from kibitz import Card, Cell, Game, Grid, Player, option, read_cards, stat
 from kibitz.kit import bordering
@@ -97,7 +97,7 @@ class Garden(Game[Gardener]):
     longest_wait = stat("Most days from one granted wish to the next")
 
     def setup(self) -> None:
-        self.land: Grid[Plant | str] = Grid(9, 9)
+        self.land: Grid[Plant | str] = Grid(SIDE, SIDE)
         self.beds = [FIRST_BED]
         self.buildings: dict[Cell, str] = {}
         self.wind, self.next_wind = self.pick(WINDS), self.pick(WINDS)
@@ -184,8 +184,9 @@ class Garden(Game[Gardener]):
 
     def snip(self, gardener: Gardener, start: Cell, stems: int) -> None:
         wish = Wish(self.bloom_on(start), stems)
-        is_lit = not set(self.cut(start, stems)).isdisjoint(self.beside(LANTERN))
-        smiles = stems * (FLOWERS[wish.flower].worth + self.lantern_smiles * is_lit)
+        taken, lit = self.cut(start, stems), self.beside(LANTERN)
+        is_lit = any(plot in lit for plot in taken)
+        smiles = stems * (FLOWERS[wish.flower].worth + (self.lantern_smiles if is_lit else 0))
         gardener.score += smiles
         gardener.coins += smiles
         self.say("A visitor takes {wish}: {smiles} smiles and coins", wish=wish, smiles=smiles)

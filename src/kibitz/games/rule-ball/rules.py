@@ -170,10 +170,10 @@ class RuleBall(Game[Kid]):
         self.wall_whats.move(rule.what, to=self.what_deck, bottom=True)
 
     def show_parts(self) -> None:
-        self.who_deck.deal(min(self.parts_shown - len(self.whos), len(self.who_deck)), to=self.whos)
-        self.what_deck.deal(
-            min(self.parts_shown - len(self.whats), len(self.what_deck)), to=self.whats
-        )
+        while self.who_deck and len(self.whos) < self.parts_shown:
+            self.who_deck.draw(to=self.whos)
+        while self.what_deck and len(self.whats) < self.parts_shown:
+            self.what_deck.draw(to=self.whats)
 
     def write_a_house_rule(self, kid: Kid) -> None:
         words = compose(str, limit=60, stand_in=list(CALLS))
@@ -199,7 +199,10 @@ class RuleBall(Game[Kid]):
             if rule.who.covers(throw.card):
                 self.apply(rule, *rule.binds(kid, throw.catcher))
         self.fill_throws(kid)
-        self.then(self.call_out if self.house_rule else self.end_turn, kid)
+        if self.house_rule:
+            self.then(self.call_out, kid)
+        else:
+            self.then(self.end_turn)
 
     def apply(self, rule: Rule, kid: Kid, other_end: Kid) -> None:
         self.rules_applied += 1
@@ -230,9 +233,9 @@ class RuleBall(Game[Kid]):
         self.house_throws_left -= 1
         if not self.house_throws_left:
             self.house_rule = ""
-        self.then(self.end_turn, kid)
+        self.then(self.end_turn)
 
-    def end_turn(self, kid: Kid) -> None:
+    def end_turn(self) -> None:
         if all(player.had_the_ball for player in self.players):
             if self.turns >= self.playtime:
                 self.end("bell")

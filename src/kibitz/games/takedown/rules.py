@@ -72,10 +72,7 @@ class Takedown(Game[Builder]):
     falling: dict[Spot, Block] = {}
 
     def setup(self) -> None:
-        colours = [colour for colour in COLOURS for _ in range(BLOCKS_A_COLOUR)]
-        mixed = [colours.pop(self.pick(range(len(colours)))) for _ in range(len(colours))]
-        heavy = [at * len(mixed) // self.weights for at in range(self.weights)]
-        blocks = [Block(c, self.heaviness if at in heavy else 1) for at, c in enumerate(mixed)]
+        blocks = self.mixed_blocks()
         for builder in self.players:
             builder.wedges_left = self.wedges
             builder.tower = [
@@ -84,6 +81,16 @@ class Takedown(Game[Builder]):
             ]
         self.mover = self.players[0]
         self.say("Two towers are built, block for block alike")
+
+    def mixed_blocks(self) -> list[Block]:
+        """One tower's blocks, in a random order, with the weighted ones evenly spread."""
+        bag = [colour for colour in COLOURS for _ in range(BLOCKS_A_COLOUR)]
+        heavy = [nth * len(bag) // self.weights for nth in range(self.weights)]
+        blocks: list[Block] = []
+        while bag:
+            colour = bag.pop(self.pick(range(len(bag))))
+            blocks.append(Block(colour, self.heaviness if len(blocks) in heavy else 1))
+        return blocks
 
     def turn(self, builder: Builder) -> None:
         self.mover = builder
@@ -152,7 +159,7 @@ class Takedown(Game[Builder]):
         """The steadiness test. What falls counts against the builder, whoever owns the tower."""
         levels = balances(owner.tower)
         if not giving_way(levels, eased(max(DIE), gentleness)):
-            return
+            return  # No roll could bring anything down.
         self.pause(600)
         shake = eased(min(self.roll(6), self.roll(6)), gentleness)
         how = "A gentle shake" if gentleness else "A shake"

@@ -36,6 +36,7 @@ def balances(tower: Tower) -> list[Balance]:
     for number in reversed(range(len(tower))):
         level = tower[number]
         if weight:
+            # In tenths of a block, and times the weight, so that all the numbers are whole.
             left, right = 10 * min(level) - 5, 10 * max(level) + 5
             inside = min(10 * moment - left * weight, right * weight - 10 * moment)
             found.append(Balance(number, moment / weight, 1 + inside // weight, load))

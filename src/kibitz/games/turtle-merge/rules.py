@@ -23,7 +23,7 @@ class Merge(NamedTuple):
     start: Cell
     to: Cell
     child: Turtle
-    is_called: bool
+    is_called: bool  # For bots to weigh.
 
     def __str__(self) -> str:
         return f"merge {self.start} into {self.to}: {self.child}"
@@ -69,8 +69,7 @@ class TurtleMerge(Game[Keeper]):
         self.begin_level(self.first_level)
 
     def turn(self, keeper: Keeper) -> None:
-        while not (swims := list(swims_in(self.pond, self.called))) and self.hatch():
-            self.lay_an_egg()
+        swims = self.hatch_until_one_can_swim()
         moves: list[Swim | Merge | Net] = [*swims, *self.nets(keeper)]
         if not moves:
             self.lock_up()
@@ -126,6 +125,12 @@ class TurtleMerge(Game[Keeper]):
                 return True
         return False
 
+    def hatch_until_one_can_swim(self) -> list[Swim | Merge]:
+        """Returns the swims, which are none if the eggs ran out first."""
+        while not (swims := list(swims_in(self.pond, self.called))) and self.hatch():
+            self.lay_an_egg()
+        return swims
+
     def lay_an_egg(self) -> None:
         if water := self.pond.empty_spaces():
             cell, egg = self.pick(water), Egg(self.pick(WILD))
@@ -156,7 +161,8 @@ class TurtleMerge(Game[Keeper]):
         self.level, self.nets_used, self.last_swim = level, 0, None
         self.best_level = max(self.best_level, level)
         most = min(level + 1, max(EGGS_IN.values()))
-        fitting = [turtle for turtle, eggs in EGGS_IN.items() if max(most // 3, 1) < eggs <= most]
+        fewest = max(most // 3 + 1, 2)
+        fitting = [turtle for turtle, eggs in EGGS_IN.items() if fewest <= eggs <= most]
         self.called = [self.pick(fitting) for _ in range(min(level + 1, self.most_called))]
         for cell in self.pond:
             self.pond[cell] = None

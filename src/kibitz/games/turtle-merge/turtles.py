@@ -53,7 +53,7 @@ def eggs_in(turtle: Turtle) -> int:
     for parents, hybrid in HYBRIDS.items():
         if hybrid == turtle.breed:
             return sum(eggs_in(Turtle(parent, turtle.size)) for parent in parents)
-    return 1 << (turtle.size - 1)
+    return int(2 ** (turtle.size - 1))
 
 
 TURTLES = [Turtle(breed.name, size) for breed in BREEDS for size in range(1, GIANT + 1)]

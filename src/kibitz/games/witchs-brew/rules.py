@@ -161,9 +161,13 @@ class WitchsBrew(Game[Witch]):
             self.draw_action(witch)
         else:
             self.take_boon(witch)
-        self.empty_turns += ((witch not in lucky) - self.empty_turns) / self.turns
-        self.idle_turns += ((not lucky) - self.idle_turns) / self.turns
+        self.empty_turns = self.with_this_turn(self.empty_turns, counts=witch not in lucky)
+        self.idle_turns = self.with_this_turn(self.idle_turns, counts=not lucky)
         self.then(self.cauldron, witch)
+
+    def with_this_turn(self, share: float, counts: bool) -> float:
+        """For the lab: brings a share of the turns so far up to date."""
+        return share + (counts - share) / self.turns
 
     def gather(self, witch: Witch, clearing: Clearing) -> None:
         count = self.lone_harvest if len(self.visitors(clearing)) == 1 else 1
@@ -194,10 +198,7 @@ class WitchsBrew(Game[Witch]):
         if isinstance(move, Action):
             self.play(witch, move)
         elif isinstance(move, Fudge):
-            witch.basket[move.filler] -= self.fudge_cost
-            witch.basket[witch.lacks(move.spell)[0]] += 1
-            self.say("{witch} makes do with spare {filler}s", witch=witch, filler=move.filler)
-            self.brew(witch, move.spell)
+            self.fudge(witch, move.spell, move.filler)
         elif isinstance(move, Spell):
             self.brew(witch, move)
         else:
@@ -214,6 +215,13 @@ class WitchsBrew(Game[Witch]):
                 spare = {name: witch.basket[name] - getattr(spell, name) for name in INGREDIENTS}
                 brews += [Fudge(spell, name) for name in spare if spare[name] >= self.fudge_cost]
         return brews
+
+    def fudge(self, witch: Witch, spell: Spell, filler: str) -> None:
+        (missing,) = witch.lacks(spell)
+        witch.basket[filler] -= self.fudge_cost
+        witch.basket[missing] += 1
+        self.say("{witch} makes do with spare {filler}s", witch=witch, filler=filler)
+        self.brew(witch, spell)
 
     def brew(self, witch: Witch, spell: Spell) -> None:
         for ingredient, count in spell.recipe.items():
