@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 
 import pytest
@@ -122,8 +121,8 @@ def test_an_onlooker_follows_a_known_card_through_a_swap():
     table.answer("Red Reverse", by=me)
     table.answer("Blue 2", by=rival)
     table.answer(rival)
-    seen = json.dumps(table.view(onlooker)["zones"])
-    assert "Blue 2" in names(me.hand) and "Blue 2" in seen and "Blue 3" not in seen
+    hands = [zone["cards"] for zone in table.view(onlooker)["zones"] if zone["zone"] == "hand"]
+    assert [card.get("card", {}).get("name") for card in hands[me.seat]] == ["Blue 2", None]
 
 
 @pytest.mark.parametrize("special", ["Red Reverse", "Wild", "Red Draw Two", "Draw Four"])
