@@ -1,6 +1,5 @@
 """An option's features in a position, from what its seat can see."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain
@@ -17,7 +16,6 @@ from kibitz.engine.questions import Question
 
 MOST_COUNTERS = 14
 MOST_KINDS = 8
-_HOW_MANY = [f"{count} of its cards" for count in ("none", "one", "two", "three", "four or more")]
 
 
 class Features(NamedTuple):
@@ -61,8 +59,12 @@ class Outlook:
         return list(chain.from_iterable(hidden or own[:1]))
 
     @cached_property
-    def marks(self) -> Counter[str]:
-        return Counter(chain.from_iterable(map(marks_of, self.hand)))
+    def marks(self) -> dict[str, int]:
+        marks: dict[str, int] = {}
+        for card in self.hand:
+            for mark in marks_of(card):
+                marks[mark] = marks.get(mark, 0) + 1
+        return marks
 
     @cached_property
     def counters(self) -> list[str]:
@@ -100,16 +102,13 @@ class Outlook:
         found = traits.fixed.copy()
         if traits.columns and self.hand:
             marks, itself = self.marks, bool(traits.cards) and traits.cards[0] in self.hand
-            found += [
-                f"{start} {_HOW_MANY[min(marks[mark] - itself, 4)]}"
-                for start, mark in traits.columns
-            ]
+            for _, mark, _, shared in traits.columns:
+                count = marks.get(mark, 0) - itself
+                found.append(shared[count if count < 4 else 4])
         if traits.cards and (named := self.named):
-            found += [
-                f"{start} the {named[word]}"
-                for start, mark in traits.columns
-                if (word := mark.partition("=")[2]) in named
-            ]
+            for start, _, word, _ in traits.columns:
+                if word in named:
+                    found.append(f"{start} the {named[word]}")
         for start, cell in traits.cells:
             found += [f"{start} {fact}" for fact in self._about_cell(cell)]
         for start, seat in traits.seats:
@@ -188,6 +187,8 @@ def _mark_extremes(options: Sequence[Traits], found: list[Features]) -> None:
         for noun, path, number in traits.numbers:
             ranges.setdefault((noun, path), []).append(number)
     ends = {name: (min(numbers), max(numbers)) for name, numbers in ranges.items()}
+    if all(low == high for low, high in ends.values()):
+        return
     for traits, features in zip(options, found, strict=True):
         for noun, path, number in traits.numbers:
             low, high = ends[noun, path]

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from kibitz.engine.boards import Cell
 from kibitz.engine.cards import Card, columns_of
@@ -20,6 +20,16 @@ from kibitz.engine.zones import Zone
 A_CARD = "a card"
 LONGEST_WORD = 40
 MOST_REMEMBERED = 100_000
+_HOW_MANY = ("none", "one", "two", "three", "four or more")
+
+
+class Column(NamedTuple):
+    """`shared` has a feature for each number of the seat's own cards that bear the `mark`."""
+
+    start: str
+    mark: str
+    word: str
+    shared: tuple[str, ...]
 
 
 @dataclass(slots=True)
@@ -30,7 +40,7 @@ class Traits:
     kind: str
     fixed: list[str] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
-    columns: list[tuple[str, str]] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)
     numbers: list[tuple[str, str, float]] = field(default_factory=list)
     cells: list[tuple[str, Cell]] = field(default_factory=list)
     seats: list[tuple[str, int]] = field(default_factory=list)
@@ -68,6 +78,7 @@ def band(number: float) -> str:
     return str(low) if high == low + 1 else f"{low} to {high - 1}"
 
 
+@lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).replace("_", " ").lower()
 
@@ -141,7 +152,7 @@ def _describe(value: Any, path: str, traits: Traits) -> None:
         if path and word:
             traits.fixed.append(f"{link} {word}")
         elif word:
-            traits.columns.append(("a word found on", f"={word}"))
+            traits.columns.append(_column("a word found on", f"={word}"))
 
 
 def _describe_card(card: Card, path: str, traits: Traits) -> None:
@@ -152,8 +163,13 @@ def _describe_card(card: Card, path: str, traits: Traits) -> None:
             traits.fixed.append(f"{traits.kind} whose {path} is {value}")
         if value not in ("", None):
             phrase = f"{traits.kind} whose {_join(path, column)} is shared by"
-            traits.columns.append((phrase, f"{column}={value}"))
+            traits.columns.append(_column(phrase, f"{column}={value}"))
     _describe_properties(card, path, traits)
+
+
+def _column(start: str, mark: str) -> Column:
+    shared = tuple(f"{start} {count} of its cards" for count in _HOW_MANY)
+    return Column(start, mark, mark.partition("=")[2], shared)
 
 
 def _describe_properties(value: Any, path: str, traits: Traits) -> None:
