@@ -1,5 +1,6 @@
 """A real scheduler and real worker processes, on loopback."""
 
+import logging
 import os
 import signal
 import socket
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 from distributed import Client, LocalCluster
 
+from kibitz.engine.errors import Failure
 from kibitz.lab import cluster as joining
 
 from helpers import blamed_line, read_rows, write_game
@@ -101,6 +103,16 @@ def test_another_version_on_a_worker_is_named(cli, dask, tmp_path):
     assert result.status == 2 and "has kibitz 0.0.1, and this is" in result.err
 
 
+def test_a_sheet_outside_the_folder_is_refused_but_a_link_to_it_travels(cli, dask, tmp_path):
+    (tmp_path / "all.csv").write_text("name,worth\nA,1\n")
+    flags = ("--games", 1, "--cluster", dask.scheduler.address)
+    folder = write_game(tmp_path, RULES.replace("cards.csv", "../all.csv"))
+    result = cli("simulate", folder, *flags)
+    assert result.status == 2 and "The rules read ../all.csv, but only" in result.err
+    Path(write_game(tmp_path, RULES), "cards.csv").symlink_to(tmp_path / "all.csv")
+    assert cli("simulate", folder, *flags).status == 0
+
+
 def test_no_scheduler_and_no_extra_are_named(cli, monkeypatch):
     monkeypatch.setattr(joining, "CONNECT_SECONDS", 0.2)
     with socket.socket() as unheard:
@@ -110,6 +122,23 @@ def test_no_scheduler_and_no_extra_are_named(cli, monkeypatch):
     assert result.status == 2 and "No Dask scheduler answers" in result.err
     monkeypatch.setattr("kibitz.lab.workers.find_spec", lambda _: None)
     assert '".[cluster]"' in cli("simulate", "pig", "--cluster", address).err
+
+
+def test_a_lost_scheduler_stops_the_run_in_plain_words(monkeypatch):
+    monkeypatch.setattr(joining, "CONNECT_SECONDS", 0.5)
+    settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
+    with (
+        LocalCluster(n_workers=0, **settings) as doomed,
+        joining._connect(doomed.scheduler.address) as client,
+        joining.Cluster(client, "no delivery", 1) as cluster,
+    ):
+        waiting = cluster.submit(int)
+        doomed.close()
+        with pytest.raises(Failure, match="lost its scheduler"):
+            waiting.result()
+        with pytest.raises(Failure, match="lost its scheduler"):
+            cluster.submit(int).result()
+        assert not logging.getLogger("distributed.client").isEnabledFor(logging.ERROR)
 
 
 def test_a_worker_that_is_killed_in_mid_run_changes_no_row(cli, dask, game, tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """Workers on a Dask cluster, behind the same executor interface as local ones."""
 
 import logging
+import os
 import pickle
 import secrets
 import shutil
@@ -9,7 +10,7 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, Future, InvalidStateError
+from concurrent.futures import CancelledError, Executor, Future, InvalidStateError
 from contextlib import contextmanager, suppress
 from functools import partial
 from importlib.metadata import PackageNotFoundError, version
@@ -22,6 +23,7 @@ from kibitz.bots.learning.cache import code_version
 from kibitz.engine.errors import BadInput, Failure
 from kibitz.folder.catalogue import BUNDLED
 from kibitz.folder.game_files import files_of
+from kibitz.folder.loading import load_game
 from kibitz.lab.parcels import Parcel, carry_out
 
 CONNECT_SECONDS = 4
@@ -29,6 +31,7 @@ LONGEST_WITHOUT_WORKERS = 20
 MOST_CLOCK_ERROR = 1.0
 PACKAGES = ("kibitz", "distributed")
 RUN_ON_WORKERS = ("bots", "engine", "folder", "games", "kit", "lab", "sheets")
+_LOST = "The cluster lost its scheduler or all its workers"
 
 dask: Any = distributed
 
@@ -68,9 +71,14 @@ class Cluster(Executor):
         if self._lost:
             raise self._lost
         errand, future = pickle.dumps(partial(work, *args, **kwargs)), Future[Any]()
-        self._waiting[future] = task = self.client.submit(
-            _on_a_worker, self.delivery, errand, key=f"kibitz-{secrets.token_hex(8)}"
-        )
+        try:
+            self._waiting[future] = task = self.client.submit(
+                _on_a_worker, self.delivery, errand, key=f"kibitz-{secrets.token_hex(8)}"
+            )
+        except Exception:
+            if self.client.status == "running":
+                raise
+            raise _stopped(_LOST) from None
         future.add_done_callback(self._waiting.pop)  # A task that is let go of is cancelled.
         task.add_done_callback(partial(self._settle, future))
         return future
@@ -78,6 +86,8 @@ class Cluster(Executor):
     def _settle(self, future: Future[Any], task: Any) -> None:
         try:
             result, error = pickle.loads(task.result())
+        except CancelledError:  # Dask gives up every task once it has lost the scheduler.
+            result, error = None, _stopped(_LOST)
         except BaseException as cause:
             result, error = None, _stopped(f"The cluster could not do the work ({cause!r:.300})")
         with suppress(InvalidStateError):  # It is no longer wanted.
@@ -91,7 +101,7 @@ class Cluster(Executor):
                 if self.client.nthreads(callback_timeout=CONNECT_SECONDS):
                     staffed_at = time.monotonic()
             if time.monotonic() - staffed_at > LONGEST_WITHOUT_WORKERS:
-                self._lost = _stopped("The cluster lost its scheduler or all its workers")
+                self._lost = _stopped(_LOST)
                 for future in list(self._waiting):
                     with suppress(InvalidStateError):
                         future.set_exception(self._lost)
@@ -112,11 +122,7 @@ def _stopped(cause: str) -> Failure:
 
 @contextmanager
 def join_cluster(address: str, folders: Sequence[Path]) -> Iterator[Cluster]:
-    parcels = [
-        Parcel(str(folder), folder.name, files_of(folder))
-        for folder in dict.fromkeys(folders)
-        if folder.parent != BUNDLED
-    ]
+    parcels = [_pack(folder) for folder in dict.fromkeys(folders) if folder.parent != BUNDLED]
     with _connect(address) as client:
         count, delivery = _vet(client, address), f"kibitz-{secrets.token_hex(8)}"
         client.register_plugin(_Delivery(parcels), name=delivery)
@@ -124,8 +130,22 @@ def join_cluster(address: str, folders: Sequence[Path]) -> Iterator[Cluster]:
             yield cluster
 
 
+def _pack(folder: Path) -> Parcel:
+    files = files_of(folder)
+    for sheet in load_game(str(folder)).sheets:
+        if (name := Path(os.path.relpath(sheet, folder)).as_posix()) not in files:
+            raise BadInput(
+                f"The rules read {name}, but only the game's folder travels to the workers. "
+                "Put that sheet, or a link to it, beside rules.py."
+            )
+    return Parcel(str(folder), folder.name, files)
+
+
 def _connect(address: str) -> Any:
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    # Some of Dask's loggers have levels of their own, and print tracebacks if the scheduler dies.
+    for name in list(logging.root.manager.loggerDict):
+        if name.partition(".")[0] == "distributed":
+            logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         with warnings.catch_warnings(action="ignore"):  # `_vet` says what matters.
             return dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
