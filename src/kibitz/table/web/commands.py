@@ -133,7 +133,8 @@ class Stop(Command):
     insist: bool = False
 
     async def run(self, lobby: Lobby, room: Room, guest: Guest) -> None:
-        mine, _ = set(room.seats_of(guest)), room.live
+        _ = room.live  # It refuses unless the game is being played.
+        mine = set(room.seats_of(guest))
         if not (room.is_run_by(guest) or (mine and not self.insist)):
             raise Forbidden("Only the players, or the host, can stop this game.")
         room.stopping = room.stopping | mine if self.on else set()

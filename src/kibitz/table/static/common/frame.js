@@ -68,19 +68,16 @@ export function showWaiting(text) {
 /**
  * A modal dialog that is open for as long as it is described.
  * @param {string} title
- * @param {(() => void) | null} close
+ * @param {() => void} close
  * @param {Child[]} children
  */
 export function dialog(title, close, ...children) {
   const cross = { type: "button", onclick: close, "aria-label": "Close" };
-  const content = [
-    h("header", {}, h("h2", {}, title), close && h("button.plain", cross, "×")),
-    children,
-  ];
+  const content = [h("header", {}, h("h2", {}, title), h("button.plain", cross, "×")), children];
   return h("dialog", {
     key: title,
     "aria-label": title,
-    oncancel: (/** @type {Event} */ event) => (event.preventDefault(), close?.()),
+    oncancel: (/** @type {Event} */ event) => (event.preventDefault(), close()),
     own: (/** @type {HTMLDialogElement} */ element) => {
       patch(element, content);
       if (element.open) return;

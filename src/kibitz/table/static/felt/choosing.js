@@ -8,7 +8,7 @@
 const FEW = 8;
 
 export class Choosing {
-  /** @param {(keys: string[], number?: number) => void} answer */
+  /** @param {(keys: string[]) => void} answer */
   constructor(answer) {
     this.answer = answer;
     /** @type {Question | null} */

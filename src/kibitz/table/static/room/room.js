@@ -24,7 +24,7 @@ export class Room {
     this.render = render;
     this.close = close;
     this.link = new Link(id, (message) => this.hear(message));
-    this.choosing = new Choosing((keys, number) => this.answer(keys, number));
+    this.choosing = new Choosing((keys) => this.answer(keys));
     /** @type {State} Set before the first render. */
     this.state = /** @type {any} */ (null);
     /** @type {import("../common/types.js").Still[]} */
