@@ -120,7 +120,9 @@ def test_a_board_is_any_map_of_spaces():
     assert (board.neighbours("road"), board.pieces()) == (("inn", "mill"), [("mill", "miller")])
 
 
-def test_zones_of_one_name_are_told_apart_in_a_record():
+def test_options_that_look_alike_are_told_apart_in_a_record():
     game = Scenario(Steps).game
     piles = [game.new_zone("pile") for _ in range(3)]
-    assert One(piles).find([to_json(piles[2])], to_json) == (2,)
+    options = [*piles, game.new_supply("coins", 3), game.new_supply("coins", 5), 1, True, False, 0]
+    for place, each in enumerate(options):
+        assert One(options).find([to_json(each)], to_json) == (place,)

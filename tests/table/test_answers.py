@@ -71,11 +71,8 @@ GAMES = {
             red = 1
 
         class Alike(Game):
-            def setup(self):
-                self.heaps = [self.new_supply("coins", 3), self.new_supply("coins", 5)]
-
             def turn(self, player):
-                self.ask(player, "Which?", [*self.heaps, "red", Colour.red, float("nan")])
+                self.ask(player, "Which?", ["red", Colour.red, float("nan")])
     """,
     "twins": """
         class Twins(Game):
@@ -151,9 +148,7 @@ def test_two_zones_with_one_name_are_told_apart(parlour):
     assert [zone["count"] for zone in ann.scene["zones"]] == [0, 1]
 
 
-@pytest.mark.parametrize(
-    ("place", "why"), [(1, "different names"), (3, "different names"), (4, "`nan`")]
-)
+@pytest.mark.parametrize(("place", "why"), [(1, "different names"), (2, "`nan`")])
 def test_a_move_that_would_be_read_back_as_another_is_refused(parlour, place, why):
     ann, _ = parlour.seat("alike")
     keys = [option["key"] for option in ann.question["options"]]

@@ -63,6 +63,12 @@ def test_share_listens_everywhere_and_prints_the_home_networks_address(start, mo
     assert f"Others on your network can open {started.invitations}\n" in started.out
 
 
+def test_share_says_so_if_there_is_no_network(start, monkeypatch):
+    monkeypatch.setattr(server.ifaddr, "get_adapters", list)
+    said = start("--share").out
+    assert "on no network" in said and "Others on your network" not in said
+
+
 def age(place):
     os.utime(place, (long_ago := time.time() - (DAYS_KEPT + 1) * 24 * 3600, long_ago))
 

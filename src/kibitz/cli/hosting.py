@@ -42,6 +42,8 @@ def host(lobby: Lobby, page: str, port: int | None, no_browser: bool) -> None:
         print(f"Open {link}\nThat link makes you the host, so keep it to yourself.")
         if not addresses.is_ours:
             print("The table is on the server that was already running, with that one's settings.")
+        elif addresses.shared == addresses.local:
+            print("This computer is on no network. Join one, and start again, to let others in.")
         elif addresses.shared:
             print(f"Others on your network can open {addresses.shared}")
         else:

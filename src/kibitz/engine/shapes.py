@@ -70,12 +70,17 @@ class Shape(ABC, Generic[A]):
         picks: list[int] = []
         for part in wanted:
             for position, option in enumerate(self.options):
-                if position not in picks and key(option) == part:
+                if position not in picks and key(option) == part and _of_a_kind(option, part):
                     picks.append(position)
                     break
             else:
                 return None
         return tuple(picks) if self.allows(tuple(picks)) else None
+
+
+def _of_a_kind(one: object, other: object) -> bool:
+    """Python takes True for 1, but they are different options."""
+    return (type(one) is bool) == (type(other) is bool)
 
 
 def listed(options: Iterable[T]) -> tuple[T, ...]:

@@ -91,6 +91,10 @@ def exact_card(card: Card) -> Any:
     return {"card": card.name, "copy": number_of(card)}
 
 
+def _numbered(named: dict[str, Any], namesakes: int) -> dict[str, Any]:
+    return named | {"number": namesakes + 1} if namesakes else named
+
+
 def to_json(value: Any, card_json: Callable[[Card], Any] = exact_card) -> Any:
     """A value as plain JSON data."""
     kind = type(value)
@@ -105,10 +109,12 @@ def to_json(value: Any, card_json: Callable[[Card], Any] = exact_card) -> Any:
     if kind is Zone:
         named = {"zone": value.name, "owner": None if value.owner is None else value.owner.seat}
         before = value._match.zones[: value._index]
-        namesakes = sum(zone.name == value.name and zone.owner is value.owner for zone in before)
-        return named | {"number": namesakes + 1} if namesakes else named
+        return _numbered(
+            named, sum(z.name == value.name and z.owner is value.owner for z in before)
+        )
     if kind is Supply:
-        return {"supply": value.name}
+        before = value._match.supplies[: value._index]
+        return _numbered({"supply": value.name}, sum(each.name == value.name for each in before))
     if isinstance(value, Enum):
         return value.name
     if (names := field_names(kind)) is not None:

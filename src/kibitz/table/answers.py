@@ -15,7 +15,7 @@ from kibitz.table.plays import Event, Play
 STALE = "That move is no longer on offer."
 ALIKE = (
     "That move would be saved just as another on offer is, so it cannot be played. The designer "
-    "should give the two different names: they may be supplies, or an enum member and a word."
+    "should give the two different names: they may be an enum member and a word."
 )
 
 

@@ -132,11 +132,16 @@ export class Room {
     return clock ? clock.opens - this.now : 0;
   }
 
+  /** Whether a race is yet to open for this seat. */
+  get isEarly() {
+    const game = this.state.game;
+    return game?.timing === "race" && (this.opensIn > 0 || !game.running);
+  }
+
   /** The question, if it can be answered at this moment. */
   get question() {
-    const game = this.state.game;
-    const isEarly = game?.timing === "race" && (this.opensIn > 0 || !game.running);
-    return this.stills.length || isEarly || this.isSending ? null : (game?.scene?.question ?? null);
+    if (this.stills.length || this.isEarly || this.isSending) return null;
+    return this.state.game?.scene?.question ?? null;
   }
 
   get lines() {

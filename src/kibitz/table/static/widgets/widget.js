@@ -10,7 +10,7 @@ import { Playfield } from "./playfield.js";
 /**
  * @typedef {import("../common/types.js").Box} Box
  * @typedef {import("../room/room.js").Room} Room
- * @typedef {HTMLElement & {view?: unknown, picked?: string, attempt?: Attempt | null, field?: Playfield}} Frame
+ * @typedef {HTMLElement & {view?: unknown, moment?: string, attempt?: Attempt | null, field?: Playfield}} Frame
  */
 
 /** @type {Map<string, Promise<{render: Function, showsMoves?: boolean} | null>>} */
@@ -32,9 +32,10 @@ export function widgetView(box, view, seats, room) {
   };
   if (!modules.has(box.copy)) modules.set(box.copy, load(box).catch(fail));
   const own = (/** @type {Frame} */ element) => {
-    const picked = String(pickedIn(room));
-    if (element.view === view && element.picked === picked) return;
-    Object.assign(element, { view, picked });
+    const moment = String([room?.isEarly, ...pickedIn(room)]);
+    if (element.view === view && element.moment === moment) return;
+    Object.assign(element, { view, moment });
+    const shown = room?.isEarly ? { ...view, question: null } : view;
     if (
       element.attempt &&
       /** @type {any} */ (element.attempt.question).key !== view.question?.key
@@ -46,7 +47,7 @@ export function widgetView(box, view, seats, room) {
       .get(box.copy)
       ?.then((widget) => {
         leaveMovesTo(Boolean(widget?.showsMoves), room);
-        widget?.render(element, view, lent(element, box, view, seats, room));
+        widget?.render(element, shown, lent(element, box, shown, seats, room));
       })
       .catch(fail);
   };
