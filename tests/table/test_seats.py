@@ -201,6 +201,14 @@ def test_a_rematch_is_one_new_table_with_the_same_people_moved_up(parlour):
     assert pages[1].result["scores"] == [7, 0]
 
 
+def test_someone_with_no_name_is_called_by_their_new_seat_in_a_rematch(parlour):
+    ann, _ = parlour.seat("words", name="")
+    assert names(ann.catch_up()) == ["Player 1", "Ben"]
+    ann.answer("win")
+    assert ann.ask("rematch") is None
+    assert names(ann.person.visit(ann.state["table"]["rematch"])) == ["Ben", "Player 2"]
+
+
 def test_people_list_and_delete_only_their_own_tables_and_the_host_any(parlour):
     ann, ben = parlour.seat("words")
     host, address = parlour.host(), f"/api/tables/{ann.table}"

@@ -116,7 +116,7 @@ class Lobby:
                 room.box,
                 row.reference,
                 row.owner,
-                sitting[1:] + sitting[:1],
+                seats.renumbered(sitting[1:] + sitting[:1]),
                 row.edition,
                 row.options,
             )

@@ -1,5 +1,6 @@
 """Who sits where: joining, stand-ins, and starting the game."""
 
+import re
 from dataclasses import replace
 
 from kibitz.bots.names import SEARCH, bot_names, speed_of
@@ -38,6 +39,14 @@ def named(seats: list[Seat]) -> list[Seat]:
             name = f"{name} {at + 1}"
         result.append(replace(seat, name=name))
     return result
+
+
+def renumbered(seats: list[Seat]) -> list[Seat]:
+    """After a change of places, whoever gave no name is called by their new seat."""
+    return [
+        replace(seat, name=f"Player {at + 1}") if re.fullmatch(r"Player \d+", seat.name) else seat
+        for at, seat in enumerate(seats)
+    ]
 
 
 async def _put(room: Room, at: int, seat: Seat) -> None:
@@ -102,5 +111,6 @@ async def start(room: Room) -> None:
     seats = named([replace(s, bot=usual_bot(folder)) if s.is_open else s for s in room.row.seats])
     if folder.look.shuffle_seats:
         shuffle(seats, stream(derive_seed(room.row.seed, "seats"), 0))
+        seats = renumbered(seats)
     await room.change(status=PLAYING, seats=seats, time_given_to=room.settings.wall_clock())
     await room.catch_up(room.box)
