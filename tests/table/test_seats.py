@@ -202,7 +202,7 @@ def test_a_rematch_is_one_new_table_with_the_same_people_moved_up(parlour):
 
 
 def test_someone_with_no_name_is_called_by_their_new_seat_in_a_rematch(parlour):
-    ann, _ = parlour.seat("words", name="")
+    ann, _ = parlour.seat("words")
     assert names(ann.catch_up()) == ["Player 1", "Ben"]
     ann.answer("win")
     assert ann.ask("rematch") is None
