@@ -74,6 +74,12 @@ def test_sets_and_numbers_are_built_pick_by_pick(tmp_path):
     assert (match.game.basket, match.scores) == (["a", "c"], [42])
 
 
+def test_a_count_of_players_must_be_a_whole_number():
+    assert len(env("pig", players=np.int64(3)).possible_agents) == 3
+    with pytest.raises(BadInput, match="players must be a whole number, not '3'"):
+        env("pig", players="3")
+
+
 def test_a_game_that_cannot_be_one_says_why():
     with pytest.raises(BadInput, match="race in real time"):
         env("scoop-speed")

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
-from numbers import Integral, Real
+from numbers import Real
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from kibitz.engine.errors import BadInput, Failure
+from kibitz.engine.errors import BadInput, Failure, whole
 from kibitz.engine.personas import Persona
 from kibitz.engine.setups import configure
 from kibitz.folder.loading import load_game
@@ -64,7 +64,7 @@ class LoadedGame:
         self, game: str, players: int | None, edition: str | None, options: dict[str, Any]
     ) -> None:
         folder = load_game(game)
-        players = None if players is None else _whole("players", players)
+        players = None if players is None else whole("players", players)
         configure(folder.rules, players, edition, options)
         self._game, self._options = folder.reference, options
         self._table: dict[str, Any] = {"players": players, "edition": edition}
@@ -79,7 +79,7 @@ class LoadedGame:
         jobs: int = 1,
     ) -> list[dict[str, Any]]:
         """A row for each game, ready for `pandas.DataFrame`. A bot may be your own function."""
-        games, jobs = _whole("games", games), _whole("jobs", jobs)
+        games, jobs = whole("games", games), whole("jobs", jobs)
         if not 1 <= games <= MOST_ROWS:
             raise BadInput(f"games is from 1 to {MOST_ROWS:,}. For more, use `kibitz simulate`.")
         trial = with_policies(self._trial(bots, seed, rotate, jobs))
@@ -99,21 +99,21 @@ class LoadedGame:
     ) -> Report:
         if not isinstance(time, Real) or not isinstance(plan, str | None):
             raise BadInput("time is a number of seconds, and plan is the text of a report's plan.")
-        jobs = _whole("jobs", jobs)
+        jobs = whole("jobs", jobs)
         counts, trial = Plan(float(time), plan), self._trial("random", seed, False, jobs)
         with start_workers(jobs) as workers:
             return Report(run_playtest(workers, trial, counts), self._game)
 
     def start(self, *, seed: int = 0) -> Scenario:
         """One game, waiting at its first question."""
-        table = Scenario(self._game, seed=_whole("seed", seed), **self._table, **self._options)
+        table = Scenario(self._game, seed=whole("seed", seed), **self._table, **self._options)
         if not (table._session.pending or table.ending):
             table.start()
         return table
 
     def _trial(self, bots: Bots, seed: int, rotate: bool, jobs: int) -> Trial:
         names, guests = _named(bots)
-        seed = _whole("seed", seed)
+        seed = whole("seed", seed)
         if guests and jobs != 1:
             raise BadInput(
                 "A function cannot go to other processes. Use jobs=1, or put it in personas.py."
@@ -123,13 +123,6 @@ class LoadedGame:
 
     def __repr__(self) -> str:
         return f"<{load_game(self._game).name}>"
-
-
-def _whole(name: str, value: object) -> int:
-    """NumPy's integers count, since a loop in a notebook often gives those."""
-    if not isinstance(value, Integral):
-        raise BadInput(f"{name} must be a whole number, not {value!r}.")
-    return int(value)
 
 
 def _named(bots: Bots) -> tuple[list[str], dict[str, Persona]]:

@@ -89,6 +89,11 @@ class Scenario:
         self._go(self._session.advance)
         self._is_held_back = bool(self._session.pending) and self._session.withdraw_question()
 
+    def __repr__(self) -> str:
+        match = self._match
+        stage = f"over ({match.outcome.ending})" if match.outcome else f"turn {match.turns}"
+        return f"<{type(self.game).__name__}, {stage}, scores {match.scores}>"
+
     def _pending(self) -> list[Question]:
         """A question before the first turn is held back until it is wanted, to allow arranging."""
         if self._is_held_back:

@@ -29,6 +29,11 @@ def test_a_replay_can_be_read_from_one_seat(cli, record):
     assert "Player 2 draws a card" in told and "Player 1 draws a card" not in told
 
 
+def test_a_person_is_not_called_a_bot(cli, record):
+    Path(record).write_text(Path(record).read_text().replace('["random"', '["person"'))
+    assert "Player 1: a person, Player 2: random bot" in cli("replay", record).out
+
+
 def test_under_other_rules_it_replays_up_to_the_divergence(cli, record):
     rules = Path(shutil.copytree(BUNDLED / "crazy-eights", "mine"), "rules.py")
     rules.write_text(rules.read_text().replace("draws < self.most_draws", "self.turns < 6"))

@@ -120,6 +120,10 @@ def test_a_board_is_any_map_of_spaces():
     assert (board.neighbours("road"), board.pieces()) == (("inn", "mill"), [("mill", "miller")])
 
 
+def test_a_scenario_says_where_it_stands():
+    assert repr(Scenario("pig")) == "<Pig, turn 0, scores [0, 0]>"
+
+
 def test_options_that_look_alike_are_told_apart_in_a_record():
     game = Scenario(Steps).game
     piles = [game.new_zone("pile") for _ in range(3)]

@@ -27,6 +27,7 @@ from kibitz.cli import (
 from kibitz.cli.common import BAD_INPUT, FAILED
 from kibitz.cli.print import print_game
 from kibitz.engine.errors import BadInput, Failure
+from kibitz.engine.processes import collect_seldom
 
 INTERRUPTED = 130
 
@@ -64,6 +65,7 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    collect_seldom()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         status = run(sys.argv[1:])

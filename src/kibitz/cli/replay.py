@@ -22,7 +22,7 @@ def replay(
     from kibitz.engine.knowledge import EVERYONE, eyes_of
     from kibitz.folder.saved_games import open_record
     from kibitz.report.data import replay_data
-    from kibitz.report.terminal import story_text
+    from kibitz.report.stories import story_text
 
     saved = open_record(record, game)
     if seat is not None and not 1 <= seat <= saved.record.players:
@@ -31,7 +31,7 @@ def replay(
     if as_json:
         common.print_json(replay_data(saved, eyes))
     else:
-        print(story_text(saved.folder, saved.record, saved.replay, eyes))
+        print(story_text(saved.folder.name, saved.record, saved.replay, eyes))
     for warning in saved.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
     outcome = saved.replay.match.outcome

@@ -38,7 +38,7 @@ def tune(
     from kibitz.lab.workers import start_workers
     from kibitz.report.commands import sweep_command
     from kibitz.report.crashes import report_crash
-    from kibitz.report.variants import show_tuning, tuning_data
+    from kibitz.report.tunings import show_tuning, tuning_data
 
     plan, folder = Plan(time), load_game(game)
     if not vary or not want:

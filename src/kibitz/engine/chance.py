@@ -10,7 +10,7 @@ from random import Random
 from statistics import NormalDist
 from typing import Any, cast
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.errors import BadInput, whole
 
 Stream = Callable[[], float]
 
@@ -22,7 +22,7 @@ CHANCE, BOTS, REACTIONS, PROBES = range(4)
 
 
 def check_seed(seed: int) -> None:
-    if not 0 <= seed < SEED_LIMIT:
+    if not 0 <= whole("The seed", seed) < SEED_LIMIT:
         raise BadInput(f"The seed must be from 0 to {SEED_LIMIT - 1}, not {seed}.")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from numbers import Integral
 
 
 class BadInput(Exception):
@@ -39,6 +40,13 @@ class Pause(Signal):
 
 class Looping(Signal):
     """The rules have run too long without asking anything."""
+
+
+def whole(name: str, value: object) -> int:
+    """NumPy's integers count, since a loop in a notebook often gives those."""
+    if not isinstance(value, Integral):
+        raise BadInput(f"{name} must be a whole number, not {value!r}.")
+    return int(value)
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> BadInput:

@@ -1,5 +1,6 @@
 """Worker processes that never outlive their parent."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -41,7 +42,13 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
+def collect_seldom() -> None:
+    """Games make many short-lived objects, and Python would sweep them far too often."""
+    gc.set_threshold(20_000)
+
+
 def _serve_parent() -> None:
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 

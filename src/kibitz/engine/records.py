@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from kibitz.engine.chance import SEED_LIMIT
@@ -15,6 +15,7 @@ from kibitz.engine.values import Unsupported, to_json
 FORMAT = "kibitz-record"
 VERSION = 1
 MOST_BYTES = 50_000_000
+PERSON = "person"  # Among a record's bots, a seat that a person played.
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Record:
 
     def to_text(self) -> str:
         """One answer a line, so that a record can be read and compared."""
-        head: dict[str, Any] = {"format": FORMAT, "version": VERSION} | asdict(self)
+        head: dict[str, Any] = {"format": FORMAT, "version": VERSION} | vars(self)
         answers = ",\n".join(f"  {json.dumps(answer)}" for answer in head.pop("answers"))
         lines = "".join(
             f" {json.dumps(name)}: {json.dumps(value)},\n" for name, value in head.items()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kibitz.engine.declarations import Option, Setting, Stat, ZonePlan
-from kibitz.engine.errors import BadInput, RulesError, unknown
+from kibitz.engine.errors import BadInput, RulesError, unknown, whole
 from kibitz.engine.game import Game
 from kibitz.engine.players import Player
 from kibitz.engine.values import UNCHANGING
@@ -143,8 +143,7 @@ def configure(
 ) -> Setup:
     """Settle how a game is played: defaults, then the edition's values, then `options`."""
     low, high = player_range(rules)
-    if players is None:
-        players = rules.default_players or low
+    players = (rules.default_players or low) if players is None else whole("players", players)
     if not low <= players <= high:
         span = f"{low} to {high} players" if low < high else f"{low} player{'s' * (low > 1)}"
         raise BadInput(f"This game is for {span}, not {players}.")
@@ -152,8 +151,7 @@ def configure(
         edition = rules.default_edition
     if edition not in editions_of(rules):
         raise unknown("edition", edition, editions_of(rules))
-    if max_turns is None:
-        max_turns = rules.max_turns
+    max_turns = whole("max_turns", rules.max_turns if max_turns is None else max_turns)
     if not 1 <= max_turns <= MOST_TURNS:
         raise BadInput(f"The turn cap must be from 1 to {MOST_TURNS:,}, not {max_turns}.")
     declared = options_of(rules)

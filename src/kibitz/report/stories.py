@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kibitz.engine.knowledge import EVERYONE
 from kibitz.engine.log import Line, story
 from kibitz.engine.match import CRASHED, DEAD_END, HORIZON, STALLED, Match
+from kibitz.engine.records import PERSON, Record
 from kibitz.engine.replays import Replay
 from kibitz.lab.wording import count, figure, listing
 
@@ -59,6 +60,18 @@ def conclusion(match: Match) -> str:
     names = listing([f"Player {seat + 1}" for seat in winners]) or "Nobody"
     verb = "win" if len(winners) > 1 else "wins"
     return f"The game ends ({ending}) after {turns}. {names} {verb}. {scores}"
+
+
+def story_text(name: str, record: Record, replay: Replay, eyes: int) -> str:
+    players = ", ".join(
+        f"Player {seat + 1}: {'a person' if bot == PERSON else f'{bot} bot'}"
+        for seat, bot in enumerate(record.bots)
+    )
+    lines = [f"{name}, seed {record.seed}. {players}", ""]
+    for turn in turns_of(replay, eyes):
+        lines += [turn.heading, *(f"  {line}" for line in turn.lines)]
+        lines += [f"  Scores: {turn.scores}"] if turn.scores else []
+    return "\n".join([*lines, "", conclusion(replay.match)])
 
 
 def last_moves(replay: Replay, how_many: int = 8) -> list[str]:

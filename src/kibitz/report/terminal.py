@@ -7,8 +7,6 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from kibitz.engine.records import Record
-from kibitz.engine.replays import Replay
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.played_games import People
 from kibitz.lab.checks.suite import PROMISES, Checkup
@@ -26,7 +24,6 @@ from kibitz.report.data import checkup_data, game_data
 from kibitz.report.insights import experiments_of
 from kibitz.report.people import tables_for
 from kibitz.report.progress import ProgressReport
-from kibitz.report.stories import conclusion, turns_of
 
 STYLES = {"broken": "bold red", "warning": "bold yellow", "note": "bold cyan"}
 STYLES |= {"failed": "bold red", "passed": "green", "not run": "dim"}
@@ -201,12 +198,3 @@ def show_checkup(game: str, checkup: Checkup) -> None:
     if not checkup.problems:
         setups = count(checkup.setups, "combination")
         console.print(Text(f"\n{game} passes, in {setups} of players and edition.", "bold"))
-
-
-def story_text(folder: GameFolder, record: Record, replay: Replay, eyes: int) -> str:
-    players = ", ".join(f"Player {seat + 1}: {bot} bot" for seat, bot in enumerate(record.bots))
-    lines = [f"{folder.name}, seed {record.seed}. {players}", ""]
-    for turn in turns_of(replay, eyes):
-        lines += [turn.heading, *(f"  {line}" for line in turn.lines)]
-        lines += [f"  Scores: {turn.scores}"] if turn.scores else []
-    return "\n".join([*lines, "", conclusion(replay.match)])

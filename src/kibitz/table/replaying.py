@@ -9,13 +9,13 @@ from typing import Any
 from kibitz.engine.errors import BadInput, Failure
 from kibitz.engine.faults import LOOP_MESSAGE
 from kibitz.engine.knowledge import EVERYONE, eyes_of
-from kibitz.engine.records import Record, parse_record
+from kibitz.engine.records import PERSON, Record, parse_record
 from kibitz.folder.saved_games import SavedGame
 from kibitz.table import seats
 from kibitz.table.lobby import Lobby, new_table_id
 from kibitz.table.plays import LINES_KEPT
 from kibitz.table.reels import Reel
-from kibitz.table.results import PERSON, result_of, story_of
+from kibitz.table.results import result_of, story_of
 from kibitz.table.rooms import setup_of
 from kibitz.table.scenes.scene import scene_of
 from kibitz.table.shelf import Box

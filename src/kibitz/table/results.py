@@ -12,6 +12,7 @@ from kibitz.engine.errors import Pause
 from kibitz.engine.log import story
 from kibitz.engine.match import Answer, Match
 from kibitz.engine.questions import RACE, Question
+from kibitz.engine.records import PERSON
 from kibitz.engine.replays import Follow
 from kibitz.engine.shapes import Picks
 from kibitz.folder.loading import GameFolder
@@ -23,7 +24,6 @@ from kibitz.table.storage.database import Database
 from kibitz.table.storage.rows import TableRow
 from kibitz.table.wording import fault_data, text_of
 
-PERSON = "person"
 TURNS_AT_A_TIME = 5
 LONGEST_THINK_SECONDS = 300  # A longer gap is a break, and is left out of the playing time.
 CUT = "Earlier lines are left out. Save the record, and `kibitz replay` tells the whole game."

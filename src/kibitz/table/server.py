@@ -61,7 +61,6 @@ def serve(lobby: Lobby, port: int | None, announce: Callable[[Addresses], None])
 def _run(app: FastAPI, listener: socket.socket) -> None:
     sys.setswitchinterval(0.001)  # Or each step of a write waits 5 ms for its turn.
     gc.freeze()  # Or every table waits while the libraries are swept for garbage.
-    gc.set_threshold(20_000)
     uvicorn.Server(server_config(app)).run([listener])
 
 
