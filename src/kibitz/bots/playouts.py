@@ -76,6 +76,15 @@ class Playout(Director):
         self._at_root = False
         if self.tree.at is None:
             self.world.quick_answers = self.world.quick_chance = self.whim
+        else:
+            self.world.quick_pick = self._pick
+
+    def _pick(self, seat: int, prompt: str, options: Sequence[Any]) -> int:
+        """Like `answer`, for one of a list, without the cost of making a question."""
+        position = self.tree.pick_one(seat, prompt, options)
+        if self.tree.at is None:
+            self.world.quick_answers = self.world.quick_chance = self.whim
+        return position
 
     def answer(self, question: Question) -> Picks:
         if self.tree.at is None:

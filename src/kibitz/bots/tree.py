@@ -74,11 +74,16 @@ class Tree:
         if not shape.options and isinstance(shape, Free):
             self.at = None  # No two such answers lead to the same place.
             return question.at_random(self.random)
+        if type(shape) is One and not question.may_wait:
+            return (self.pick_one(question.player.seat, question.prompt, shape.options),)
         self._seat = question.player.seat
         self.observe((self._seat, question.prompt))
-        if type(shape) is One and not question.may_wait:
-            return (self._pick(shape.options),)
         return _build(question, shape, self._pick)
+
+    def pick_one(self, seat: int, prompt: str, options: Sequence[Any]) -> int:
+        self._seat = seat
+        self.observe((seat, prompt))
+        return self._pick(options)
 
     def _pick(self, options: Sequence[Any]) -> int:
         node = self.at

@@ -95,7 +95,7 @@ class Imagination(AtTrailsEnd):
         """
         world, relabellings = self.world, self.dealer.relabellings(self.whim)
         world.known, world.log = ({}, []) if self.uncertain else (None, None)
-        world.quick_answers = world.quick_chance = world.on_step = None
+        world.quick_answers = world.quick_chance = world.quick_pick = world.on_step = None
         world.turn_cap = world.decision_cap = NO_CAP
         restore(world, self.start, relabellings[0])
         world.clock.intents = {}  # What others are reaching for is their secret.

@@ -82,6 +82,7 @@ class Match:
         "players",
         "quick_answers",
         "quick_chance",
+        "quick_pick",
         "reads_time",
         "relabel",
         "setup",
@@ -132,6 +133,7 @@ class Match:
         # Set only while nothing is kept and the director would do just the same.
         self.quick_answers: Stream | None = None
         self.quick_chance: Stream | None = None
+        self.quick_pick: Callable[[int, str, Sequence[Any]], int] | None = None
 
         self.supplies.clear()
         self.game: Game[Any] = furnish(self)
@@ -146,7 +148,7 @@ class Match:
             self.trail = []
         if answers:
             self.answers = []
-        self.quick_answers = self.quick_chance = None
+        self.quick_answers = self.quick_chance = self.quick_pick = None
         return self
 
     @property
@@ -305,6 +307,10 @@ class Match:
     def ask(
         self, player: Player, prompt: str, options: Any, private: bool, values: Mapping[str, Any]
     ) -> Any:
+        pick = self.quick_pick
+        if pick and isinstance(options, list) and options and self.decisions < self.decision_cap:
+            self.decisions += 1
+            return options[pick(player.seat, prompt, tuple(options))]
         question = self._question(player, prompt, options, private, values)
         return self.settle(question, self.director.answer(question))
 
