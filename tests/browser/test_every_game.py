@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.screens import PHONE, Screen
-from kibitz.engine.match import HORIZON, STOPPED, UNFINISHED
+from kibitz.engine.outcomes import HORIZON, STOPPED, UNFINISHED
 from kibitz.engine.setups import configure, editions_of, player_range
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game

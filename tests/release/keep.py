@@ -23,7 +23,7 @@ from serving import Server, any_answer
 from kibitz import __version__
 from kibitz.cli.main import run
 from kibitz.cli.table_lab import TableLab
-from kibitz.engine.match import UNFINISHED
+from kibitz.engine.outcomes import UNFINISHED
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
 from kibitz.kit.looks import QUESTIONS

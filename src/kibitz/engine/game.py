@@ -12,6 +12,7 @@ from kibitz.engine.clock import Move
 from kibitz.engine.declarations import Setting, collect
 from kibitz.engine.errors import BadInput, Over, RulesError
 from kibitz.engine.offers import run_race, run_window
+from kibitz.engine.outcomes import declared_outcome
 from kibitz.engine.players import Player
 from kibitz.engine.shapes import Shape, listed
 from kibitz.engine.supplies import Supply
@@ -277,7 +278,8 @@ class Game(Generic[P]):
 
     def end(self, ending: str, winners: P | Iterable[P] | None = None) -> NoReturn:
         """End the game at once. Unless `winners` are given, the highest scores win."""
-        self._match.conclude(ending, self.leaders() if winners is None else winners)
+        winners = self.leaders() if winners is None else winners
+        self._match.outcome = declared_outcome(ending, winners)
         raise Over
 
     def require(self, condition: object, otherwise: str) -> None:

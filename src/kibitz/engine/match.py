@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from kibitz.engine import log
@@ -18,6 +17,7 @@ from kibitz.engine.furnishing import furnish
 from kibitz.engine.game import Game
 from kibitz.engine.knowledge import Knowledge
 from kibitz.engine.minting import NONE_MINTED
+from kibitz.engine.outcomes import CRASHED, CUT_OFF, DEAD_END, HORIZON, STALLED, Outcome
 from kibitz.engine.players import Player
 from kibitz.engine.questions import SEALED, Answered, Event, Picked, Question, Rolled, Shuffled
 from kibitz.engine.setups import Setup
@@ -33,24 +33,9 @@ Step = tuple[str, tuple[Any, ...]]
 # The seat (None if nobody answered), what it picked, and in a race the time.
 Answer = tuple[int | None, list[Any]] | tuple[int | None, list[Any], int]
 
-STALLED, DEAD_END, CRASHED = "stalled", "dead-end", "crashed"
-HORIZON = "horizon"
-STOPPED = "agreed-stop"  # People at a table agreed to stop.
-UNFINISHED = (STALLED, DEAD_END, CRASHED)
-_CUT_OFF = frozenset({*UNFINISHED, HORIZON})
-_RESERVED = _CUT_OFF | {STOPPED}
 NO_CAP = 2**29
 DECISIONS_PER_TURN = 50
 FEWEST_DECISIONS = 20_000
-
-
-class Outcome(NamedTuple):
-    ending: str
-    winners: tuple[int, ...] = ()
-    fault: Fault | None = None
-
-
-_outcome = lru_cache(maxsize=256)(Outcome)
 
 
 class Shortage(NamedTuple):
@@ -158,7 +143,7 @@ class Match:
     @property
     def finished(self) -> bool:
         """Whether the game came to one of its own endings."""
-        return self.outcome is not None and self.outcome.ending not in _CUT_OFF
+        return self.outcome is not None and self.outcome.ending not in CUT_OFF
 
     @property
     def objectives(self) -> list[float]:
@@ -259,21 +244,6 @@ class Match:
         self.step_start = take_snapshot(self)
         self.step_log_start = len(self.log or ())
         self.trail = []
-
-    def conclude(self, ending: str, winners: Player | Iterable[Player]) -> None:
-        if not isinstance(ending, str) or ending in _RESERVED:
-            raise RulesError(
-                f'{ending!r} cannot be an ending. Use a word of your own: self.end("target").'
-            )
-        if isinstance(winners, Player):
-            self.outcome = _outcome(ending, (winners.seat,))
-            return
-        seats = set()
-        for player in winners if hasattr(winners, "__iter__") else [winners]:
-            if not isinstance(player, Player):
-                raise RulesError(f"The winners must be players, not {winners!r}.")
-            seats.add(player.seat)
-        self.outcome = _outcome(ending, tuple(sorted(seats)))
 
     def _stop(self, outcome: Outcome) -> NoReturn:
         self.outcome = outcome

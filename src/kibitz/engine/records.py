@@ -8,7 +8,8 @@ from typing import Any
 from kibitz.engine.chance import SEED_LIMIT
 from kibitz.engine.declarations import Setting
 from kibitz.engine.errors import BadInput
-from kibitz.engine.match import CRASHED, Answer, Match
+from kibitz.engine.match import Answer, Match
+from kibitz.engine.outcomes import CRASHED
 from kibitz.engine.snapshots import public_attributes
 from kibitz.engine.values import Unsupported, to_json
 

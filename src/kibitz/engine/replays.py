@@ -9,7 +9,8 @@ from kibitz.engine.clock import Offer, Reply
 from kibitz.engine.directors import Director
 from kibitz.engine.errors import Pause
 from kibitz.engine.faults import Place, caller
-from kibitz.engine.match import CRASHED, STOPPED, Answer, Match, Outcome
+from kibitz.engine.match import Answer, Match
+from kibitz.engine.outcomes import CRASHED, STOPPED, Outcome
 from kibitz.engine.questions import RACE, Question
 from kibitz.engine.records import Record, digest
 from kibitz.engine.setups import Setup

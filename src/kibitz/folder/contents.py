@@ -14,7 +14,8 @@ from kibitz.engine.errors import BadInput, Failure, Looping, Pause
 from kibitz.engine.faults import Place, fault_from
 from kibitz.engine.knowledge import eyes_of
 from kibitz.engine.log import DIE
-from kibitz.engine.match import CRASHED, Match
+from kibitz.engine.match import Match
+from kibitz.engine.outcomes import CRASHED
 from kibitz.engine.seen import Redactor
 from kibitz.engine.setups import Setup
 from kibitz.engine.watchdog import watchdog, watching

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from kibitz.engine.declarations import Setting
-from kibitz.engine.match import STOPPED
+from kibitz.engine.outcomes import STOPPED
 
 
 class Conditions(NamedTuple):

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from kibitz.bots.bot import Needs
 from kibitz.engine.chance import seeds_of
 from kibitz.engine.errors import Signal
-from kibitz.engine.match import CRASHED, Match, Outcome
+from kibitz.engine.match import Match
+from kibitz.engine.outcomes import CRASHED, Outcome
 from kibitz.engine.watchdog import watchdog
 from kibitz.lab.deals import rigged
 from kibitz.lab.declaring import Declaring

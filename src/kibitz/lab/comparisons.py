@@ -9,7 +9,7 @@ from math import ceil
 from typing import NamedTuple
 
 from kibitz.engine.errors import BadInput
-from kibitz.engine.match import CRASHED, DEAD_END, STALLED
+from kibitz.engine.outcomes import CRASHED, DEAD_END, STALLED
 from kibitz.engine.watchdog import watchdog
 from kibitz.lab.batches import Played, Runner, Wanted
 from kibitz.lab.estimates import Estimate, holm, mean

@@ -5,7 +5,8 @@ from collections import defaultdict
 from kibitz.engine.chance import PROBES, stream
 from kibitz.engine.directors import Director
 from kibitz.engine.errors import Pause
-from kibitz.engine.match import STALLED, Match
+from kibitz.engine.match import Match
+from kibitz.engine.outcomes import STALLED
 from kibitz.engine.snapshots import Snapshot, position_key, restore, take_snapshot
 from kibitz.engine.walks import TooWide, Walk
 

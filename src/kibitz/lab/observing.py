@@ -8,7 +8,8 @@ from math import isfinite
 from typing import Any
 
 from kibitz.engine.faults import Fault, assignment_of, place_of
-from kibitz.engine.match import CRASHED, DEAD_END, STALLED, Match, Outcome
+from kibitz.engine.match import Match
+from kibitz.engine.outcomes import CRASHED, DEAD_END, STALLED, Outcome
 from kibitz.engine.setups import Setup
 from kibitz.lab import dead_ends
 from kibitz.lab.growth import quarters

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, cast
 
 from kibitz.engine.errors import BadInput
 from kibitz.engine.faults import Fault
-from kibitz.engine.match import CRASHED, DEAD_END, STALLED
+from kibitz.engine.outcomes import CRASHED, DEAD_END, STALLED
 
 Exact = int | Fraction
 Topic = tuple[str, str]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from statistics import median
 
-from kibitz.engine.match import UNFINISHED
+from kibitz.engine.outcomes import UNFINISHED
 from kibitz.folder.played_games import PeoplesGames
 from kibitz.folder.rulebook_checks import sections_in
 from kibitz.folder.rulebooks import rulebook_of

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kibitz.engine.match import HORIZON
+from kibitz.engine.outcomes import HORIZON
 from kibitz.engine.setups import stats_of
 from kibitz.lab.estimates import Estimate, mean, rate
 from kibitz.lab.growth import has_progress

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from kibitz.engine.declarations import Setting
-from kibitz.engine.match import STOPPED
+from kibitz.engine.outcomes import STOPPED
 from kibitz.folder.played_games import Conditions, People, PeoplesGames
 from kibitz.lab.estimates import Estimate, Rate, as_json
 from kibitz.lab.people import Results, plays_alike, results_of_bots, results_of_people

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from kibitz.engine.knowledge import EVERYONE
 from kibitz.engine.log import Line, story
-from kibitz.engine.match import CRASHED, DEAD_END, HORIZON, STALLED, Match
+from kibitz.engine.match import Match
+from kibitz.engine.outcomes import CRASHED, DEAD_END, HORIZON, STALLED
 from kibitz.engine.records import PERSON, Record
 from kibitz.engine.replays import Replay
 from kibitz.lab.wording import count, figure, listing

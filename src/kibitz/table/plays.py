@@ -11,8 +11,9 @@ from kibitz.engine.errors import BadInput, Looping
 from kibitz.engine.faults import Fault, fault_from, place_of
 from kibitz.engine.knowledge import Glimpses
 from kibitz.engine.log import Line
-from kibitz.engine.match import CRASHED, STOPPED, UNFINISHED, Answer, Outcome
+from kibitz.engine.match import Answer
 from kibitz.engine.option_keys import OptionKeys
+from kibitz.engine.outcomes import CRASHED, STOPPED, UNFINISHED, Outcome
 from kibitz.engine.questions import RACE, SEALED, Question
 from kibitz.engine.sessions import Session
 from kibitz.engine.setups import MOST_TURNS, Setup
