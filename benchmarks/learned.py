@@ -16,11 +16,12 @@ from kibitz.engine.shapes import Picks
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
 from kibitz.lab.batches import Wanted, play_batch
-from kibitz.lab.estimates import mean, rate
+from kibitz.lab.estimates import mean
+from kibitz.lab.observing import OBJECTIVE
 from kibitz.lab.trials import Trial, plan_trial
-from kibitz.lab.wording import percent, span
+from kibitz.lab.wording import figure, percent, span
 
-GAMES, MOST_DECISIONS, PACE_SECONDS = 600, 120_000, 1.5
+GAMES, GAMES_ALONE, MOST_DECISIONS, PACE_SECONDS = 600, 200, 120_000, 1.5
 
 
 def seconds_per_answer(trial: Trial) -> float:
@@ -53,20 +54,36 @@ def measure(game: str) -> str:
     seconds = time.process_time() - began
     trial = replace(trial, policies={"learned": policy})
     rivals = ["random"] * (trial.players - 1) * trial.setup.competitive
-    duel = trial.with_bots("learned", *rivals, rotate=True)
-    tally = play_batch(duel, range(GAMES), Wanted(most_decisions=MOST_DECISIONS)).tally
-    wins = mean(tally.bot_shares["learned"], (0, 1)) if rivals else rate(tally.won, tally.games)
-    others = percent(tally.bot_shares["random"].mean) if rivals else "-"
     slow, quick = (
         seconds_per_answer(trial.with_bots(bot, *rivals)) for bot in ("search:100", "learned")
     )
-    won = f"{percent(wins.value)} ({span(wins)})"
+    results = duel(trial, rivals) if rivals else alone(trial)
+    return f"| `{game}` | {seconds:.0f} s | {results} | {slow / quick:,.0f} |"
+
+
+def duel(trial: Trial, rivals: list[str]) -> str:
+    seated = trial.with_bots("learned", *rivals, rotate=True)
+    tally = play_batch(seated, range(GAMES), Wanted(most_decisions=MOST_DECISIONS)).tally
+    wins = mean(tally.bot_shares["learned"], (0, 1))
+    others = percent(tally.bot_shares["random"].mean)
+    return f"{percent(wins.value)} ({span(wins)}) | {others} | {tally.games}"
+
+
+def alone(trial: Trial) -> str:
+    """With no rival to beat, it is the game's objective that counts."""
+    wanted = Wanted(closely=True, most_decisions=MOST_DECISIONS)
+    tallies = [
+        play_batch(trial.with_bots(bot), range(GAMES_ALONE), wanted).tally
+        for bot in ("learned", "random")
+    ]
+    ours, theirs = (mean(tally.measures[OBJECTIVE]) for tally in tallies)
     return (
-        f"| `{game}` | {seconds:.0f} s | {won} | {others} | {tally.games} | {slow / quick:,.0f} |"
+        f"objective {figure(ours.value)} ({span(ours, False)}) | {figure(theirs.value)}"
+        f" | {tallies[0].games}"
     )
 
 
 if __name__ == "__main__":
-    print("| Game | Training | Wins | Each random seat | Games | Times quicker than search:100 |")
+    print("| Game | Training | Result | Each random seat | Games | Times quicker than search:100 |")
     for name in sys.argv[1:] or bundled_ids():
         print(measure(name), flush=True)

@@ -114,3 +114,14 @@ def test_it_learns_that_a_column_should_match_a_word_on_the_game(tmp_path):
     fair = next(game for game in PLANTED if game.name == "a thin deck").rules(False)
     tally = tally_of(write_game(tmp_path, fair), 200, bots=["learned:5000", "random"], rotate=True)
     assert tally.bot_shares["learned:5000"].mean > 0.75
+
+
+def test_training_soon_stops_if_no_question_offers_a_choice():
+    class Chore(Game):
+        def turn(self, player):
+            self.ask(player, "Go on?", ["yes"])
+            self.end("done")
+
+    setup = configure(Chore)
+    policy = train(setup, 0, 100_000)
+    assert 0 < policy.work < 1_000 and train(setup, 0, policy.work) == policy

@@ -18,7 +18,7 @@ from kibitz.engine.watchdog import watchdog
 DEFAULT_WORK = 450_000
 WORK_PER_DECISION, WORK_PER_GAME = 3, 20
 LONGEST_GAME = 1200
-MOST_GAMES = 6_000
+MOST_GAMES, GAMES_TO_MEET_A_CHOICE = 6_000, 30
 HABIT_SHARE = 0.1
 FEWEST_SIGHTINGS = 10
 
@@ -80,7 +80,8 @@ def train(setup: Setup, seed: int, work: int, deadline: float | None = None) -> 
         while done < work and coach.games < MOST_GAMES and not coach.stuck:
             coach.play([learner] * setup.players)
             done = coach.work + learner.work
-            if deadline is not None and time.time() > deadline:
+            has_nothing_to_learn = not learner.work and coach.games == GAMES_TO_MEET_A_CHOICE
+            if has_nothing_to_learn or (deadline is not None and time.time() > deadline):
                 break
         diarist = Diarist(learner.policy)
         while (
