@@ -1,6 +1,6 @@
 """Kibitz and OpenSpiel in turn on the same rules, on one core, by processor time.
 
-Usage: python benchmarks/peers.py [simulate] [search] [strength] [workers]
+Usage: python benchmarks/peers.py [simulate] [search] [strength]
 
 Each rate is the best of several short spells, which alternate, so that a busy moment hurts neither.
 """
@@ -21,11 +21,9 @@ from kibitz.engine.sessions import Session
 from kibitz.folder.loading import load_game
 from kibitz.lab.batches import Wanted, play_batch
 from kibitz.lab.estimates import mean
-from kibitz.lab.runs import run_trial
 from kibitz.lab.tallies import Moments
 from kibitz.lab.trials import plan_trial
 from kibitz.lab.wording import percent, span
-from kibitz.lab.workers import start_workers
 
 SPELLS, SPELL_SECONDS = 7, 0.25
 BATCH = 1_000
@@ -174,19 +172,7 @@ def strength():
     )
 
 
-def workers():
-    """By the clock, so it needs two idle cores. Starting the workers is counted."""
-    trial, seconds = plan_trial(load_game("crazy-eights")), {1: [], 2: []}
-    for jobs in (1, 2) * 2:
-        began = time.perf_counter()
-        with start_workers(jobs) as pool:
-            run_trial(pool, trial, 80_000, Wanted())
-        seconds[jobs].append(time.perf_counter() - began)
-    one, two = min(seconds[1]), min(seconds[2])
-    print(f"80,000 games: {one:.1f} s on one worker, {two:.1f} s on two: {one / two:.2f}")
-
-
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (simulate, search, strength, workers)}
+    parts = {part.__name__: part for part in (simulate, search, strength)}
     for name in sys.argv[1:] or parts:
         parts[name]()

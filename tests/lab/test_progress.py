@@ -152,6 +152,7 @@ def test_milestones_are_metrics_to_compare(farm, cli):
     assert low < 6 < high and f"“{BIG}” comes" in result["verdict"]
     assert never["metrics"][f"reached:{BIG}"]["estimate"] == 0
     assert never["differences"][f"reached:{BIG}"]["estimate"] == -1
+    assert f"100 points fewer games reach “{BIG}”" in result["verdict"]
 
 
 def test_a_rare_milestones_difference_counts_the_games_in_which_neither_reached_it(farm, cli):
