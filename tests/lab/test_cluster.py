@@ -1,10 +1,12 @@
 """A real scheduler and real worker processes, on loopback."""
 
+import asyncio
 import logging
 import os
 import signal
 import socket
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -111,6 +113,22 @@ def test_a_sheet_outside_the_folder_is_refused_but_a_link_to_it_travels(cli, das
     assert result.status == 2 and "The rules read ../all.csv, but only" in result.err
     Path(write_game(tmp_path, RULES), "cards.csv").symlink_to(tmp_path / "all.csv")
     assert cli("simulate", folder, *flags).status == 0
+
+
+def test_a_result_that_never_arrives_holds_up_no_later_run(dask):
+    fetching = threading.Event()
+
+    async def fetch_for_ever(*_):
+        fetching.set()
+        await asyncio.Event().wait()
+
+    with joining.join_cluster(dask.scheduler.address, []) as first:
+        first.client._gather = fetch_for_ever
+        abandoned = first.submit(abs, -1)
+        assert fetching.wait(30)
+        with joining.join_cluster(dask.scheduler.address, []) as second:
+            assert second.submit(abs, -2).result(30) == 2
+    assert abandoned.cancelled()
 
 
 def test_no_scheduler_and_no_extra_are_named(cli, monkeypatch):

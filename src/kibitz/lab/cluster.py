@@ -62,7 +62,7 @@ class Cluster(Executor):
 
     def __init__(self, client: Any, delivery: str, count: int) -> None:
         self.client, self.delivery, self.count = client, delivery, count
-        self._waiting: dict[Future[Any], Any] = {}
+        self._waiting: set[Future[Any]] = set()
         self._lost: Failure | None = None
         self._over = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
@@ -72,20 +72,22 @@ class Cluster(Executor):
             raise self._lost
         errand, future = pickle.dumps(partial(work, *args, **kwargs)), Future[Any]()
         try:
-            self._waiting[future] = task = self.client.submit(
+            task = self.client.submit(
                 _on_a_worker, self.delivery, errand, key=f"kibitz-{secrets.token_hex(8)}"
             )
         except Exception:
             if self.client.status == "running":
                 raise
             raise _stopped(_LOST) from None
-        future.add_done_callback(self._waiting.pop)  # A task that is let go of is cancelled.
-        task.add_done_callback(partial(self._settle, future))
+        self._waiting.add(future)
+        future.add_done_callback(self._waiting.discard)
+        self.client.loop.add_callback(self._settle, future, task)
         return future
 
-    def _settle(self, future: Future[Any], task: Any) -> None:
+    async def _settle(self, future: Future[Any], task: Any) -> None:
+        """On the client's loop. A thread would wait for ever if the client closed meanwhile."""
         try:
-            result, error = pickle.loads(task.result())
+            result, error = pickle.loads(await task)
         except CancelledError:  # Dask gives up every task once it has lost the scheduler.
             result, error = None, _stopped(_LOST)
         except BaseException as cause:
