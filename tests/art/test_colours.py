@@ -33,3 +33,11 @@ def test_ten_seats_differ_and_carry_white_text():
     assert len(set(SEAT_COLOURS)) == 10
     assert SEAT_COLOURS[:2] == (hex_of("red"), hex_of("blue"))
     assert all(contrast(colour, "#ffffff") >= 4.5 for colour in SEAT_COLOURS)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["d62b1f", "#D62B1F", "0xd62b1f", "214043031", "214, 43, 31", "rgb(214 ,43, 31)", "#d62b1fff"],
+)
+def test_a_code_gives_its_colour_however_it_is_typed(typed):
+    assert hex_of(typed) == "#d62b1f"

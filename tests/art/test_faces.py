@@ -51,17 +51,45 @@ def test_a_category_gives_a_subtitle_a_colour_and_a_pattern(load):
     assert wolf.colour != oak.colour and wolf.pattern != oak.pattern
 
 
-def test_zeros_are_left_out_only_where_text_explains_the_card(load):
+def test_every_cell_is_shown_and_said_zeros_too(load):
     wolf, owl, oak = load()[1].values()
-    assert (wolf.values, wolf.corner) == ((("cost", "3"),), "3")
-    assert owl.values == (("flies", "yes"),)
-    assert oak.values == (("cost", "0"), ("flies", "no"))
-    assert describe(wolf) == "Wolf, beast, cost 3. Bites."
+    assert wolf.values == (("cost", "3"), ("flies", "no"))
+    assert owl.values == (("cost", "0"), ("flies", "yes"))
+    assert [face.corner for face in (wolf, owl, oak)] == ["3", "0", "0"]
+    assert describe(wolf) == "Wolf, beast, cost 3, flies no. Bites."
 
 
 def test_columns_named_like_a_faces_fields_are_used_as_such(load):
     _, faces = load("name,title,icon,color,corner,pattern,subtitle\nw,Wolf,🐺,grey,W,dots,Wild\n")
-    assert faces["w"] == Face("Wolf", "🐺", "grey", "", "Wild", "W", pattern="dots")
+    wanted = Face("Wolf", "🐺", "grey", "", "Wild", "W", pattern="dots")
+    assert vars(wanted).items() <= vars(faces["w"]).items()
+
+
+@pytest.mark.parametrize(
+    ("sheet", "corners"),
+    [
+        ("name,points,cost\nA,,3\nB,3,\nC,5,2", ["3", "", "2"]),
+        ("name,id,speed\nA,7,2\nB,3,2\nC,9,5", ["2", "2", "5"]),
+        ("name,#\nA,1\nB,2\nC,3", ["", "", ""]),
+        ("name,slot\nA,11\nB,12\nC,13", ["", "", ""]),
+        ("name,agent\nA,007\nB,002\nC,009", ["", "", ""]),
+        ("name,wood,clay\nA,1,\nB,,2\nC,,1", ["", "", ""]),
+    ],
+)
+def test_the_corner_has_one_column_for_the_whole_deck_and_never_an_id(load, sheet, corners):
+    assert [face.corner for face in load(sheet)[1].values()] == corners
+
+
+def test_each_column_of_prose_is_said_under_its_heading(load):
+    _, faces = load("name,On Play,On Loss\nWolf,Bite one.,Run off.\nCrow,,Steal one.\n")
+    assert describe(faces["Wolf"]) == "Wolf. On Play: Bite one.\nOn Loss: Run off."
+    assert describe(faces["Crow"]) == "Crow. On Loss: Steal one."
+
+
+@pytest.mark.parametrize("column", ["image", "art", "Card Front"])
+def test_a_column_of_pictures_is_drawn_under_any_heading(load, column):
+    _, faces = load(f"name,{column}\nWolf,art\\new.png\nOwl,\n")
+    assert (faces["Wolf"].image, describe(faces["Wolf"])) == ("art\\new.png", "Wolf")
 
 
 def test_a_number_is_shown_big(load):

@@ -1,9 +1,10 @@
 import io
 import re
+import struct
 from base64 import b64decode
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms
 from printed import game_with
 
 from kibitz.art.choices import back_for
@@ -103,3 +104,47 @@ def test_a_deck_that_is_named_for_a_colour_has_backs_of_that_colour():
     decks = ("green spells", "orange_spells", "deep purple")
     colours = [back_for(deck, load_game("pig")).colour for deck in decks]
     assert colours == ["green", "orange", "purple"]
+
+
+@pytest.mark.parametrize("link", ["photo%20one.png", "../art/photo one.png"])
+def test_a_picture_that_a_drawing_links_to_is_drawn_and_follows_edits(tmp_path, link):
+    (art := tmp_path / "art").mkdir()
+    (art / "tower.svg").write_text(SVG.format(f'<image href="{link}" width="9" height="9"/>'))
+    for colour in ((0, 200, 0), (200, 0, 90)):
+        Image.new("RGB", (3, 3 + colour[2]), colour).save(art / "photo one.png")
+        assert pixel_in(read_image(tmp_path, "tower.svg")) == colour
+    (art / "photo one.png").unlink()
+    read_image(tmp_path, "tower.svg", (complaints := []).append)
+    assert "in tower.svg, there is no image art/photo one.png" in complaints[0]
+
+
+def pixel_in(svg):
+    (data,) = re.findall(r"base64,([^\"]+)", svg)
+    return Image.open(io.BytesIO(b64decode(data))).convert("RGB").getpixel((0, 0))
+
+
+def wide_profile():
+    """sRGB's own, with the primaries of Adobe RGB."""
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    primaries = {b"rXYZ": (0.6097, 0.3111, 0.0195), b"gXYZ": (0.2053, 0.6257, 0.0609)}
+    for tag, xyz in (primaries | {b"bXYZ": (0.1492, 0.0632, 0.7446)}).items():
+        (start,) = struct.unpack_from(">I", profile, profile.index(tag) + 4)
+        struct.pack_into(">3i", profile, start + 8, *(round(part * 65536) for part in xyz))
+    return bytes(profile)
+
+
+@pytest.mark.parametrize(
+    ("mode", "colour", "kind", "profile", "srgb"),
+    [
+        # In linear light, sRGB's red is 1.398 R - 0.398 G, and its blue 1.043 B - 0.043 G.
+        ("RGB", (110, 180, 90), "png", wide_profile(), (53, 180, 83)),
+        ("RGBA", (110, 180, 90, 255), "png", wide_profile(), (53, 180, 83)),
+        ("RGB", (110, 180, 90), "jpeg", wide_profile(), (53, 180, 83)),
+        ("RGB", (110, 180, 90), "png", b"damaged", (110, 180, 90)),
+        ("CMYK", (255, 0, 255, 0), "jpeg", None, (0, 166, 81)),
+    ],
+    ids=["wide", "with alpha", "jpeg", "damaged", "inks"],
+)
+def test_a_pictures_colours_are_converted_to_srgb(tmp_path, mode, colour, kind, profile, srgb):
+    Image.new(mode, (8, 8), colour).save(tmp_path / "a.img", kind, icc_profile=profile, quality=99)
+    assert pixel_in(read_image(tmp_path, "a.img")) == pytest.approx(srgb, abs=4)

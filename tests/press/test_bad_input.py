@@ -64,11 +64,7 @@ def test_text_prints_as_it_is_written(cli, tmp_path, text):
 
 def test_cjk_without_its_font_names_the_extra(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(fonts, "_CJK_PACKAGE", "not_installed")
-    fonts.fonts.cache_clear()
-    try:
-        result = cli("print", game_with(tmp_path, ("狼", 1)), *CARDS)
-    finally:
-        fonts.fonts.cache_clear()
+    result = cli("print", game_with(tmp_path, ("狼", 1)), *CARDS)
     assert result.status == 2 and '"狼"' in result.err and "kibitz[cjk]" in result.err
 
 

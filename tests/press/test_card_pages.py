@@ -94,7 +94,7 @@ def test_a_card_on_its_side_has_its_back_the_same_way_up(cli, tmp_path):
     game = game_with(tmp_path, ("NorthAnt", "Foot"), ("SouthCat", ""), columns="name,subtitle")
     cli("print", game, "--only", "cards", "--backs", "fold", "--out", "cards.pdf")
     (page,) = pages_of("cards.pdf")
-    (foot,), (head,) = page.places_of("FOOT"), page.places_of("NORTH")
+    (foot,), (head,) = page.places_of("Foot"), page.places_of("NORTH")
     fold = page.width / 2
     assert foot.x < fold - 70 and fold < head.x < fold + 25
 

@@ -1,5 +1,6 @@
 """CSV and TSV as people save them."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -42,6 +43,19 @@ SAME = {
     "x": CLEAN.replace("yes", "x"),
     "percentage": CLEAN.replace("0.5", "50%"),
     "currency": CLEAN.replace(",3,", ",$3.00,").replace(",1,", ",1 €,"),
+    "Title for name": CLEAN.replace("name", "Title"),
+    "Card for name, under a full title": "Spells,a,b,c,d,e\n" + CLEAN.replace("name", "Card"),
+    "Card for name, under Name:": "Name:,Spells\n" + CLEAN.replace("name", "Card Name"),
+    "a word of its own for name": "Draft 2\n\n" + CLEAN.replace("name", "Spell"),
+    "comments": CLEAN.replace("Frost", "# cold, or, so, it, is, said, here\n//Old,1,ice\nFrost"),
+    "a card put aside": CLEAN + "#Hail,2,ice,,,\n",
+    "units": CLEAN.replace("\n", "\n,gold,,(0 to 1),,cards\n", 1),
+    "types": CLEAN.replace("\n", "\nstring,int,string,float,bool,int\n", 1),
+    "sections": CLEAN.replace("\nÉ", "\nFIRE,,,,,\nÉ").replace("\nF" + "r", "\n== Ice ==\nFr"),
+    "plain sections": CLEAN.replace("\nÉ", "\nFire spells\nÉ").replace("\nFr", "\nIce spells\nFr"),
+    "dashes": CLEAN.replace("ice,,", "ice,-,n/a"),
+    "x2": CLEAN.replace("yes,2", "yes,x2"),
+    "nameless totals": CLEAN + ",4,,,,\n",
     "left out": CLEAN + "Cut,9,ice,,,0\n",
 }
 
@@ -118,7 +132,7 @@ BAD = [
     (cost("1/2/2026"), "row 2, column 'cost': 1/2/2026 is a date"),
     (CLEAN.replace("Frost", "2-Jan"), "row 3, column 'name': 2-Jan is a date"),
     (CLEAN.replace("Frost", "#REF!"), "row 3, column 'name': #REF! is a spreadsheet error"),
-    (CLEAN.replace("Frost", ""), "row 3, column 'name': every card needs a name"),
+    (CLEAN.replace("Frost,1,ice", ",1,"), "row 3, column 'name': every card needs a name"),
     (CLEAN.replace("ice", "mud"), "row 3, column 'school': 'mud' is not one of: fire, ice"),
     (CLEAN.replace("yes", "maybe"), "row 2, column 'rare': 'maybe' is neither yes nor no"),
     ("Title\n\n" + quantity("-2"), "row 4, column 'quantity': a quantity cannot be -2"),
@@ -126,12 +140,12 @@ BAD = [
     (quantity("999999999999"), "row 2, column 'quantity': that makes over 100,000 cards"),
     (quantity("100000"), "row 3, column 'quantity': that makes over 100,000 cards"),
     ("Title\n" + CLEAN.replace("cost", "price"), "row 2: there is no column 'cost'.*price"),
-    (CLEAN.replace("name", "card"), "row 1: there is no column headed 'name', only card, cost"),
+    (CLEAN.partition("\n")[2], "row 1: there is no row of headings with cards under it"),
     (CLEAN.replace("odds", "Cost"), "row 1: two columns are headed 'cost', B and D"),
     (CLEAN.replace("Frost", '"Frost'), "row 3: a cell has a quote"),
     ('"' + CLEAN, "row 1: a cell has a quote"),
     (CLEAN + "Hot, hot,1,fire,1,no,1\n", "row 4, column G: there are more cells"),
-    (CLEAN.encode() + b"Caf\xe9,1,ice\n", "line 4: this is damaged"),
+    (CLEAN.encode() + b"Caf\xe9,1,ice\n", "row 2, column 'name': 'Éclair' is UTF-8, but other"),
     ("name,cost,school\n", "no cards"),
     ("", "is empty"),
     (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
@@ -198,8 +212,9 @@ def test_a_card_may_be_called_total(tmp_path):
 @pytest.mark.parametrize(
     ("content", "notice"),
     [
-        (CLEAN.encode("cp1252"), "read as Windows-1252"),
-        (CLEAN.replace("quantity", "count"), "no column 'quantity'. If 'count' is meant"),
+        (CLEAN.encode("cp1252"), "row 2, column 'name': .* windows-1252, which gives 'Éclair'"),
+        (CLEAN.replace("quantity", "count"), "'count': this is read as the number of copies"),
+        (CLEAN.replace("quantity", "quantaty"), "no column 'quantity'. If 'quantaty' is meant"),
         (CLEAN.encode().decode("cp1252"), "row 2: 'Éclair' is garbled"),
         (CLEAN.replace("odds", "ods"), "no column 'odds'. If 'ods' is meant"),
         (CLEAN + "Total,9,ice,,,\n", "row 4 is read as a card"),
@@ -208,7 +223,7 @@ def test_a_card_may_be_called_total(tmp_path):
 )
 def test_a_doubt_gets_one_notice(tmp_path, content, notice):
     (given,) = notices(tmp_path, content)
-    assert given.startswith("cards.csv") and notice in given
+    assert given.startswith("cards.csv") and re.search(notice, given)
     assert notices(tmp_path, CLEAN) == []
 
 

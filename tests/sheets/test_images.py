@@ -4,6 +4,7 @@ import os
 import pytest
 from PIL import Image
 
+from kibitz.engine.errors import BadInput
 from kibitz.folder.loading import load_game
 from kibitz.folder.modules import BrokenRules
 from kibitz.sheets import image_files, images
@@ -42,8 +43,8 @@ def read(art):
 
 
 def test_pictures_come_in_order_of_path_and_a_new_one_is_noticed(art, capsys):
-    assert read(art) == []
     save(art / "b.PNG")
+    assert len(read(art)) == 1
     save(art / "a" / "cafe\u0301.jpg", (5, 9))
     for litter in (".DS_Store", "Thumbs.db", "credits.txt", "._b.PNG"):
         (art / litter).write_text("x")
@@ -96,11 +97,30 @@ def test_a_file_that_cannot_be_used_is_named_and_skipped(art, tmp_path, capsys, 
         assert note.startswith("Note: Skipped, because the image") and reason in note
 
 
-def test_only_so_many_are_read(art, capsys, monkeypatch):
+def test_too_many_pictures_are_refused_and_none_is_dropped(art, monkeypatch):
     monkeypatch.setattr(images, "MOST_IMAGES", 2)
-    for name in "abc":
+    for name in "ab":
         save(art / f"{name}.png")
-    assert len(read(art)) == 2 and "Only the first 2 images in art" in capsys.readouterr().err
+    assert len(read(art)) == 2
+    save(art / "c.png")
+    with pytest.raises(BadInput, match=r"has 3 pictures, and a folder may have 2\. Move some"):
+        read(art)
+
+
+def test_a_folder_with_no_pictures_stops_the_game_unless_nothing_can_be_meant(art):
+    def with_rules(rules):
+        (art.parent / "rules.py").write_text(rules)
+        return read(art)
+
+    with pytest.raises(BadInput, match=r"no pictures in .*art\. Put them there"):
+        read(art)
+    (art.parent / "cards.csv").write_text("name\nAnt\n")
+    with_cards = "from kibitz import read_cards\nread_cards('cards.csv')" + RULES
+    assert with_rules(with_cards) == []
+    save(art.parent / "pictures" / "ant.png")
+    with pytest.raises(BadInput, match="Name the folder that has them: pictures"):
+        with_rules(with_cards + "\n")
+    assert with_rules(RULES.replace('"art"', '"art", optional=True')) == []
 
 
 def test_the_fingerprint_follows_names_and_sizes_but_not_pixels(art):

@@ -20,7 +20,7 @@ _GOODS = {
     "🍞": "food",
     "🪵": "wood",
     "🪨": "ore stone",
-    "🧱": "brick bricks",
+    "🧱": "brick bricks clay",
     "🌾": "grain wheat",
     "🐑": "sheep wool",
     "💧": "water",

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 from zlib import crc32
 
-from kibitz.art.css_colours import CSS_COLOURS
+from PIL import ImageColor
 
 SEAT_COLOURS = (
     "#cf2e2e",
@@ -23,6 +24,10 @@ PALETTE = ("red", "blue", "green", "orange", "purple", "teal", "pink", "brown", 
 DARK_INK = "#1b1d24"
 LIGHT_INK = "#ffffff"
 WILD = "wild"  # As a card's colour, it is drawn in four colours at once.
+
+_BARE_CODE = re.compile(r"(?:0x)?([0-9a-f]{6})")
+_LEVELS = re.compile(r"\(?(\d{1,3})[,; ]+(\d{1,3})[,; ]+(\d{1,3})\)?")
+_PADDED_LEVELS = re.compile(r"(\d{3})(\d{3})(\d{3})")  # Red, green and blue, as in 030160040.
 
 # CSS's own red, green and blue glare on a card.
 _PLEASANT = {
@@ -56,16 +61,38 @@ _PLEASANT = {
 
 def hex_of(colour: str) -> str:
     """Any colour as "#rrggbb". An unknown word always gets the same colour of the palette."""
-    name = re.sub(r"[\s_-]", "", colour).lower()
-    if re.fullmatch(r"#[0-9a-f]{3,4}", name):
-        return "#" + "".join(digit * 2 for digit in name[1:4])
-    if re.fullmatch(r"#[0-9a-f]{6}([0-9a-f]{2})?", name):
-        return name[:7]
-    return _PLEASANT.get(name) or CSS_COLOURS.get(name) or _PLEASANT[pick(PALETTE, name)]
+    return _code_of(colour) or _PLEASANT[pick(PALETTE, _squeezed(colour))]
+
+
+def is_colour(text: str) -> bool:
+    return _code_of(text) is not None
 
 
 def is_named(word: str) -> bool:
-    return word.lower() in _PLEASANT or word.lower() in CSS_COLOURS
+    return word.lower() in _PLEASANT or word.lower() in ImageColor.colormap
+
+
+def nearest_name(word: str) -> str | None:
+    return next(iter(get_close_matches(word.lower(), [*_PLEASANT, *ImageColor.colormap], 1)), None)
+
+
+@lru_cache(maxsize=1024)
+def _code_of(colour: str) -> str | None:
+    name = _squeezed(colour)
+    if name in _PLEASANT:
+        return _PLEASANT[name]
+    if levels := _LEVELS.fullmatch(colour.strip()) or _PADDED_LEVELS.fullmatch(name):
+        name = f"rgb({','.join(levels.groups())})"
+    elif digits := _BARE_CODE.fullmatch(name):
+        name = f"#{digits[1]}"
+    try:
+        return "#" + bytes(ImageColor.getrgb(name)[:3]).hex()
+    except ValueError:
+        return None
+
+
+def _squeezed(colour: str) -> str:
+    return re.sub(r"[\s_-]", "", colour).lower()
 
 
 @lru_cache(maxsize=1024)

@@ -1,11 +1,12 @@
 """Pictures as the plain data that the Typst functions take. Every colour becomes "#rrggbb"."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from kibitz.art.colours import PALETTE, WILD, hex_of, ink_on, is_named, pick
-from kibitz.art.designs import PATTERNS, design_of, is_number, plain_signs
+from kibitz.art.designs import PATTERNS, PLAIN, design_of, is_number, plain_signs, with_breaks
+from kibitz.art.sheet_faces import SheetFace
 from kibitz.engine.errors import BadInput
 from kibitz.kit.pictures import Face, Map, Spinner, Tile, Token
 
@@ -13,6 +14,8 @@ Data = dict[str, Any]
 
 MARGIN = 0.15  # Round a map, in tiles.
 MOST_SLICES = 36
+MOST_TEXT = 5000  # Characters on one card. More would take long to set, and fits no poker card.
+_EXCERPT = 500
 
 
 @dataclass(frozen=True)
@@ -37,19 +40,36 @@ def bounds(map: Map) -> tuple[float, float, float, float]:
 
 def face_data(face: Face) -> Data:
     """The face's own fields, and `ink`, `design` and `wild`."""
-    design = design_of(face)
+    design = "sheet" if isinstance(face, SheetFace) else design_of(face)
     texts = ("title", "icon", "text", "subtitle", "corner")
-    data: Data = {name: plain_signs(getattr(face, name)) for name in texts}
+    data: Data = {name: _lettered(getattr(face, name)) for name in texts}
     suit_colour = "red" if data["icon"] in ("♥", "♦") else "black"
-    return data | {
+    data |= {
         **_paint(face.colour or (suit_colour if design == "playing" else "")),
         "count": max(0, int(face.count)),
         "pattern": _pattern(face.pattern),
-        "values": [[plain_signs(label), plain_signs(value)] for label, value in face.values],
-        "cells": {str(column): plain_signs(cell) for column, cell in face.cells},
+        "values": [[_lettered(label), _lettered(value)] for label, value in face.values],
+        "cells": {str(column): _lettered(cell) for column, cell in face.cells},
         "design": design,
         "wild": face.colour == WILD,
     }
+    if isinstance(face, SheetFace):
+        data["sheet"] = _all_lettered(face.sheet)
+    return data
+
+
+def _lettered(text: object) -> str:
+    """The press refuses a text past the limit. The table shows how it begins."""
+    words = with_breaks(plain_signs(text))
+    return words if len(words) <= MOST_TEXT else f"{words[:_EXCERPT]}…"
+
+
+def _all_lettered(part: Any) -> Any:
+    if isinstance(part, Mapping):
+        return {name: _all_lettered(each) for name, each in part.items()}
+    if isinstance(part, list | tuple):
+        return [*map(_all_lettered, part)]
+    return _lettered(part) if isinstance(part, str) else part
 
 
 def back_data(back: Back) -> Data:
@@ -75,7 +95,7 @@ def spinner_data(spinner: Spinner, pale: bool) -> Data:
 def words_on(data: Any) -> str:
     """All the text in a picture's data, without its images."""
     if isinstance(data, dict):
-        data = [part for name, part in data.items() if name not in ("image", "icons")]
+        data = [part for name, part in data.items() if name != "image"]
     if isinstance(data, list | tuple):
         return "\n".join(map(words_on, data))
     return data if isinstance(data, str) else ""
@@ -152,6 +172,6 @@ def _paint(colour: str) -> Data:
 
 def _pattern(word: str) -> str:
     name = plain_signs(word).strip().lower()
-    if name in ("", "plain", "none", "solid"):
+    if name in PLAIN:
         return ""
     return name if name in PATTERNS else pick(PATTERNS, name)

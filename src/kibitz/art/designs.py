@@ -4,11 +4,14 @@ import re
 from typing import Literal
 
 from kibitz.kit.pictures import Face
+from kibitz.sheets.image_files import names_a_picture
 
 SUIT_SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 JOKER_SIGN = "🃏"
 PATTERNS = ("stripes", "dots", "waves", "checks", "zigzag", "grid", "diamonds", "bars")
+PLAIN = ("", "plain", "none", "solid")
 
+_TYPED_BREAK = re.compile(r" ?(\\n|(?i:<br ?/?>))\s*")
 _EMOJI = re.compile("[\U0001f000-\U0001faff\ufe0f\u2600-\u2604\u2607-\u27bf\u2b50]")
 _EMOJI_SELECTOR = re.compile("(?<=[♔-♧])[\ufe0e\ufe0f]")
 
@@ -34,3 +37,8 @@ def is_number(text: str) -> bool:
 def plain_signs(text: object) -> str:
     """Suits and chess pieces without the mark that a phone's keyboard adds to make them emoji."""
     return _EMOJI_SELECTOR.sub("", "" if text is None else str(text))
+
+
+def with_breaks(text: str) -> str:
+    """People type \\n or <br> where Enter would leave the cell. A path keeps its backslashes."""
+    return text if names_a_picture(text.removesuffix("}")) else _TYPED_BREAK.sub("\n", text)

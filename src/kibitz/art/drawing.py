@@ -1,7 +1,6 @@
 """Drawing pictures with Typst."""
 
 import json
-import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
@@ -19,8 +18,9 @@ from kibitz.art.data import (
     token_data,
     words_on,
 )
-from kibitz.art.fonts import fonts
-from kibitz.art.images import read_image
+from kibitz.art.fonts import Typefaces, typefaces
+from kibitz.art.icons import Icons
+from kibitz.art.images import image_or_none
 from kibitz.art.low_ink import thinned
 from kibitz.art.templates import LIBRARY, PACKAGES, TEMPLATE, explain, vet
 from kibitz.engine.errors import BadInput
@@ -33,10 +33,8 @@ __all__ = ["Artist", "Back", "Picture", "bounds"]
 
 Picture = Face | Back | Token | Map | Spinner
 
-ICONS = "icons"
 PAPER_LIBRARY = "@kibitz/paper:1.0.0"
 
-_ICON = re.compile(r"\{([\w -]+)\}")
 _NO_TEMPLATE = "#let own = (:)"
 _TEMPLATE = f'#import "/{TEMPLATE}": card\n#import "/{TEMPLATE}" as own\n#let own = dictionary(own)'
 
@@ -58,7 +56,7 @@ class Artist:
         self, folder_path: Path, tokens: Mapping[str, Token] | None = None, *, low_ink: bool = False
     ) -> None:
         self._folder = folder_path.resolve()
-        self._tokens = {name.lower(): token for name, token in (tokens or {}).items()}
+        self.icons = Icons(self._folder, tokens or {})
         self._low_ink = low_ink
 
     @property
@@ -70,7 +68,6 @@ class Artist:
         match picture:
             case Face():
                 data = face_data(picture) | {"kind": "face"}
-                data["icons"] = self._icons_in(words_on(data), complain)
                 data["image"] = self.image(picture.image, complain) if picture.image else None
             case Back():
                 data = back_data(picture) | {"kind": "back"}
@@ -87,11 +84,11 @@ class Artist:
         return thinned(data) if self._low_ink else data
 
     def image(self, name: str, complain: Callable[[str], None]) -> str | None:
-        try:
-            return read_image(self._folder, str(name))
-        except BadInput as error:
-            complain(str(error))
-            return None
+        return image_or_none(self._folder, str(name), complain)
+
+    @cached_property
+    def typefaces(self) -> Typefaces:
+        return typefaces(self._folder)
 
     def svg(self, picture: Picture, *, built_in: bool = False) -> bytes:
         data = self.data(picture)
@@ -115,8 +112,8 @@ class Artist:
             compiler = typst.Compiler(
                 source := self._source(PAPER_LIBRARY, function, custom),
                 root=self._folder,
-                font_paths=fonts(),
-                sys_inputs={"medium": medium, "data": _json(data)},
+                font_paths=self.typefaces.fonts,
+                sys_inputs={"medium": medium, **self._inputs(data, custom)},
                 package_path=PACKAGES,
             )
             try:  # Typst keeps the layout, so to compile after this costs little more.
@@ -133,7 +130,7 @@ class Artist:
                 self._source(LIBRARY, "screen", custom),
                 format="svg",
                 root=self._folder,
-                sys_inputs={"data": _json(data)},
+                sys_inputs=self._inputs(data, custom),
             )
         assert isinstance(drawn, bytes), "Everything is drawn inside a box, on one page."
         return drawn
@@ -156,23 +153,19 @@ class Artist:
                 raise explain(self._folder, error.message, error.diagnostic) from None
             raise BadInput(f"This cannot be drawn: {error.message}.") from error
 
-    def _icons_in(self, words: str, complain: Callable[[str], None]) -> Data:
-        """A word in braces that names no icon stays as it is."""
-        icons: Data = {}
-        for name in dict.fromkeys(found.lower() for found in _ICON.findall(words)):
-            files = (self._folder / ICONS).glob("*.*")
-            if file := min((file for file in files if file.stem.lower() == name), default=None):
-                if image := self.image(f"{ICONS}/{file.name}", complain):
-                    icons[name] = image
-            elif name in self._tokens:
-                icons[name] = token_data(self._tokens[name])
-        return icons
+    def _inputs(self, data: Data, custom: bool) -> dict[str, str]:
+        """A template may write any icon's name itself. `Proof` tells of one that cannot be read."""
+        names = [*self.icons.named_in(words_on(data)), *(self.icons.names if custom else ())]
+        icons = self.icons.data(names, lambda _: None)
+        return {"data": _json(data), "icons": _json(icons), "fonts": _json(self.typefaces.own)}
 
     @cached_property
     def _compiler(self) -> "typst.Compiler":
         import typst
 
-        return typst.Compiler(root=self._folder, font_paths=fonts(), package_path=PACKAGES)
+        return typst.Compiler(
+            root=self._folder, font_paths=self.typefaces.fonts, package_path=PACKAGES
+        )
 
 
 def _json(data: Any) -> str:

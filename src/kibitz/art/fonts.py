@@ -1,9 +1,12 @@
-"""The fonts that pictures are set in. They come from packages, never from the system."""
+"""The fonts that pictures are set in. They come from packages and the game, never the system."""
 
-from functools import cache
+import atexit
+import shutil
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from tempfile import mkdtemp
+from typing import TYPE_CHECKING, NamedTuple
 
 from kibitz.engine.errors import Failure
 
@@ -20,16 +23,45 @@ _CREDITS = (
     "New Computer Modern, by Antonis Tsolomitis (GUST Font License)",
 )
 _CJK_CREDIT = "Noto Sans CJK, by Adobe and Google (SIL Open Font License 1.1)"
+_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _PACKAGES = ("deckr_fonts", "manimgx_fonts")
 _CJK_PACKAGE = "noto_cjk_sans_jp_regular"
 
 
-@cache
-def fonts() -> "typst.Fonts":
+class Typefaces(NamedTuple):
+    """`own` names the families that the game's folder adds."""
+
+    fonts: "typst.Fonts"
+    own: list[str]
+
+
+def font_files(folder: Path) -> list[Path]:
+    return sorted(
+        file
+        for file in (*folder.glob("*"), *folder.glob("[Ff]onts/**/*"))
+        if file.suffix.lower() in _SUFFIXES and not file.name.startswith(".")
+        if file.is_file() and file.resolve().is_relative_to(folder.resolve())
+    )
+
+
+def typefaces(folder: Path) -> Typefaces:
+    files = font_files(folder)
+    return _typefaces(tuple(files), tuple(file.stat().st_mtime_ns for file in files), has_cjk())
+
+
+@lru_cache(maxsize=8)
+def _typefaces(files: tuple[Path, ...], _stamps: tuple[int, ...], cjk: bool) -> Typefaces:
     import typst
 
-    packages = (*_PACKAGES, _CJK_PACKAGE) if has_cjk() else _PACKAGES
-    return typst.Fonts(include_system_fonts=False, font_paths=[_folder(p) for p in packages])
+    packages = [_folder(name) for name in ((*_PACKAGES, _CJK_PACKAGE) if cjk else _PACKAGES)]
+    own, places = [], packages
+    if files:  # Typst takes only folders, and would search all that lies under the game's.
+        atexit.register(shutil.rmtree, apart := Path(mkdtemp()), ignore_errors=True)
+        for number, file in enumerate(files):
+            shutil.copyfile(file, apart / f"{number}{file.suffix}")
+        only = {"include_system_fonts": False, "include_embedded_fonts": False}
+        own, places = typst.Fonts(**only, font_paths=[apart]).families(), [apart, *packages]
+    return Typefaces(typst.Fonts(include_system_fonts=False, font_paths=[*places]), own)
 
 
 def has_cjk() -> bool:

@@ -1,10 +1,11 @@
 """Finding the characters that no font has. Typst would draw them as boxes, and say nothing."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterable
 
-from kibitz.art.fonts import CJK_EXTRA, fonts, has_cjk
+from kibitz.art.fonts import CJK_EXTRA, Typefaces, has_cjk
 from kibitz.art.templates import LIBRARY, PACKAGES
 
 _SPACING = ("Cc", "Cf", "Zs", "Zl", "Zp")
@@ -13,7 +14,7 @@ _COMPLAINT = re.compile(r"could not be displayed.*\n.*:(\d+):\d+")
 _MOST_QUOTED = 5
 
 
-def missing_glyphs(characters: Iterable[str]) -> set[str]:
+def missing_glyphs(characters: Iterable[str], typefaces: Typefaces) -> set[str]:
     """An archival PDF may not hold a box, so Typst itself says which they would be."""
     import typst
 
@@ -22,8 +23,11 @@ def missing_glyphs(characters: Iterable[str]) -> set[str]:
         return set()
     lines = [f'#import "{LIBRARY}": lettering; #show: lettering']
     lines += [f"\\u{{{ord(character):x}}} \\" for character in doubtful]
+    inputs = {"fonts": json.dumps(typefaces.own)}
     try:
-        compiler = typst.Compiler(font_paths=fonts(), package_path=PACKAGES)
+        compiler = typst.Compiler(
+            font_paths=typefaces.fonts, sys_inputs=inputs, package_path=PACKAGES
+        )
         compiler.compile("\n".join(lines).encode(), pdf_standards="a-2b", timestamp=0)
     except typst.TypstError as error:
         return {doubtful[int(line) - 2] for line in _COMPLAINT.findall(error.diagnostic)}
@@ -37,7 +41,7 @@ def complaint_about(missing: Iterable[str]) -> str:
     is_cjk = any(word in unicodedata.name(c, "") for c in characters for word in _CJK)
     if is_cjk and not has_cjk():
         return f"no font has {quoted}. For Chinese, Japanese and Korean, run: {CJK_EXTRA}"
-    return f"no font has {quoted}. Use another sign, or an image"
+    return f"no font has {quoted}. Use another sign or an image, or put a font in the game's folder"
 
 
 def _is_drawn(character: str) -> bool:

@@ -1,12 +1,19 @@
 """A designer's image files, found inside the game's folder and made ready for Typst."""
 
 import io
-from base64 import b64encode
+import posixpath
+import re
+from base64 import b64decode, b64encode
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 from unicodedata import normalize
+from urllib.parse import unquote
 from xml.etree import ElementTree
 
+from PIL import Image, ImageOps
+
+from kibitz.art.profiles import in_srgb
 from kibitz.engine.errors import BadInput
 from kibitz.sheets.image_files import (
     cannot_read,
@@ -19,15 +26,38 @@ from kibitz.sheets.image_files import (
 LONGEST_SIDE = 1600  # A tarot card with its bleed, at 300 dpi, is 1,500 pixels high.
 FOLDERS = ("", "images/", "art/")
 
+_SVG = "http://www.w3.org/2000/svg"
+_RASTER = re.compile(r"data:image/(png|jpe?g|webp);base64,")
 
-def read_image(folder: Path, name: str) -> str:
+Complain = Callable[[str], None]
+
+
+def image_or_none(folder: Path, name: str, complain: Complain) -> str | None:
+    try:
+        return read_image(folder, name, complain)
+    except BadInput as error:
+        complain(str(error))
+        return None
+
+
+def read_image(folder: Path, name: str, complain: Complain = lambda _: None) -> str:
     """The image as SVG text, which is how one can travel in JSON."""
     try:
         file = _find(folder, name)
-        found = file.stat()
-        return _as_svg(file, name, found.st_size, found.st_mtime_ns)
+        if file.suffix.lower() != ".svg":
+            link, width, height = _photograph(file, name, *_stamp(file))
+            size = f'width="{width}" height="{height}"'
+            return f'<svg xmlns="{_SVG}" {size}><image {size} href="{link}"/></svg>'
+        links = _links_in(file, name, *_stamp(file))
+        held = tuple((link, _held(folder, file, link, name, complain)) for link in links)
+        return _drawing(file, name, held, *_stamp(file))
     except OSError as error:
         raise cannot_read(name, error) from None
+
+
+def _stamp(file: Path) -> tuple[int, int]:
+    found = file.stat()
+    return found.st_size, found.st_mtime_ns
 
 
 def _find(folder: Path, name: str) -> Path:
@@ -59,36 +89,73 @@ def _folded(name: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _as_svg(file: Path, name: str, *_stamp: int) -> str:
-    content = content_of(file, name)
+def _links_in(file: Path, name: str, *_stamp: int) -> list[str]:
     with decoding(name):
-        return _drawing(content) if file.suffix.lower() == ".svg" else _photograph(content, name)
+        root = open_drawing(content_of(file, name))
+    return list(dict.fromkeys(link for node in root.iter() for _, link in _links_of(node)))
 
 
-def _drawing(content: bytes) -> str:
-    root = open_drawing(content)
-    for parent in root.iter():  # Only images held in the file itself are kept.
+def _links_of(node: ElementTree.Element) -> list[tuple[str, str]]:
+    if not node.tag.lower().endswith("image"):
+        return []
+    return [(key, link) for key, link in node.items() if key.endswith("href") and link[:1] != "#"]
+
+
+def _held(folder: Path, drawing: Path, link: str, name: str, complain: Complain) -> str:
+    """A picture that a drawing links to, as data. Typst would leave it blank, and say nothing."""
+    try:
+        if link.startswith("data:"):
+            return _embedded(link, name)
+        path = unquote(link)
+        if not PureWindowsPath(path).anchor and "://" not in path:
+            beside = drawing.parent.relative_to(folder).as_posix()
+            path = posixpath.normpath(posixpath.join(beside, path.replace("\\", "/")))
+        if (file := _find(folder, path)).suffix.lower() != ".svg":
+            return _photograph(file, path, *_stamp(file))[0]
+        if _links_in(file, path, *_stamp(file)):
+            raise BadInput(f"the image {path} holds pictures of its own. Save it as PNG")
+        inner = _drawing(file, path, (), *_stamp(file))
+        return f"data:image/svg+xml;base64,{b64encode(inner.encode()).decode()}"
+    except BadInput as error:
+        complain(f"in {name}, {error}")
+        return ""
+
+
+@lru_cache(maxsize=64)
+def _embedded(link: str, name: str) -> str:
+    """Only a picture with a colour profile needs any work."""
+    if raster := _RASTER.match(link):
+        with decoding(name):
+            opened = open_photograph(b64decode(unquote(link[raster.end() :])), name)
+            if opened.mode == "CMYK" or opened.info.get("icc_profile"):
+                return _encoded(opened)[0]
+    return link
+
+
+@lru_cache(maxsize=64)
+def _drawing(file: Path, name: str, held: tuple[tuple[str, str], ...], *_stamp: int) -> str:
+    root, data = open_drawing(content_of(file, name)), dict(held)
+    for parent in root.iter():
         for child in list(parent):
-            links = [link for key, link in child.items() if key.endswith("href")]
-            if child.tag.lower().endswith("image") and not all(
-                link.startswith(("data:", "#")) for link in links
-            ):
+            links = {key: data.get(link, "") for key, link in _links_of(child)}
+            child.attrib.update(links)
+            if not all(links.values()):
                 parent.remove(child)
     return ElementTree.tostring(root, encoding="unicode")
 
 
-def _photograph(content: bytes, name: str) -> str:
-    from PIL import ImageOps
+@lru_cache(maxsize=64)
+def _photograph(file: Path, name: str, *_stamp: int) -> tuple[str, int, int]:
+    content = content_of(file, name)
+    with decoding(name):
+        return _encoded(open_photograph(content, name))
 
-    opened = open_photograph(content, name)
+
+def _encoded(opened: Image.Image) -> tuple[str, int, int]:
+    """A data URL, with the width and height."""
     kind = "jpeg" if opened.format in ("JPEG", "MPO") else "png"
     opened.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
-    image = ImageOps.exif_transpose(opened)
-    if image.mode.startswith("I"):  # Converting 16 bits would clip them to white.
-        image = image.convert("I").point(lambda level: level / 257)
-    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    image = in_srgb(ImageOps.exif_transpose(opened), opened.info.get("icc_profile"))
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     image.save(saved := io.BytesIO(), kind, quality=92, compress_level=3, icc_profile=None)
-    size = f'width="{image.width}" height="{image.height}"'
-    link = f"data:image/{kind};base64,{b64encode(saved.getvalue()).decode()}"
-    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}><image {size} href="{link}"/></svg>'
+    return f"data:image/{kind};base64,{b64encode(saved.getvalue()).decode()}", *image.size

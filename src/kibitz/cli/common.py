@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from kibitz.engine.errors import BadInput
+from kibitz.engine.setups import Setup, editions_of
 
 JSON_VERSION = 1
 FAILED, BAD_INPUT = 1, 2
@@ -51,6 +52,15 @@ def require_page(out: Path) -> None:
     if out.suffix.lower() not in (".html", ".htm"):
         raise BadInput(f"--out must end in .html, and {out} does not.")
     require_writable(out)
+
+
+def name_the_edition(setup: Setup) -> None:
+    """Each command says which it uses, since the table starts from another than the rest."""
+    if others := [name for name in editions_of(setup.rules) if name != setup.edition]:
+        choice = others[0] if len(others) == 1 else f"with one of: {', '.join(others)}"
+        print(
+            f"This is the {setup.edition} edition. For another, add --edition {choice}.", flush=True
+        )
 
 
 def print_json(data: dict[str, Any]) -> None:

@@ -66,7 +66,8 @@ def export(
     out = out or Path(f"{folder.id}-{to}{'.pdf' * (to == 'sell-sheet')}")
     (pressing.require_pdf if to == "sell-sheet" else _require_folder)(out)
     size, proof = card_size_named(card_size or folder.look.card_size), Proof(folder)
-    box = pack(folder, setup_to_print(folder, players, edition, common.parse_settings(settings)))
+    setup = setup_to_print(folder, players, edition, common.parse_settings(settings))
+    box = pack(folder, setup, with_tokens=to != "png")
     if to == "sell-sheet":
         files, advice = _sell_sheet(box, size, proof, out, paper, players, data, contact or "")
     elif to == "png":
@@ -76,6 +77,8 @@ def export(
     if to != "sell-sheet":
         files[out / "font-credits.txt"] = f"{credits()}\n".encode()
     warnings = proof.verdict(anyway)
+    if to != "sell-sheet":
+        warnings += box.omissions
     for path, content in files.items():
         pressing.write_file(path, content)
     if to == "png":
@@ -83,11 +86,14 @@ def export(
     for warning in warnings:
         print(warning, file=sys.stderr)
     if as_json:
-        common.print_json({"files": [*map(str, files)], "warnings": warnings})
+        common.print_json(
+            {"files": [*map(str, files)], "edition": setup.edition, "warnings": warnings}
+        )
     else:
         where = (
             out if to == "sell-sheet" else f"{len(files):,} file{'s' * (len(files) > 1)} in {out}"
         )
+        common.name_the_edition(setup)
         print(f"Wrote {where}. {advice}".strip())
 
 

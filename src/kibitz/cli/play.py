@@ -50,6 +50,7 @@ def play(
             folder, players, edition, options, common.parse_bots(bots), seed, name
         )
         lobby = hosting.open_lobby(data, share, [folder.path])
+        common.name_the_edition(wish.setup)
         table = None if new else asyncio.run(openings.game_to_resume(lobby, wish))
         if table:
             print(f"Going on with your game of {folder.name}. Add --new to start another.")

@@ -46,6 +46,8 @@ def playtest(
     if tactics and flags.bots:
         raise BadInput("--try needs the playtest's own bots. Leave out --bots.")
     common.require_page(out)
+    if not as_json:
+        common.name_the_edition(trial.setup)
     with common.progress_bar() as progress:
         with start_workers(flags.jobs, flags.cluster, [folder.path]) as workers:
             chose_bots = flags.bots is not None

@@ -47,6 +47,7 @@ def print_game(
     from kibitz.folder.loading import load_game
     from kibitz.press import changes
     from kibitz.press.boxes import pack, setup_to_print
+    from kibitz.press.census import MOST_GUESSED
     from kibitz.press.prototypes import SECTIONS, Order, make_prototype
     from kibitz.press.sizes import card_size_named, paper_named
 
@@ -68,7 +69,8 @@ def print_game(
         since=changes.read_stock(since) if since else None,
         anyway=anyway,
     )
-    box = pack(folder, setup_to_print(folder, players, edition, common.parse_settings(settings)))
+    setup = setup_to_print(folder, players, edition, common.parse_settings(settings))
+    box = pack(folder, setup, with_tokens=not {*order.sections} <= {"cards", "rulebook", "boards"})
     pdf, cards, warnings = make_prototype(box, order)
     if pdf:
         pressing.write_file(out, pdf)
@@ -77,8 +79,17 @@ def print_game(
         print(warning, file=sys.stderr)
     if as_json:
         files = [str(out)] * bool(pdf)
-        common.print_json({"files": files, "cards": cards, "take_out": gone, "warnings": warnings})
+        common.print_json(
+            {
+                "files": files,
+                "edition": setup.edition,
+                "cards": cards,
+                "take_out": gone,
+                "warnings": warnings,
+            }
+        )
         return
+    common.name_the_edition(setup)
     if not pdf:
         print(f"No card is new or changed since {since}, so nothing was written.")
     else:
@@ -93,7 +104,10 @@ def print_game(
     if cards and backs == "none":
         print("For card backs, add --backs duplex or --backs fold.")
     if box.guessed and "tokens" in order.sections:
-        print("Tokens were counted in a few sample games. To choose them, give the look `parts`.")
+        print("Tokens were counted in games between bots. To choose them, give the look `parts`.")
+        for part in box.parts:
+            if part.count == MOST_GUESSED:
+                print(f"Games may need over {MOST_GUESSED} of {part.name}. Keep the rest on paper.")
 
 
 def _offset(text: str) -> tuple[float, float]:

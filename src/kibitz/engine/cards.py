@@ -34,6 +34,8 @@ class Card(_Columns):
         @property
         def _face(self) -> str: ...
         @property
+        def _printing(self) -> str: ...
+        @property
         def _number(self) -> int: ...
 
     _columns: ClassVar[tuple[str, ...]] = ("name",)
@@ -65,10 +67,11 @@ class Card(_Columns):
             if not isinstance(value, _COLUMN_TYPES):
                 raise RulesError(f"A card's {name} must be text, a number, True, False or None.")
         columns["name"] = str(columns["name"])
-        return columns | {"_face": _written(list(columns.values())), "_back": "", "_number": 0}
+        face = _written(list(columns.values()))
+        return columns | {"_face": face, "_printing": face, "_back": "", "_number": 0}
 
     def same_as(self, other: "Card") -> bool:
-        """Whether the two look alike."""
+        """Whether the two are alike in every column that the rules read."""
         return face_of(self) == face_of(other)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -85,7 +88,7 @@ class Card(_Columns):
 
     def _copy(self, back: str, number: int) -> Self:
         """The same object in every game, so that snapshots and answers can share cards."""
-        key = (face_of(self), back, number)
+        key = (self._printing, back, number)
         copy: Self | None = self._copies.get(key)
         if copy is None:
             copy = self._copies[key] = object.__new__(type(self))
@@ -109,9 +112,20 @@ class Hidden:
 
 
 def face_of(card: Any) -> str:
-    """Equal for identical copies, and only for them."""
+    """Equal for cards that the rules cannot tell apart, and only for them."""
     face: str = card._face
     return face
+
+
+def printing_of(card: Any) -> str:
+    """Equal for cards that look alike too. Two of one face may differ in their text or picture."""
+    printing: str = card._printing
+    return printing
+
+
+def reprint(card: Card, printing: str) -> None:
+    """Only for a card that has just been made."""
+    vars(card)["_printing"] = printing
 
 
 def back_of(card: Any) -> str:

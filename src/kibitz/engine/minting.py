@@ -30,7 +30,7 @@ def mint(faces: Sequence[Any], copies: int, back: str, before: Minted) -> tuple[
         if face._number:
             raise RulesError(f"{face} is already in the game: `move` it from its zone.")
         number = counts[face.name] = counts.get(face.name, 0) + 1
-        cards.append(face._copies.get((face._face, back, number)) or face._copy(back, number))
+        cards.append(face._copies.get((face._printing, back, number)) or face._copy(back, number))
     return cards, counts
 
 

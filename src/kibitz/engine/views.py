@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from kibitz.engine import log
-from kibitz.engine.cards import Card, Hidden, back_of, columns_of, face_of
+from kibitz.engine.cards import Card, Hidden, back_of, columns_of, face_of, printing_of
 from kibitz.engine.clock import Offer
 from kibitz.engine.knowledge import EVERYONE, eyes_of
 from kibitz.engine.match import Match
@@ -26,7 +26,9 @@ def visible_cards(match: Match, zone: Zone[Any], eyes: int) -> list[Card | Hidde
     ]
     if zone.seen_by == "owner" and not zone._viewers & eyes:
         # Where a known card sits in another's hand would tell which of the rest have left it.
-        cards.sort(key=lambda card: (1, card.back) if type(card) is Hidden else (0, face_of(card)))
+        cards.sort(
+            key=lambda card: (1, card.back) if type(card) is Hidden else (0, printing_of(card))
+        )
     return cards
 
 

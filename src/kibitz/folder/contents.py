@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import cycle
 from typing import NamedTuple
 
-from kibitz.engine.cards import Card, back_of, face_of
+from kibitz.engine.cards import Card, back_of, printing_of
 from kibitz.engine.chance import BOTS, CHANCE, stream
 from kibitz.engine.directors import Director
 from kibitz.engine.errors import BadInput, Failure, Looping, Pause
@@ -19,6 +19,7 @@ from kibitz.engine.outcomes import CRASHED
 from kibitz.engine.seen import Redactor
 from kibitz.engine.setups import Setup
 from kibitz.engine.watchdog import watchdog, watching
+from kibitz.folder.latecomers import candidates, other_setups
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.modules import BrokenRules
 from kibitz.kit import Die, Part
@@ -27,7 +28,7 @@ SAMPLES, SAMPLE_TURNS, SAMPLE_STEPS = 3, 40, 200
 VARIED_OPENINGS = 100
 MOST_OF_A_PART = 2000
 
-Tally = Counter[tuple[str, str]]  # Cards, by deck and face.
+Tally = Counter[tuple[str, str]]  # Cards, by deck and printing.
 
 
 class Copies(NamedTuple):
@@ -50,15 +51,18 @@ class Contents:
 
 
 def contents_of(folder: GameFolder, setup: Setup) -> Contents:
-    """A card counts as often as it is there at the first turn, or else as it comes in later."""
+    """A card counts as often as it is there at the first turn, or else as it comes in later.
+
+    Where chance or play decides which cards come in, there are at least as many as the sheet says.
+    """
     cards: dict[tuple[str, str], Card] = {}
     opening, later = Tally(), Tally()
     supplies, dice = Counter[str](), set[int]()
 
     def tally(match: Match) -> Tally:
         held = [card for card in match.known or () if not isinstance(card, Die)]
-        cards.update({(back_of(card), face_of(card)): card for card in held})
-        return Counter((back_of(card), face_of(card)) for card in held)
+        cards.update({(back_of(card), printing_of(card)): card for card in held})
+        return Counter((back_of(card), printing_of(card)) for card in held)
 
     with watchdog():
         first = opened(setup, 0)
@@ -76,12 +80,31 @@ def contents_of(folder: GameFolder, setup: Setup) -> Contents:
         hidden = Counter(back_of(card) for card in first.known or () if isinstance(card, Die))
         with blaming_the_look(folder, first):
             parts = _declared(folder, first)
+        for deck, card in _unseen(folder, setup, {printing: deck for deck, printing in cards}):
+            cards[deck, printing_of(card)] = card
+    listed = Counter(map(printing_of, folder.cards))
+    for key in cards:
+        listed[key[1]] -= opening[key] or later[key]
     decks: dict[str, list[Copies]] = {}
     for key, card in cards.items():
-        decks.setdefault(key[0], []).append(Copies(card, opening[key] or later[key]))
+        short = 0 if is_fixed and opening[key] else max(listed.pop(key[1], 0), 0)
+        copies = (opening[key] or later[key]) + short
+        decks.setdefault(key[0], []).append(Copies(card, copies or 1))
     # An open die can be rolled again, so one of each kind will do. Secret ones are all out at once.
     needed = Counter(dice - {1}) | Counter(hidden.values())
     return Contents(decks, dict(supplies), dict(sorted(needed.items())), parts)
+
+
+def _unseen(folder: GameFolder, setup: Setup, decks: dict[str, str]) -> list[tuple[str, Card]]:
+    """Each with its deck, apart from those that are another edition's or option's."""
+    unseen = candidates(folder, decks)
+    for other in other_setups(setup):
+        if not unseen:
+            break
+        with suppress(BadInput, BrokenRules):
+            for card in opened(other, 0).known or ():
+                unseen.pop(printing_of(card), None)
+    return list(unseen.values())
 
 
 def sample(setup: Setup, seed: int) -> Iterator[Match]:

@@ -9,6 +9,7 @@ from multiprocessing import parent_process
 from pathlib import Path
 from types import ModuleType
 
+from kibitz.engine.cards import Card
 from kibitz.engine.errors import BadInput, Looping, RulesError
 from kibitz.engine.faults import Place, fault_from
 from kibitz.engine.game import Game
@@ -19,7 +20,7 @@ from kibitz.folder.catalogue import RULES_FILE, find_folder, reference_to
 from kibitz.folder.fingerprints import fingerprint
 from kibitz.folder.modules import BrokenRules, FolderModules, Rewrite
 from kibitz.kit.looks import Look
-from kibitz.sheets.cards import noting_cards
+from kibitz.sheets.cards import Entry, noting_cards
 from kibitz.sheets.files import is_sheet
 
 
@@ -31,7 +32,8 @@ class GameFolder:
     fingerprint: str
     modules: dict[str, ModuleType]
     rule_modules: tuple[str, ...]
-    rows: dict[str, dict[str, str]]  # The sheet's cells for each face, in the sheet's order.
+    cards: list[Card]  # All that were read, with their copies.
+    entries: dict[str, Entry]  # The row of each printing, in the sheets' order.
     look: Look
     sheets: list[Path]
 
@@ -104,7 +106,16 @@ def load_folder(folder: Path, rewrite: Rewrite | None = None) -> GameFolder:
     tell(folder.name, read.notices)
     personas = {value.name: value for value in found if isinstance(value, Persona)}
     return GameFolder(
-        folder, rules, personas, stamp, modules.modules, rule_modules, read.rows, look, read.files
+        folder,
+        rules,
+        personas,
+        stamp,
+        modules.modules,
+        rule_modules,
+        read.cards,
+        read.entries,
+        look,
+        read.files,
     )
 
 

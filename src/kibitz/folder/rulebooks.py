@@ -1,6 +1,5 @@
 """A game's rulebook.md, with its numbers filled in from the game as it is set up."""
 
-import codecs
 import re
 import traceback
 from collections.abc import Callable, Mapping
@@ -12,12 +11,14 @@ from jinja2 import StrictUndefined, TemplateSyntaxError, UndefinedError
 from jinja2.sandbox import SandboxedEnvironment
 from markdown_it import MarkdownIt
 
-from kibitz.engine.cards import columns_of, face_of
+from kibitz.engine.cards import Card, columns_of, printing_of
 from kibitz.engine.errors import BadInput, Failure, unknown
 from kibitz.engine.setups import Setup, configure, editions_of, options_of, player_range
 from kibitz.folder.catalogue import RULEBOOK
 from kibitz.folder.contents import Contents, contents_of
-from kibitz.folder.loading import GameFolder
+from kibitz.folder.loading import GameFolder, tell
+from kibitz.sheets.decoding import decode, telling_words
+from kibitz.sheets.headings import heading
 
 MOST_BYTES = 500_000
 CARDS = "cards"
@@ -27,6 +28,19 @@ _UNSEEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 class _Markdown(str):
     """A value that is Markdown already. All others stay text."""
+
+
+class _Whole(int):
+    """A cell's number. It is worked with as a number, and printed as it was typed."""
+
+    typed: str
+
+
+class _Decimal(float):
+    typed: str
+
+
+_AS_TYPED = {int: _Whole, float: _Decimal}
 
 
 def markdown() -> MarkdownIt:
@@ -46,15 +60,15 @@ def written_rulebook(folder: GameFolder) -> str | None:
         content = file.read_bytes()
     except OSError as error:
         raise BadInput(f"{file} cannot be read: {error.strerror}.") from None
-    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ["utf-16"] if is_wide else ["utf-8-sig", "cp1252"]:
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text and not text.startswith("{\\rtf"):
-            return _UNSEEN.sub("", re.sub(r"\r\n?", "\n", text))
-    raise BadInput(f"{file} is not plain text. Save it as plain text, in UTF-8.")
+    fix = "Save it as plain text, in UTF-8."
+    text, guess = decode(content, file, fix)
+    if text.startswith("{\\rtf"):
+        raise BadInput(f"{file} is not plain text. {fix}")
+    text = _UNSEEN.sub("", re.sub(r"\r\n?", "\n", text))
+    if guess and (found := telling_words(text.split("\n"), guess)):
+        at, said = found
+        tell(folder.id, [f"{RULEBOOK}, line {at + 1}: {said} To be sure, save it as UTF-8."])
+    return text
 
 
 def rulebook_of(folder: GameFolder, setup: Setup, contents: Contents | None = None) -> str:
@@ -110,6 +124,8 @@ def _plain(value: object) -> str:
         return value
     if callable(value) and not isinstance(value, StrictUndefined):
         raise BadInput("This needs brackets, as in count()")
+    if isinstance(value, _Whole | _Decimal):
+        value = value.typed
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, float):
@@ -119,10 +135,7 @@ def _plain(value: object) -> str:
 
 def _names(folder: GameFolder, setup: Setup, contents: Callable[[], Contents]) -> dict[str, Any]:
     def each(**columns: object) -> list[dict[str, Any]]:
-        cards = [
-            {**folder.rows.get(face_of(card), {}), **columns_of(card), "copies": copies}
-            for card, copies in contents().cards
-        ]
+        cards = [{**_columns(card, folder), "copies": copies} for card, copies in contents().cards]
         for column in columns:
             if cards and not any(column in card for card in cards):
                 raise unknown("column", column, cards[0])
@@ -153,9 +166,21 @@ def _names(folder: GameFolder, setup: Setup, contents: Callable[[], Contents]) -
     }
 
 
+def _columns(card: Card, folder: GameFolder) -> dict[str, Any]:
+    entry = folder.entries.get(printing_of(card))
+    shown = entry.row.shown if entry else {}
+    columns: dict[str, Any] = dict(shown)
+    for name, value in columns_of(card).items():
+        if (typed := shown.get(heading(name))) and type(value) in _AS_TYPED:
+            value = _AS_TYPED[type(value)](value)
+            value.typed = typed
+        columns[name] = value
+    return columns
+
+
 def _counts(folder: GameFolder, contents: Contents) -> dict[str, int]:
     """A card on the sheet that this edition leaves out counts 0."""
-    counts = {row["name"]: 0 for row in folder.rows.values() if "name" in row}
+    counts = {entry.card.name: 0 for entry in folder.entries.values()}
     for card, copies in contents.cards:
         counts[card.name] = counts.get(card.name, 0) + copies
     counts |= {name: sum(n for _, n in cards) for name, cards in contents.decks.items()}

@@ -23,4 +23,4 @@ class ColourCard(Card):
         return self.kind == "number"
 
 
-COLOUR_DECK = read_cards("colours.csv", ColourCard)
+COLOUR_DECK = read_cards("colours.csv", ColourCard, encoding="utf-8")

@@ -19,5 +19,5 @@ class PlayingCard(Card):
         return self.rank in ("J", "Q", "K")
 
 
-STANDARD_DECK = read_cards("standard.csv", PlayingCard)
+STANDARD_DECK = read_cards("standard.csv", PlayingCard, encoding="utf-8")
 JOKER = PlayingCard(name="Joker", rank="joker", suit="", colour="", value=0)

@@ -8,13 +8,16 @@ from kibitz.art.choices import back_for, named_token, seat_token, token_of
 from kibitz.art.drawing import Back
 from kibitz.art.faces import face_for
 from kibitz.art.placing import Plan, label_of, shown_states
+from kibitz.engine.cards import Card
 from kibitz.engine.errors import BadInput, unknown
 from kibitz.engine.match import Match
-from kibitz.engine.setups import Setup, configure, player_range
+from kibitz.engine.setups import Setup, configure, editions_of, player_range
 from kibitz.folder.contents import Contents, blaming_the_look, contents_of, opened, sample
 from kibitz.folder.loading import GameFolder
 from kibitz.kit import Face, Look, Part, Spinner, Token
-from kibitz.press.pieces import boards_in, dice_parts, guessed_tokens
+from kibitz.press.census import Census, census_of
+from kibitz.press.omissions import omissions, refuse_long_text
+from kibitz.press.pieces import boards_in, dice_parts
 
 MOST_CARDS = 3000
 LONGEST_TRACK = 100
@@ -46,7 +49,10 @@ class Track(NamedTuple):
 
 @dataclass(frozen=True)
 class Box:
-    """`guessed`: the counts of some tokens come from sample games, not from the designer."""
+    """`guessed`: the counts of some tokens come from sample games, not from the designer.
+
+    `omissions` tells of cells that the cards do not show.
+    """
 
     folder: GameFolder
     setup: Setup
@@ -56,6 +62,7 @@ class Box:
     parts: list[Part]
     tracks: list[Track]
     guessed: bool
+    omissions: list[str]
 
     @property
     def card_count(self) -> int:
@@ -67,7 +74,8 @@ class Box:
         setup = self.setup
         usual = configure(setup.rules, edition=setup.edition).options
         words = [f"{setup.players} player{'s' * (setup.players > 1)}"]
-        words += [f"{setup.edition} edition"] * (setup.edition != "default")
+        if setup.edition != "default" or len(editions_of(setup.rules)) > 1:
+            words.append(f"{setup.edition} edition")
         words += [f"{name} = {v}" for name, v in setup.options.items() if v != usual[name]]
         return " · ".join(words)
 
@@ -87,13 +95,17 @@ def setup_to_print(
     return configure(folder.rules, low if players is None else players, edition, options)
 
 
-def pack(folder: GameFolder, setup: Setup) -> Box:
+def pack(folder: GameFolder, setup: Setup, *, with_tokens: bool = True) -> Box:
+    """To count the tokens and dice takes most of the time."""
     contents, look = contents_of(folder, setup), folder.look
     if (count := sum(copies for _, copies in contents.cards)) > MOST_CARDS:
         raise BadInput(f"This game has {count:,} cards, and the press takes {MOST_CARDS:,}.")
     match = next(sample(setup, 0))  # Before anyone has left a mark on a board.
     with blaming_the_look(folder, match):
-        decks = _decks(folder, contents)
+        faces = [(card, face_for(card, folder)) for card, _ in contents.cards]
+        for card, face in faces:
+            refuse_long_text(card, face, folder)
+        decks = _decks(folder, contents, dict(faces))
         boards = boards_in(match, look) or boards_in(opened(setup, 0), look)
         tracks = _tracks(opened(setup, 0), look)
         parts = contents.parts or []
@@ -103,22 +115,35 @@ def pack(folder: GameFolder, setup: Setup) -> Box:
             for name, size in contents.supplies.items()
             if name not in named
         ]
+        census = census_of(folder, setup) if with_tokens else Census()
+        dice = dict.fromkeys(census.dice - {1}, 1) | contents.dice
+        contents = replace(contents, dice=dict(sorted(dice.items())))
         guesses = []
         if contents.parts is None:
-            guesses = guessed_tokens(setup, look, [part.picture for part in parts])
+            guesses = census.tokens([part.picture for part in parts])
             parts += guesses + dice_parts(contents.dice)
     for part in parts:
         if not isinstance(part.picture, Token | Spinner | None):
             raise BadInput(f"look.py: the picture of {part.name} must be a Token or a Spinner.")
-    return Box(folder, setup, contents, decks, boards, parts, tracks, bool(guesses))
+    return Box(
+        folder,
+        setup,
+        contents,
+        decks,
+        boards,
+        parts,
+        tracks,
+        bool(guesses),
+        omissions(faces, folder),
+    )
 
 
-def _decks(folder: GameFolder, contents: Contents) -> list[Deck]:
+def _decks(folder: GameFolder, contents: Contents, faces: Mapping[Card, Face]) -> list[Deck]:
     """With several decks each back names its own, as two may get the same colour."""
     decks = []
     for name, cards in contents.decks.items():
         label, back = label_of(name, folder.look), back_for(name, folder)
-        printed = [Printed(card.name, face_for(card, folder), copies) for card, copies in cards]
+        printed = [Printed(card.name, faces[card], copies) for card, copies in cards]
         is_alone = len(contents.decks) == 1
         decks.append(Deck(label, back if is_alone else replace(back, deck=label), printed))
     return decks

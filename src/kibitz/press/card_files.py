@@ -40,9 +40,16 @@ def card_files(box: Box, size: Size, bleed: float, proof: Proof) -> dict[str, by
     digits = max(3, len(str(len(named))))
     images = draw_cards([picture for _, picture in named], size, bleed, DPI, proof)
     return {
-        f"{number:0{digits}}-{name}.png": encoded(image)
-        for number, ((name, _), image) in enumerate(zip(named, images, strict=True))
+        f"{number:0{digits}}-{name}.png": encoded(_upright(image, picture) if bleed else image)
+        for number, ((name, picture), image) in enumerate(zip(named, images, strict=True))
     }
+
+
+def _upright(image: Image.Image, picture: Data) -> Image.Image:
+    """Shops take portrait files. A back turns the other way, so that both tops share one edge."""
+    if image.width <= image.height:
+        return image
+    return image.rotate(90 if picture["kind"] == "back" else -90, expand=True)
 
 
 def draw_cards(

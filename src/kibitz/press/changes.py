@@ -7,7 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from kibitz.art.data import Data, words_on
 from kibitz.art.drawing import Artist
+from kibitz.art.fonts import font_files
 from kibitz.art.templates import template_files
 from kibitz.engine.errors import BadInput
 from kibitz.press.boxes import Box, Deck, Printed
@@ -73,10 +75,18 @@ def _keyed(box: Box, size: Size) -> Iterator[tuple[Deck, Printed, tuple[str, str
     """Paper, bleed and ink are left out: they do not change what a card says."""
     folder = box.folder
     artist, shared = Artist(folder.path, folder.look.tokens), hashlib.sha256(ascii(size).encode())
-    for file in template_files(folder.path):
+    for file in (*template_files(folder.path), *font_files(folder.path)):
         shared.update(file.read_bytes())
     for deck in box.decks:
         for card in deck.cards:
             digest = shared.copy()
-            digest.update(json.dumps([deck.name, artist.data(card.face)]).encode())
+            digest.update(json.dumps([deck.name, _as_drawn(card, artist)]).encode())
             yield deck, card, (card.name, digest.hexdigest()[:16])
+
+
+def _as_drawn(card: Printed, artist: Artist) -> Data:
+    """Earlier PDFs hold digests of this, so its keys and their order are part of the format."""
+    data, icons = artist.data(card.face), artist.icons
+    image = data.pop("image")
+    named = icons.data(icons.named_in(words_on(data)), lambda _: None)
+    return data | {"icons": named, "image": image}

@@ -1,7 +1,7 @@
 """The tokens and dice that a game seems to need, when its look lists no parts."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping
 from math import ceil
 from typing import Any
 
@@ -14,11 +14,8 @@ from kibitz.engine.log import words
 from kibitz.engine.match import Match
 from kibitz.engine.players import Player
 from kibitz.engine.seen import Redactor
-from kibitz.engine.setups import Setup
-from kibitz.folder.contents import SAMPLES, sample
 from kibitz.kit import Look, Part, Piece, Spinner, Token
 
-MOST_GUESSED = 100  # Of one token. More than that belongs on the score sheet.
 COUNTER = Token(colour="wood")  # A number on a space is a heap of these.
 
 
@@ -43,25 +40,8 @@ def standing(match: Match, plan: Plan, look: Look) -> Iterator[tuple[Hashable, T
             yield space, token_of(thing, words(thing), look), words(thing), thing
 
 
-def guessed_tokens(setup: Setup, look: Look, supplied: Sequence[object]) -> list[Part]:
-    """The most of each that are out at once. Players who fill a board get their share of it."""
-    most, names = Counter[Token](), dict[Token, str]()
-    for seed in range(SAMPLES):
-        for match in sample(setup, seed):
-            out = Counter[Token]()
-            for token, name, count in _tokens_out(match, look):
-                out[token] += count
-                if count > most[token]:
-                    names[token] = name
-            most |= out
-    return [
-        Part(names[token], min(count, MOST_GUESSED), token)
-        for token, count in sorted(most.items(), key=lambda pair: names[pair[0]])
-        if token not in supplied
-    ]
-
-
-def _tokens_out(match: Match, look: Look) -> Iterator[tuple[Token, str, int]]:
+def pieces_out(match: Match, look: Look) -> Iterator[tuple[Token, str, int]]:
+    """Those on boards, with names and counts. Players who fill a board get their share of it."""
     for plan in boards_in(match, look):
         pieces = list(standing(match, plan, look))
         seats = Counter(thing for *_, thing in pieces if isinstance(thing, Player))
@@ -71,9 +51,15 @@ def _tokens_out(match: Match, look: Look) -> Iterator[tuple[Token, str, int]]:
         for _, picture, name, thing in pieces:
             if type(thing) is not int and not isinstance(thing, Player):
                 yield picture, name, 1
-        for player, count in seats.items():
-            share = max(count, ceil(len(plan.tiles) / len(match.players))) if count > 1 else 1
+        share = max(seats.values(), default=0)
+        if share > 1:
+            share = max(share, ceil(len(plan.tiles) / len(match.players)))
+        for player in seats:
             yield token_of(player, "", look), f"{player}'s piece{'s' * (share > 1)}", share
+
+
+def heaps_out(match: Match, look: Look) -> Iterator[tuple[Token, str, int]]:
+    """Those that the game and its players hold, with names and counts."""
     for state in shown_states(match, look):
         for name, value in state.items():
             if type(value) is int and name not in look.meters:

@@ -13,7 +13,10 @@ from kibitz.press.boxes import Deck, Printed
 T = TypeVar("T")
 
 MOST_TOLD = 20
-CRAMPED = "its text does not fit at a legible size. Shorten it, or choose a larger --card-size"
+CRAMPED = (
+    "its text does not fit at a legible size. Shorten it, choose a larger --card-size, "
+    "or put _ in front of the heading of a column that need not print"
+)
 
 
 class Proof:
@@ -21,6 +24,7 @@ class Proof:
 
     def __init__(self, folder: GameFolder, *, low_ink: bool = False) -> None:
         self._artist = Artist(folder.path, folder.look.tokens, low_ink=low_ink)
+        self.icons = self._artist.icons
         self._complaints: list[tuple[str, str]] = []
         self._characters: dict[str, set[str]] = {}
         self._cards: list[str] = []
@@ -46,7 +50,9 @@ class Proof:
         return self._artist.image(name, lambda why: self._complaints.append((about, why)))
 
     def words(self, data: T, about: str) -> T:
-        self._characters.setdefault(about, set()).update(words_on(data))
+        words, icons = words_on(data), self.icons
+        self._characters.setdefault(about, set()).update(words)
+        icons.data(icons.named_in(words), lambda why: self._complaints.append((about, why)))
         return data
 
     def typeset(
@@ -58,7 +64,9 @@ class Proof:
 
     def verdict(self, anyway: bool) -> list[str]:
         """The complaints. Unless the files are wanted `anyway`, there must be none."""
-        missing = missing_glyphs(set[str]().union(*self._characters.values()))
+        missing = missing_glyphs(
+            set[str]().union(*self._characters.values()), self._artist.typefaces
+        )
         complaints = self._complaints + [
             (about, complaint_about(characters & missing))
             for about, characters in self._characters.items()

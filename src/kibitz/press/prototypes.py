@@ -100,6 +100,8 @@ def make_prototype(box: Box, order: Order) -> Prototype:
     }
     (pdf,) = proof.typeset("prototype", data)
     warnings = proof.verdict(order.anyway)
+    if decks:
+        warnings += box.omissions
     if "rulebook" in wanted:
         warnings += rulebook_warnings(box.folder, [box.setup])
     return Prototype(pdf, sum(deck.size for deck in decks), warnings)

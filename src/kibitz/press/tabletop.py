@@ -10,6 +10,7 @@ from urllib.parse import quote
 from PIL import Image
 
 from kibitz.art.data import Data, bounds
+from kibitz.art.faces import text_of
 from kibitz.art.placing import label_of
 from kibitz.engine.errors import BadInput
 from kibitz.kit import Spinner
@@ -56,7 +57,7 @@ class Export:
         return self._files | {f"{slug(box.folder.id)}.json": json.dumps(saved, indent=1).encode()}
 
     def _deck(self, deck: Deck) -> Data:
-        size, proof = self._size, self._proof
+        size, proof, icons = self._size, self._proof, self._proof.icons
         dpi = INCH * min(
             (LONGEST_SIDE // COLUMNS) / size.width, (LONGEST_SIDE // ROWS) / size.height
         )
@@ -71,10 +72,10 @@ class Export:
             sheet = sheets[str(self._sheets)] = self._sheet(images, len(here), back, back_url)
             for slot, card in enumerate(here):
                 cards += [
-                    _thing("Card", card.name)
+                    _thing("Card", icons.as_words(card.name))
                     | {
                         "CardID": self._sheets * 100 + slot,
-                        "Description": str(card.face.text),
+                        "Description": icons.as_words(text_of(card.face)),
                         "CustomDeck": {str(self._sheets): sheet},
                     }
                     for _ in range(card.copies)
@@ -126,8 +127,8 @@ class Export:
 
     def _dice(self) -> Iterator[Data]:
         for sides, count in self._box.contents.dice.items():
-            if sides in DICE:
-                yield from (_thing(DICE[sides], "") for _ in range(count))
+            for _ in range(count):
+                yield from _die(sides)
 
     def _boards(self) -> Iterator[Data]:
         x = 0.0
@@ -151,6 +152,23 @@ class Export:
         file = f"{slug(name)}-{hashlib.sha256(png).hexdigest()[:10]}.png"
         self._files[file] = png
         return self._base + quote(file)
+
+
+def _die(sides: int) -> list[Data]:
+    """One that Tabletop Simulator lacks gets a stand-in with the same odds."""
+    if sides in DICE:
+        return [_thing(DICE[sides], "")]
+    name = f"{sides}-sided die"
+    if sides < max(DICE):
+        larger = [each for each in DICE if each > sides]
+        size = next((each for each in larger if each % sides == 0), larger[0])
+        fix = "roll again" if size % sides else f"take off {sides} until it is not"
+        return [_thing(DICE[size], name) | {"Description": f"If it is over {sides}, {fix}."}]
+    places = [10**power for power in reversed(range(len(str(sides - 1))))]
+    how = f"Read the dice as the digits of one number, with 10 as 0. All 0 is {10 * places[0]}."
+    if sides < 10 * places[0]:
+        how += f" If it is over {sides}, roll again."
+    return [_thing(DICE[10], f"{name}: the {place}s") | {"Description": how} for place in places]
 
 
 def _is_dial(picture: object) -> bool:

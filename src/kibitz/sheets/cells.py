@@ -15,10 +15,16 @@ LARGEST = 10**15  # A spreadsheet keeps 15 digits.
 _YES = ("yes", "true", "x", "✓", "✔", "wahr", "vrai", "verdadero")
 _NO = ("no", "false", "falsch", "faux", "falso")
 _SHORT_YES, _SHORT_NO = ("y", "1", "1.0", "1,0"), ("n", "0", "0.0", "0,0", "")
+_NOTHING = ("", "-", "--", "\N{EN DASH}", "\N{EM DASH}", "\N{MINUS SIGN}", "n/a", "n.a.")
 _DRESSING = re.compile(r"^'|(?<![\d.,])[$€£¥] ?| ?[$€£¥]$")
 _PLAIN = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d{1,3})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,. '\u2019])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?")
 _TWO_WAYS = re.compile(r"([+-]?[1-9]\d{0,2})([.,])(\d{3})")
+
+
+def is_empty(text: str) -> bool:
+    """A dash or n/a is how people leave a cell empty on purpose."""
+    return text.lower() in _NOTHING
 
 
 def _digits(text: str) -> str:
@@ -35,9 +41,14 @@ def number_in(text: str) -> float | None:
     return float(Decimal(digits.replace(",", ".")).scaleb(-2 if text.endswith("%") else 0))
 
 
-def refuse_two_meanings(text: str, sign: str) -> None:
+def has_two_meanings(text: str, sign: str) -> re.Match[str] | None:
     """Where `sign` might either group thousands or start the decimals."""
-    if (parts := _TWO_WAYS.fullmatch(_digits(text))) and parts[2] == sign:
+    parts = _TWO_WAYS.fullmatch(_digits(text))
+    return parts if parts and parts[2] == sign else None
+
+
+def refuse_two_meanings(text: str, sign: str) -> None:
+    if parts := has_two_meanings(text, sign):
         whole, _, rest = parts.groups()
         fraction = f"{whole}.{rest}".rstrip("0").rstrip(".") if rest[-1] == "0" else ""
         raise ValueError(
@@ -95,6 +106,14 @@ def reader_for(column: str, annotation: Any) -> Reader:
     if annotation not in simple:
         raise RulesError(f"The card column {column!r} must be str, int, float or bool.")
     return simple[annotation]
+
+
+def takes_dashes(annotation: Any) -> bool:
+    """Whether a dash is a value of this type, and not an empty cell."""
+    parts = get_args(annotation)
+    if get_origin(annotation) is Literal:
+        return any(isinstance(value, str) and value and is_empty(value) for value in parts)
+    return annotation is str or any(map(takes_dashes, parts))
 
 
 def _one_of(text: str, allowed: tuple[Any, ...]) -> Any:

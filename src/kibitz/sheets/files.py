@@ -39,8 +39,9 @@ def find_sheet(path: Path) -> tuple[Path, list[str]]:
     twins = [file for file in beside if _bare_name(file) == _bare_name(path) and file != path]
     readable = [file for file in twins if is_sheet(file) and file.is_file()]
     if path in beside and path.is_file():
-        unread = readable + [file for file in twins if file.suffix.lower() in _OTHER_FORMATS]
-        return path, [f"The rules read {path.name}, and not {file.name}." for file in unread]
+        return path, [
+            f"The rules read {path.name}, and not {file.name}." for file in twins_of(path)
+        ]
     if len(readable) == 1:
         return readable[0], []
     if readable:
@@ -57,6 +58,16 @@ def find_sheet(path: Path) -> tuple[Path, list[str]]:
     raise BadInput(f"In {path.parent}: {unknown('card file', path.name, sheets)}")
 
 
+def twins_of(path: Path) -> list[Path]:
+    """The spreadsheets that have its name and another ending, whether or not they can be read."""
+    return [
+        file
+        for file in sorted(path.parent.iterdir())
+        if _bare_name(file) == _bare_name(path) and file != path
+        if (is_sheet(file) and file.is_file()) or file.suffix.lower() in _OTHER_FORMATS
+    ]
+
+
 def _bare_name(file: Path) -> str:
     """Windows hides endings, so people save cards.csv.csv and cards.csv.txt."""
     name = Path(file.name.lower())
@@ -65,7 +76,7 @@ def _bare_name(file: Path) -> str:
     return name.name
 
 
-def open_sheets(path: Path) -> list[RawSheet]:
+def open_sheets(path: Path, encoding: str | None = None) -> list[RawSheet]:
     content = _read(path)
     if content.startswith(_OLD_OFFICE):
         raise BadInput(f"{path} {_OTHER_FORMATS['.xls']}")
@@ -78,7 +89,7 @@ def open_sheets(path: Path) -> list[RawSheet]:
         return worksheets(content, path)
     if content[:100].lstrip().lower().startswith(_DOCUMENTS):
         raise BadInput(f"{path} is a document or a web page, not a spreadsheet. {_SAVE_AS}")
-    return text_sheets(content, path)
+    return text_sheets(content, path, encoding)
 
 
 def _read(path: Path) -> bytes:

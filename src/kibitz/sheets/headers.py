@@ -1,33 +1,39 @@
 """Finding the cards in a file: which worksheet or separator, and which row is the header."""
 
-import re
-import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from statistics import median_low
 from typing import NamedTuple
 
 from kibitz.engine.errors import BadInput, unknown
+from kibitz.sheets.cells import number_in
 from kibitz.sheets.delimited import OddQuote
-from kibitz.sheets.raw import RawRow, RawSheet, Spoilt
+from kibitz.sheets.headings import LONGEST_HEADING, NAME, NAMING, QUANTITY, column_names
+from kibitz.sheets.raw import RawRow, RawSheet, cleaned, shown_in
 
-KEY_COLUMN, QUANTITY = "name", "quantity"
 MOST_COLUMNS = 200
 _ALSO_QUANTITY = ("qty", "copies")
 _HEADER_WITHIN = 50
-_LONGEST_HEADING = 500  # Any cell near the top is tried as one, however long.
+_LONGEST_GUESSED = 40  # With no `name` to go by, anything longer is a card's text.
 
 
 class Header(NamedTuple):
+    """`columns` has each column's name by its position, and `labels` its heading as typed."""
+
     sheet: RawSheet
     row: int
     columns: dict[int, str]
+    labels: dict[int, str]
 
+    @property
+    def labels_by_name(self) -> dict[str, str]:
+        return {column: self.labels[at] for at, column in self.columns.items()}
 
-def heading(cell: str | Spoilt) -> str:
-    text = (cell if isinstance(cell, str) else cell.text).strip()[:_LONGEST_HEADING]
-    return re.sub(r"\W+", "_", unicodedata.normalize("NFKC", text).lower()).strip("_")
+    @property
+    def name_column(self) -> str | None:
+        return next((name for name in NAMING if name in self.columns.values()), None)
 
 
 def place_of(path: Path, sheet: RawSheet) -> str:
@@ -42,19 +48,17 @@ def column_letters(at: int) -> str:
 def find_header(
     sheets: list[RawSheet], wanted: Collection[str], title: str | None, path: Path
 ) -> Header:
-    """Of the rows with a `name` cell, the first with the most of the `wanted` headings."""
+    """A row with a `name` cell if there is one, or else one that looks like headings."""
 
     def fit(header: Header) -> tuple[int, bool]:
         return len({*wanted} & {*header.columns.values()}), len(header.columns) > 1
 
     sheets = _sheets_to_search(sheets, title, path)
     tops = [list(_top(sheet)) for sheet in sheets]
-    found = [
-        max(headers, key=fit)
-        for top in tops
-        if (headers := [each for each in top if KEY_COLUMN in each.columns.values()])
-    ]
-    if not found:
+    for choose in (_with_name, _with_a_word_for_name, _like_headings):
+        if found := [max(rows, key=fit) for top in tops if (rows := choose(top))]:
+            break
+    else:
         raise _no_header(sheets, [row for top in tops for row in top if row.columns], path)
     best = [header for header in found if fit(header) == max(map(fit, found))]
     if len(best) > 1 and best[0].sheet.title:
@@ -63,7 +67,60 @@ def find_header(
             f"{path} has cards on several sheets: {', '.join(titles)}. "
             f'Choose one in `read_cards`, by adding `sheet="{titles[0]}"`.'
         )
-    return _checked(max(best, key=lambda header: len(header.columns)), wanted, path)
+    header = max(best, key=lambda header: len(header.columns))
+    if not header.sheet.title and len(header.columns) == 1 and header.name_column is None:
+        _refuse_a_wider_split(tops, path)
+    return _checked(header, wanted, path)
+
+
+def _with_name(top: list[Header]) -> list[Header]:
+    """A title such as "Name: | Spells" gives way to a wider header under it."""
+    headers = _with_a_word_for_name(top)
+    return [
+        row
+        for row in top
+        if NAME in row.columns.values()
+        and not (
+            row.labels_by_name[NAME].endswith(":")
+            and any(len(other.columns) > len(row.columns) for other in headers)
+        )
+    ]
+
+
+def _with_a_word_for_name(top: list[Header]) -> list[Header]:
+    """The first row is passed over if it has a number, as a title may have a year."""
+    rows = _above_the_cards(top) or _above_the_cards(top[1:])
+    return [row for row in rows if row.name_column]
+
+
+def _like_headings(top: list[Header]) -> list[Header]:
+    """A row that stands apart from the next is a title, if that one will do."""
+    rows = [
+        row
+        for row in _above_the_cards(top)
+        if row is not top[-1] and max(map(len, row.labels.values())) <= _LONGEST_GUESSED
+    ]
+    filled = {row.row for row in top}
+    joined = next((row for row in rows[:2] if row.row + 1 in filled), None)
+    return [joined] if joined else rows[:1]
+
+
+def _above_the_cards(top: list[Header]) -> list[Header]:
+    """The full rows of words, up to the first that has a number and another row right under it."""
+    rows, filled = [], {row.row for row in top}
+    for at, row in enumerate(top):
+        if row.columns and len(row.labels) >= median_low(len(each.labels) for each in top[at:]):
+            if all(number_in(text) is None for text in row.labels.values()):
+                rows.append(row)
+            elif row.row + 1 in filled:
+                break
+    return rows
+
+
+def _refuse_a_wider_split(tops: list[list[Header]], path: Path) -> None:
+    """At the wrong separator, any file is one column of words."""
+    if wider := [top[0] for top in tops if top and all(len(row.labels) > 1 for row in top)]:
+        raise _no_header([], wider, path)
 
 
 def _sheets_to_search(sheets: list[RawSheet], title: str | None, path: Path) -> list[RawSheet]:
@@ -84,7 +141,9 @@ def _top(sheet: RawSheet) -> Iterator[Header]:
 
 def _as_header(sheet: RawSheet, row: RawRow) -> Header:
     cells = islice(row.cells.items(), MOST_COLUMNS + 1)
-    return Header(sheet, row.number, {at: name for at, cell in cells if (name := heading(cell))})
+    texts = {at: cleaned(shown_in(cell).strip()[:LONGEST_HEADING]) for at, cell in cells}
+    labels = {at: text for at, text in texts.items() if text}
+    return Header(sheet, row.number, column_names(labels), labels)
 
 
 def _no_header(sheets: list[RawSheet], rows: list[Header], path: Path) -> BadInput:
@@ -96,8 +155,9 @@ def _no_header(sheets: list[RawSheet], rows: list[Header], path: Path) -> BadInp
         )
     widest = max(rows, key=lambda header: len(header.columns))
     return BadInput(
-        f"{place_of(path, widest.sheet)}, row {widest.row}: there is no column headed 'name', only "
-        f"{', '.join(widest.columns.values())[:200]}. Put that heading over the cards' names."
+        f"{place_of(path, widest.sheet)}, row {widest.row}: there is no row of headings with cards "
+        f"under it, only {', '.join(widest.labels.values())[:200]}. Put a heading over each "
+        "column, and 'name' over the cards' names."
     )
 
 

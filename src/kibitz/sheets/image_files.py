@@ -15,8 +15,13 @@ if TYPE_CHECKING:
 
 MOST_BYTES = 50_000_000
 MOST_PIXELS = 80_000_000
+ICONS = "icons"  # The folder of those that a text names, as in {coin}.
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")
 SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif", ".svg")
+
+
+def names_a_picture(text: str) -> bool:
+    return text.lower().endswith(SUFFIXES) and "\n" not in text
 
 
 def content_of(file: Path, name: str) -> bytes:

@@ -11,7 +11,15 @@ from kibitz.engine.cards import Card
 from kibitz.engine.errors import BadInput, RulesError
 from kibitz.engine.watchdog import pulse
 from kibitz.sheets.cards import cards_read
-from kibitz.sheets.image_files import content_of, decoding, open_drawing, open_photograph, skipping
+from kibitz.sheets.image_files import (
+    ICONS,
+    content_of,
+    decoding,
+    names_a_picture,
+    open_drawing,
+    open_photograph,
+    skipping,
+)
 
 MOST_IMAGES = 1000
 
@@ -29,10 +37,10 @@ class ImageCard(Card):
     height: int
 
 
-def read_images(folder: str) -> tuple[ImageCard, ...]:
+def read_images(folder: str, *, optional: bool = False) -> tuple[ImageCard, ...]:
     """A card for each picture in a folder beside the caller, and in its subfolders, by path.
 
-    A file that cannot be used is named in a note, and skipped. A missing folder gives no cards.
+    A file that cannot be used is named in a note, and skipped. An `optional` folder may be missing.
     """
     if pulse.match is not None:
         raise RulesError("Read images once, near the top of rules.py, and not during the game.")
@@ -40,10 +48,15 @@ def read_images(folder: str) -> tuple[ImageCard, ...]:
     if not isinstance(folder, str) or home not in Path(os.path.normpath(home / folder)).parents:
         raise RulesError('Name a folder inside the game\'s own, as in `read_images("art")`.')
     noted, cards = cards_read(), list[ImageCard]()
-    for file in _files_in(Path(os.path.normpath(home / folder)), noted.files):
-        if len(cards) == MOST_IMAGES:
-            noted.notices.append(f"Only the first {MOST_IMAGES:,} images in {folder} are used.")
-            break
+    files = _files_in(Path(os.path.normpath(home / folder)), noted.files)
+    if (count := sum(names_a_picture(file.name) for file in files)) > MOST_IMAGES:
+        raise BadInput(
+            f"{home / folder} has {count:,} pictures, and a folder may have {MOST_IMAGES:,}. "
+            "Move some to another folder."
+        )
+    if not files and not optional:
+        _refuse_a_slip(home, folder, has_cards=bool(noted.cards))
+    for file in files:
         pulse.beats += 1  # A large folder is not a loop in the rules.
         try:
             cards.append(_card_for(file, home))
@@ -51,6 +64,21 @@ def read_images(folder: str) -> tuple[ImageCard, ...]:
             noted.notices.append(skipping(error))
     noted.cards += cards
     return tuple(cards)
+
+
+def _refuse_a_slip(home: Path, folder: str, has_cards: bool) -> None:
+    """A game that has its cards, and no pictures anywhere, is only offering a place for some."""
+    pictures = (file for file in _files_in(home, []) if names_a_picture(file.name))
+    others = sorted({file.relative_to(home).parts[0] for file in pictures if file.parent != home})
+    others = [
+        name for name in others if name != ICONS and not (home / name / "pyvenv.cfg").exists()
+    ]
+    if others or not has_cards:
+        fix = f"Name the folder that has them: {', '.join(others)}" if others else "Put them there"
+        raise BadInput(
+            f"There are no pictures in {home / folder}. {fix}. "
+            "If the game may have none, add `optional=True` to `read_images`."
+        )
 
 
 def _files_in(folder: Path, seen: list[Path]) -> list[Path]:

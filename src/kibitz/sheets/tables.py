@@ -1,72 +1,91 @@
 """A spreadsheet, however it was saved, as a header and rows of clean text."""
 
-import re
-import unicodedata
 from bisect import bisect_left
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from kibitz.engine.errors import BadInput
 from kibitz.engine.minting import CARD_LIMIT
-from kibitz.sheets.cells import number_in
+from kibitz.sheets import rows as row_kinds
+from kibitz.sheets.decoding import as_western, telling_words
+from kibitz.sheets.delimited import SAVE_AGAIN
 from kibitz.sheets.files import find_sheet, open_sheets
-from kibitz.sheets.headers import KEY_COLUMN, Header, column_letters, find_header, heading, place_of
-from kibitz.sheets.raw import RawRow, Spoilt
-from kibitz.sheets.spoilage import spoilt_cells
+from kibitz.sheets.headers import Header, column_letters, find_header, place_of
+from kibitz.sheets.raw import Number, RawRow, Spoilt, cleaned
+from kibitz.sheets.rows import Row
+from kibitz.sheets.spoilage import spoilt_cells, ungarbled
+from kibitz.sheets.twins import refuse_if_stale
 
 MOST_CELLS = 2_000_000
 _ROOM_FOR_TITLES = 100
-_INVISIBLE = str.maketrans({"\xa0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None, "\r": "\n"})
-_UNTOUCHED = ("", "false", "0")  # As under a column of tick boxes, or of formulas.
-_FENCE = "```"  # It comes along when cards are pasted from Markdown.
-_TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|summe|gesamt)( cards)?:?", re.IGNORECASE)
+_MOST_NAMED = 5
 
 
-@dataclass(frozen=True)
-class Row:
-    """`spoilt` says, by column, what is wrong with cells that have lost their value."""
-
-    number: int
-    cells: dict[str, str]
-    spoilt: dict[str, str]
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
+    """`labels` has each column's heading as typed. `unheaded` has those of cells under none."""
+
     path: Path
     place: str
     header_row: int
-    columns: list[str]
+    labels: dict[str, str]
+    name_column: str | None
     rows: list[Row]
     separator: str
+    unheaded: list[str]
     notices: list[str]
 
+    @property
+    def columns(self) -> list[str]:
+        return list(self.labels)
 
-def read_table(path: Path, wanted: Collection[str] = (), sheet: str | None = None) -> Table:
+    def where(self, row: Row, column: str) -> str:
+        """For a note. A refusal gives the whole path."""
+        return f"{self.path.name}, row {row.number}, column {column!r}"
+
+    def refusal(self, row: Row, column: str, why: str) -> BadInput:
+        return BadInput(f"{self.place}, row {row.number}, column {column!r}: {why}")
+
+
+def read_table(
+    path: Path, wanted: Collection[str] = (), sheet: str | None = None, encoding: str | None = None
+) -> Table:
     """`wanted` headings help to find the header, and the worksheet if `sheet` does not name it."""
     path, notices = find_sheet(path)
-    header = find_header(open_sheets(path), wanted, sheet, path)
-    place, columns = place_of(path, header.sheet), list(header.columns.values())
-    raw_rows = _rows_under(header, place)
+    refuse_if_stale(path)
+    header = find_header(open_sheets(path, encoding), wanted, sheet, path)
+    place = place_of(path, header.sheet)
+    raw_rows, unheaded = _rows_under(header, place)
     _fill_merged_cells(raw_rows, header, place)
-    rows = [row for raw in raw_rows if _holds_a_card(row := _cleaned(raw, header))]
-    if rows and _TOTAL.fullmatch(rows[-1].cells[KEY_COLUMN]):
-        last = f"{path.name}, row {rows[-1].number}"
-        if _adds_up(rows[-1], rows[:-1]):
-            rows.pop()
-        else:
-            notices.append(f"{last} is read as a card. If it holds totals, delete it.")
-    for column in columns:
-        if found := spoilt_cells([row.cells[column] for row in rows]):
-            for row in rows:
-                if row.cells[column] in found:
-                    row.spoilt[column] = found[row.cells[column]]
-    notices += header.sheet.notices
-    return Table(path, place, header.row, columns, rows, header.sheet.separator, notices)
+    rows = [_cleaned(raw, header) for raw in raw_rows]
+    _mark_spoilt_cells(rows, header)
+    table = Table(
+        path,
+        place,
+        header.row,
+        header.labels_by_name,
+        header.name_column,
+        _cards_among(rows, header, path.name, notices),
+        header.sheet.separator,
+        [column_letters(at) for at in sorted(unheaded)],
+        notices,
+    )
+    if header.sheet.guess:
+        notices += _about_the_guess(table, rows, header.sheet.guess)
+    return table
 
 
-def _rows_under(header: Header, place: str) -> list[RawRow]:
+def listed(rows: Sequence[Row]) -> str:
+    """Such as "rows 2 and 5"."""
+    *others, last = [str(row.number) for row in rows[:_MOST_NAMED]]
+    if len(rows) > _MOST_NAMED:
+        others, last = [*others, last], f"{len(rows) - _MOST_NAMED:,} more"
+    return f"rows {', '.join(others)} and {last}" if others else f"row {last}"
+
+
+def _rows_under(header: Header, place: str) -> tuple[list[RawRow], set[int]]:
+    """Also the columns that have cells but no heading."""
     most = min(CARD_LIMIT, MOST_CELLS // len(header.columns))
     too_many = BadInput(
         f"{place} has over {most:,} rows. The limits are {CARD_LIMIT:,} cards "
@@ -75,6 +94,7 @@ def _rows_under(header: Header, place: str) -> list[RawRow]:
     if header.sheet.filled_rows > most + _ROOM_FOR_TITLES:
         raise too_many
     rows: list[RawRow] = []
+    used: set[int] = set()
     width = 0
     for row in header.sheet.rows():
         if row.number == header.row:
@@ -82,15 +102,17 @@ def _rows_under(header: Header, place: str) -> list[RawRow]:
         elif row.number > header.row:
             if len(rows) == most:
                 raise too_many
-            if row.width > width and (last := max(row.cells)) >= width:
-                raise BadInput(
-                    f"{place}, row {row.number}, column {column_letters(last)}: there are more "
-                    "cells than headings. Put quotes around a cell that holds "
-                    f"{header.sheet.separator!r}, or add a heading."
-                )
+            if not row_kinds.is_remark(row.cells[min(row.cells)]):
+                if row.width > width and (last := max(row.cells)) >= width:
+                    raise BadInput(
+                        f"{place}, row {row.number}, column {column_letters(last)}: there are more "
+                        "cells than headings. Put quotes around a cell that holds "
+                        f"{header.sheet.separator!r}, or add a heading."
+                    )
+                used.update(at for at, cell in row.cells.items() if str(cell).strip())
             headed = {at: row.cells[at] for at in header.columns if at in row.cells}
             rows.append(RawRow(row.number, headed))
-    return rows
+    return rows, used - header.columns.keys()
 
 
 def _fill_merged_cells(rows: list[RawRow], header: Header, place: str) -> None:
@@ -113,31 +135,72 @@ def _fill_merged_cells(rows: list[RawRow], header: Header, place: str) -> None:
 
 
 def _cleaned(raw: RawRow, header: Header) -> Row:
-    row = Row(raw.number, {}, {})
+    row = Row(raw.number, {}, {}, {})
     for at, column in header.columns.items():
         cell = raw.cells.get(at, "")
         if isinstance(cell, Spoilt):
             cell, row.spoilt[column] = cell
-        if not cell.isascii() or "\r" in cell:
-            cell = unicodedata.normalize("NFC", cell.replace("\r\n", "\n").translate(_INVISIBLE))
-        row.cells[column] = cell.strip()
+        elif isinstance(cell, Number):
+            cell, row.numbers[column] = cell
+        row.cells[column] = cleaned(cell)
     return row
 
 
-def _holds_a_card(row: Row) -> bool:
-    name = row.cells[KEY_COLUMN]
-    if not name and KEY_COLUMN not in row.spoilt:
-        return any(cell.lower() not in _UNTOUCHED for cell in row.cells.values())
-    repeats_header = name.lower() == KEY_COLUMN and all(
-        heading(cell) == column for column, cell in row.cells.items()
-    )
-    return not repeats_header and name != _FENCE
+def _mark_spoilt_cells(rows: list[Row], header: Header) -> None:
+    for column in header.columns.values():
+        if found := spoilt_cells([row.cells[column] for row in rows]):
+            for row in rows:
+                if row.cells[column] in found:
+                    row.spoilt[column] = found[row.cells[column]]
 
 
-def _adds_up(last: Row, above: list[Row]) -> bool:
-    """A card may be called Total, so some column must add up as well."""
-    return any(
-        abs(sum(number_in(row.cells[column]) or 0 for row in above) - total) < 1e-6
-        for column, cell in last.cells.items()
-        if (total := number_in(cell))
-    )
+def _cards_among(rows: list[Row], header: Header, file: str, notices: list[str]) -> list[Row]:
+    name = header.name_column
+
+    def leave_out(found: list[Row], what: str, fix: str) -> list[Row]:
+        if found:
+            found = sorted(found, key=lambda row: row.number)
+            notices.append(
+                f"{file}, {listed(found)}: left out as {what}, such as "
+                f"{', '.join(found[0].filled)[:40]!r}. If that is a card, {fix}."
+            )
+        numbers = {row.number for row in found}
+        return [row for row in rows if row.number not in numbers]
+
+    labels = header.labels_by_name
+    rows = [row for row in rows if not row_kinds.is_padding(row, labels, name)]
+    taken = {row.number for row in rows}
+    gaps = {row.number for row in rows if row.number - 1 not in taken}
+    rows = leave_out(row_kinds.comments_in(rows), "comments", "put \\ in front of it")
+    for row in rows:
+        row_kinds.unescape(row)
+    if len(rows) > 1 and row_kinds.is_units(rows[0], rows[1:], name):
+        rows = leave_out(rows[:1], "units", "give it a name")
+    rows = leave_out(row_kinds.sections_in(rows, gaps), "section titles", "fill another cell")
+    if rows and row_kinds.is_total(rows[-1], rows[:-1], name):
+        rows.pop()
+    elif rows and row_kinds.is_called_total(rows[-1], name):
+        notices.append(
+            f"{file}, row {rows[-1].number} is read as a card. If it holds totals, delete it."
+        )
+    return rows
+
+
+def _about_the_guess(table: Table, rows: list[Row], guess: str) -> Iterator[str]:
+    header = Row(table.header_row, table.labels, {}, {})
+    affected = [
+        (row, column, cell)
+        for row in (*rows, header)
+        for column, cell in row.cells.items()
+        if not cell.isascii()
+    ]
+    for row, column, cell in affected:
+        if any(map(str.isascii, cell)) and (meant := ungarbled(as_western(cell, guess))):
+            why = f"{meant[:40]!r} is UTF-8, but other rows are damaged or are not. {SAVE_AGAIN}"
+            raise table.refusal(row, column, why)
+    if found := telling_words([cell for *_, cell in affected], guess):
+        row, column, _ = affected[found[0]]
+        yield (
+            f'{table.where(row, column)}: {found[1]} To be sure, save the file as "CSV UTF-8". '
+            f'Or add `encoding="{guess}"` to `read_cards`, with the right name if that is wrong.'
+        )

@@ -19,7 +19,8 @@ from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from kibitz.engine.errors import BadInput
 from kibitz.engine.watchdog import pulse
-from kibitz.sheets.raw import MOST_BYTES, Merge, RawRow, RawSheet, Spoilt
+from kibitz.sheets.number_formats import formatted
+from kibitz.sheets.raw import MOST_BYTES, Cell, Merge, Number, RawRow, RawSheet, Spoilt
 from kibitz.sheets.spoilage import BECAME_A_DATE, ERROR, UNCALCULATED
 
 _ONLY_FORMATTED = re.compile(rb'<(?:c|row) r="[^<>]*/>')
@@ -99,8 +100,7 @@ def _rows(sheet: Any, xml: bytes, stale: bool, merges: list[Merge], path: Path) 
         ]
 
 
-def _cell(sheet: Any, cell: dict[str, Any], stale: bool) -> str | Spoilt:
-    """The text that the same cell would have in a CSV file."""
+def _cell(sheet: Any, cell: dict[str, Any], stale: bool) -> Cell:
     value, kind, formula = cell["value"], cell["data_type"], cell["formula"]
     if formula is not None and kind == "n" and (value is None or (stale and value == 0)):
         return Spoilt("", UNCALCULATED.format(f"={formula}" if formula else "this"))
@@ -117,6 +117,6 @@ def _cell(sheet: Any, cell: dict[str, Any], stale: bool) -> str | Spoilt:
         return unescape(value)
     number = Decimal(f"{value:.15g}")  # A spreadsheet shows 15 digits, so 0.1 + 0.2 is 0.3.
     style = ReadOnlyCell(sheet, 1, 1, value, style_id=cell["style_id"] or 0).number_format or ""
-    if "%" in re.sub(r'"[^"]*"|\\.', "", style):
-        return f"{(number * 100).normalize():f}%"
-    return f"{number:f}"
+    is_percentage = "%" in re.sub(r'"[^"]*"|\\.', "", style)
+    digits = f"{(number * 100).normalize():f}%" if is_percentage else f"{number:f}"
+    return Number(digits, formatted(number, style))

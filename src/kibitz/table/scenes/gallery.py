@@ -5,7 +5,8 @@ import hashlib
 from kibitz.art.choices import back_for, named_token, seat_token
 from kibitz.art.drawing import Back
 from kibitz.art.faces import default_face, describe, face_for
-from kibitz.engine.cards import Card, Hidden, face_of
+from kibitz.art.icons import Icons
+from kibitz.engine.cards import Card, Hidden, face_of, printing_of
 from kibitz.engine.match import Match
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.mentions import mentions_in
@@ -24,6 +25,7 @@ class Gallery:
     def __init__(self, folder: GameFolder) -> None:
         self.folder = folder
         self.pictures: dict[str, Picture] = {}
+        self.icons = Icons(folder.path, folder.look.tokens)
         self._faces: dict[str, Shown] = {}
         self._backs: dict[str, Shown] = {}
         self._tokens: dict[Token, str] = {}
@@ -32,7 +34,7 @@ class Gallery:
         used = mentions_in(folder).attributes
         self.keeps_score, self.has_races = "score" in used, "race" in used
         kit = map(face_of, [*(_BY_SUIT if "suit" in used else STANDARD_DECK), *COLOUR_DECK])
-        self._order = {face: at for at, face in enumerate([*folder.rows, *kit])}
+        self._order = {face: at for at, face in enumerate([*folder.entries, *kit])}
 
     def hang(self, picture: Picture) -> str:
         name = hashlib.sha256(ascii(picture).encode()).hexdigest()[:12]
@@ -53,13 +55,13 @@ class Gallery:
     def card(self, card: Card | Hidden) -> Shown:
         if isinstance(card, Hidden):
             return self._back(card.back)
-        if (key := face_of(card)) not in self._faces:
+        if (key := printing_of(card)) not in self._faces:
             try:
                 face = face_for(card, self.folder)
                 words = describe(face)
             except Exception:  # `check` names the line. A game in play carries on.
                 words = describe(face := default_face(card, self.folder))
-            self._faces[key] = (self.hang(face), words)
+            self._faces[key] = (self.hang(face), self.icons.as_words(words))
         return self._faces[key]
 
     def _back(self, deck: str) -> Shown:
@@ -72,7 +74,7 @@ class Gallery:
         if isinstance(card, Hidden):
             return -1, 0
         number = int(card.name) if card.name.isdecimal() else 0
-        return self._order.get(face_of(card), len(self._order)), number
+        return self._order.get(printing_of(card), len(self._order)), number
 
     def token(self, token: Token) -> str:
         if token not in self._tokens:

@@ -3,6 +3,7 @@
 #import "patterns.typ": deep, pattern, shade, white-ink
 #import "pips.typ": pips
 #import "playing.typ": playing
+#import "sheet.typ": sheet-face
 
 #let unit(width, height) = calc.min(width / 63, height / 88)
 #let bold = (weight: 800, stretch: 80%)
@@ -155,7 +156,8 @@
 
 #let front(face, width, height) = box(width: width, height: height, fill: paper, {
   set par(leading: 0.32em)
-  let design = (playing: playing, index: index, banded: banded).at(face.design)
+  let sheet(..given) = sheet-face(..given, field, band)
+  let design = (playing: playing, index: index, banded: banded, sheet: sheet).at(face.design)
   design(face, width, height, unit(width, height))
 })
 

@@ -11,6 +11,9 @@
 #let breaks = regex("[ \n\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 #let pictographs = regex("[\p{Extended_Pictographic}\p{Regional_Indicator}\u{20e3}]")
 #let text-signs = regex("[♔-♧★©®™]")
+#let right-to-left = regex("^\P{L}*[\p{Hebrew}\p{Arabic}\p{Syriac}\p{Thaana}\p{Nko}]")
+#let private-use = regex("\p{Co}+")
+#let own-fonts = json(bytes(sys.inputs.at("fonts", default: "[]")))
 
 #let lettering(body) = {
   // The text fonts claim suits and chess pieces first, or they would turn into emoji.
@@ -20,11 +23,16 @@
     "Roboto",
     emoji-font,
     "Noto Sans",
+    ..own-fonts,
+    "Noto Sans Arabic",
+    "Noto Sans Hebrew",
     "Noto Sans Symbols",
     "DejaVu Sans Mono",
   )
   set text(font: fonts, fill: dark, size: 11pt)
   set par(leading: 0.4em)
+  // Such a sign means something only in the game's own font. Others draw what they please.
+  show private-use: set text(font: (..own-fonts, "Noto Emoji"), fallback: false)
   body
 }
 
@@ -32,21 +40,39 @@
 
 #let centred(x, y, body) = at(x, y, place(center + horizon, body))
 
-// A string at the largest size, up to `size`, at which it fits the box with no word broken.
-#let fit(words, width, height, size, to: center + horizon, vital: true, ..style) = context {
-  let set-at(size, words) = text(size: size, ..style, words)
-  let unbroken = words.split(breaks)
-  let widest = calc.max(1pt, ..unbroken.map(word => measure(set-at(size, word)).width))
-  let size = size * calc.min(1, 0.99 * width / widest)
+// A paragraph runs the way of its first letter. An icon's name does not count.
+#let direction(words) = if words.replace(regex("\{.*?\}"), "").contains(right-to-left) { rtl } else { ltr }
+
+// With a gap at each break that was typed, so that it cannot be taken for a line's end.
+#let paragraphs(words) = {
+  let lines = words.split("\n").filter(line => line.trim() != "")
+  if lines.len() <= 1 and direction(words) == ltr { return words }
+  for line in lines {
+    block(width: 100%, spacing: 0.85em, { set text(dir: direction(line)); line })
+  }
+}
+
+// `body(size)` at the largest size, up to `size`, at which it fits with none of `unbroken` broken.
+#let fitted(body, unbroken, width, height, size, to, vital, ..style) = context {
+  let widths = unbroken.map(word => measure(text(size: size, ..style, word)).width)
+  let size = size * calc.min(1, 0.99 * width / calc.max(1pt, ..widths))
   for _ in range(40) {
     // The extra quarter is for descenders.
-    if measure(set-at(size, words), width: width).height + size / 4 <= height { break }
-    size *= 0.92
+    let needed = measure(body(size), width: width).height + size / 4
+    if needed <= height { break }
+    let smaller = size * calc.clamp(1.15 * calc.sqrt(calc.max(0, height / needed)), 0.4, 0.92)
+    size = if size > legible { calc.max(legible, smaller) } else { smaller }
   }
   block(width: width, height: height, {
-    if vital and size < legible and words.trim() != "" { cramped }
-    align(to, set-at(size, words))
+    if vital and size < legible { cramped }
+    align(to, body(size))
   })
+}
+
+// A string at the largest size, up to `size`, at which it fits the box with no word broken.
+#let fit(words, width, height, size, to: center + horizon, vital: true, ..style) = {
+  let body(size) = text(size: size, ..style, paragraphs(words))
+  fitted(body, words.split(breaks), width, height, size, to, vital and words.trim() != "", ..style)
 }
 
 #let is-emoji(sign) = sign.contains(pictographs) and not sign.contains(text-signs)

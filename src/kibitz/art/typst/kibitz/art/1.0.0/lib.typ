@@ -1,9 +1,9 @@
 // Each drawing function takes data (see data.py) and a size, and returns a box of that size.
 // Call them under `show: lettering`.
-#import "lettering.typ": at, centred, dark, fit, icon, lettering, low-ink, pictographs
+#import "lettering.typ": at, centred, dark, direction, fit, icon, lettering, low-ink, pictographs
 #import "patterns.typ": pattern
 #import "cards.typ": back, front, pips, trim
-#import "sides.typ": printed, side
+#import "sides.typ": printed, side, with-icons
 #import "tokens.typ": token
 #import "maps.typ": board
 #import "spinners.typ": spinner
@@ -12,6 +12,7 @@
 #let screen(data, own) = {
   set page(width: auto, height: auto, margin: 0pt, fill: none)
   show: lettering
+  show: with-icons
   let (width, height) = (63mm, 88mm)
   if data.kind == "token" {
     token(data, 64pt)

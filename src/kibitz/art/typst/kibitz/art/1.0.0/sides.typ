@@ -6,14 +6,20 @@
 // Print shops ask for text an eighth of an inch inside the cut.
 #let safe-margin = 3.2mm
 
+#let uncoloured = "#46536a"
+#let icons = json(bytes(sys.inputs.at("icons", default: "{}")))
+
 // Draws each {name} in the text as its icon.
-#let with-icons(icons, body) = {
+#let with-icons(body) = {
   if icons.len() == 0 { return body }
-  show regex("(?i)\{(" + icons.keys().join("|") + ")\}"): it => context {
-    let (icon, size) = (icons.at(lower(it.text.slice(1, -1))), 1.05 * text.size)
-    let drawn = if type(icon) == str {
-      image(bytes(icon), width: size, height: size, fit: "contain")
-    } else { token(icon, size) }
+  let names = icons.keys().map(name => name.replace(regex("[[:punct:]--<>]"), sign => "\\" + sign.text))
+  show regex("(?i)\{(" + names.join("|") + ")\}"): it => context {
+    let (data, size) = (icons.at(lower(it.text.slice(1, -1))), 1.05 * text.size)
+    let drawn = if type(data) == str {
+      image(bytes(data), width: size, height: size, fit: "contain")
+    } else if is-emoji(data.icon) and data.colour == uncoloured {
+      icon(data.icon, size) // Within a line, a grey disc would only make it smaller.
+    } else { token(data, size) }
     box(baseline: 0.17 * size, drawn)
   }
   body
@@ -25,7 +31,7 @@
   let draw = own-design(data, own)
   if data.kind == "back" { return (if draw == none { back } else { draw })(data, width, height) }
   if data.image != none { data.image = bytes(data.image) }
-  with-icons(data.icons, (if draw == none { front } else { draw })(data, width, height))
+  (if draw == none { front } else { draw })(data, width, height)
 }
 
 // A side for cutting out, with `bleed` to spare on every edge.

@@ -29,10 +29,10 @@
   let hand(count) = fan(shown.cards.slice(0, calc.min(count, shown.cards.len())), shown.size, own)
   if shown.board != none and shown.cards != () {
     centred(width * 0.27, room / 2, within(width * 0.54, room, in-play(shown.board)))
-    centred(width * 0.76, room / 2, within(width * 0.48, room * 0.8, hand(3)))
+    centred(width * 0.76, room / 2, within(width * 0.48, room * 0.8, hand(3), speck: 2pt))
   } else if has-more {
     let whole = if shown.board != none { in-play(shown.board) } else { hand(5) }
-    centred(width / 2, room / 2, within(width, room, whole))
+    centred(width / 2, room / 2, within(width, room, whole, speck: if shown.board == none { 2pt } else { 4pt }))
   } else if tokens == () {
     let side = calc.min(width, height) * 0.85
     let sign = if game.icon == "" { upper(game.title.clusters().first()) } else { game.icon }

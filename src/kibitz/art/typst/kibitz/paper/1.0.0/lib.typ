@@ -27,6 +27,7 @@
 #let loose-cards(data, own) = {
   set page(width: auto, height: auto, margin: 0pt, fill: white)
   show: lettering
+  show: with-icons
   let (width, height) = data.size.map(mm)
   let cards = data.pictures.map(card => printed(card, width, height, mm(data.bleed), own))
   cards.join(pagebreak())
@@ -36,5 +37,6 @@
 #let loose-picture(data, own) = {
   set page(width: auto, height: auto, margin: 0pt, fill: none)
   show: lettering
+  show: with-icons
   within(1in, 1in, natural(data, own), speck: 0pt)
 }

@@ -17,6 +17,7 @@
   set document(title: data.game.title, date: none)
   set page(width: mm(data.paper.at(0)), height: mm(data.paper.at(1)))
   show: lettering
+  show: with-icons
   body
 }
 

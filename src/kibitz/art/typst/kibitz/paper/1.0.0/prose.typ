@@ -17,7 +17,7 @@
   if kind == "text" { node.text } else if kind == "softbreak" { " " } else if kind == "hardbreak" {
     linebreak()
   } else if kind == "paragraph" {
-    block(inner(node))
+    block(width: 100%, { set text(dir: direction(letters(node))); inner(node) })
   } else if kind == "heading" {
     let title = text(size: 13pt, fill: accent(data.game), ..display, inner(node))
     if top and node.major and letters(node).clusters().len() <= 24 {

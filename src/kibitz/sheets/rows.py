@@ -1,0 +1,153 @@
+"""A sheet's rows, and which of them are no cards: comments, sections, units and totals."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from kibitz.sheets.cells import is_empty, number_in
+from kibitz.sheets.headings import heading
+
+_UNTOUCHED = ("", "false", "0")  # As under a column of tick boxes, or of formulas.
+_FENCE = re.compile(r"```\w*")  # It comes along when cards are pasted from Markdown.
+_RULE = re.compile(r"[-=_*:~\N{EM DASH}]{3,}")
+_TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|summe|gesamt)( cards)?:?", re.IGNORECASE)
+# Not "#1 Fan", a colour's code or an error.
+_COMMENT = re.compile(r"//|#(?!\d|[0-9a-fA-F]{6}$|[a-fA-F]\d\w$)")
+_DECORATED = re.compile(r"([-=*~_>\N{EM DASH}]{2,}|\N{EM DASH}).*|\[.*\]|<.*>|.*:")
+_PLURAL = re.compile(r"(?i).*([^siuo']s|\bdeck|\bsection)")
+_UNIT = re.compile(r"(?i)\(.*\)|\[.*\]|units?|text|str(ing)?")
+
+
+@dataclass(frozen=True)
+class Row:
+    """`cells` is what the rules read, and `numbers` how a workbook shows those that are numbers.
+
+    `spoilt` says, by column, what is wrong with cells that have lost their value.
+    """
+
+    number: int
+    cells: dict[str, str]
+    numbers: dict[str, str]
+    spoilt: dict[str, str]
+
+    @property
+    def shown(self) -> dict[str, str]:
+        """As typed, or as the spreadsheet shows it."""
+        return self.cells | self.numbers
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells.values() if cell]
+
+
+def is_padding(row: Row, labels: dict[str, str], name: str | None) -> bool:
+    """Nobody would take it for a card, so it is left out with no note."""
+    filled = row.filled
+    if row.spoilt:
+        return False
+    if not filled:
+        return True
+    is_nameless = not row.cells[name] if name else len(row.cells) > 1
+    if is_nameless and all(cell.lower() in _UNTOUCHED for cell in filled):
+        return True
+    if len(filled) == 1 and _FENCE.fullmatch(filled[0]):
+        return True
+    repeats_header = all(
+        cell.lower() == labels[at].lower() or heading(cell) == at for at, cell in row.cells.items()
+    )
+    return repeats_header or all(map(_RULE.fullmatch, filled))
+
+
+def is_called_total(row: Row, name: str | None) -> bool:
+    return _TOTAL.fullmatch(row.cells[name] if name else "".join(row.filled[:1])) is not None
+
+
+def is_total(last: Row, above: Sequence[Row], name: str | None) -> bool:
+    """A card may be called Total, so some column must add up as well."""
+    if not is_called_total(last, name) and not (name and not last.cells[name] and len(above) > 1):
+        return False
+    return any(
+        abs(sum(number_in(row.cells[column]) or 0 for row in above) - total) < 1e-6
+        for column, cell in last.cells.items()
+        if (total := number_in(cell))
+    )
+
+
+def is_remark(cell: object) -> bool:
+    """A comment that was typed as a line of its own, commas and all."""
+    return isinstance(cell, str) and cell.startswith(("# ", "// "))
+
+
+def unescape(row: Row) -> None:
+    """A backslash keeps a card's first cell from starting a comment."""
+    column, cell = next(iter(row.cells.items()))
+    if cell.startswith(("\\#", "\\//")):
+        row.cells[column] = cell[1:]
+
+
+def comments_in(rows: Sequence[Row]) -> list[Row]:
+    """Where most cards begin with the sign, it is part of their names."""
+    marked = [
+        row
+        for row in rows
+        for column, cell in list(row.cells.items())[:1]
+        if _COMMENT.match(cell) and column not in row.spoilt
+    ]
+    full = [row for row in rows if len(row.filled) > 1] or rows
+    numbers = {row.number for row in marked}
+    if all(row.number in numbers for row in full) or (
+        len(full) > 5 and 3 * sum(row.number in numbers for row in full) > 2 * len(full)
+    ):
+        return []
+    return marked
+
+
+def is_units(first: Row, below: Sequence[Row], name: str | None) -> bool:
+    """It has words, such as "kg", over columns of numbers, and nothing like a card's name."""
+    over_numbers = [
+        cell
+        for column, cell in first.cells.items()
+        if cell
+        and (under := [row.cells[column] for row in below if not is_empty(row.cells[column])])
+        and all(number_in(each) is not None for each in under)
+    ]
+    if first.spoilt or not over_numbers or any(number_in(c) is not None for c in over_numbers):
+        return False
+    rest = [first.cells[name]] if name else [c for c in first.filled if c not in over_numbers]
+    return all(is_empty(cell) or _UNIT.fullmatch(cell) for cell in rest)
+
+
+def lone_cells(rows: Sequence[Row]) -> list[Row]:
+    """Rows with one filled cell, in a sheet whose cards mostly have more."""
+    lone = [row for row in rows if len(row.filled) == 1 and not row.spoilt]
+    return lone if 2 * len(lone) <= len(rows) else []
+
+
+def sections_in(rows: Sequence[Row], gaps: set[int]) -> list[Row]:
+    """A lone cell may as well be a card, such as Joker, so it takes more to make it a section.
+
+    `gaps` has the rows that follow the header or an empty row.
+    """
+    lone = {row.number for row in lone_cells(rows)}
+    cards = [row for row in rows if row.number not in lone]
+    shouts = any(row.filled[0].isupper() for row in cards if row.filled and len(row.filled[0]) > 2)
+    sure, likely = [], []
+    for row, under in zip_longest(rows, rows[1:]):
+        if row.number not in lone or number_in(text := row.filled[0]) is not None:
+            continue
+        if _DECORATED.fullmatch(text):
+            sure.append(row)
+        elif under and under.number not in lone:
+            signs = [text.isupper() and not shouts, _PLURAL.fullmatch(text), row.number in gaps]
+            if sum(map(bool, signs)) > 1 or (any(signs) and _names_the_kind(text, under)):
+                sure.append(row)
+            elif any(signs[:2]):
+                likely.append(row)
+    return sure + likely if sure else []
+
+
+def _names_the_kind(text: str, under: Row) -> bool:
+    """As "Spells" does over a card whose type is spell."""
+    kind = text.lower().removesuffix(" cards")
+    return any(cell.lower() in (kind, kind.removesuffix("s")) for cell in under.filled[1:])
