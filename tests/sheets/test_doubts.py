@@ -197,3 +197,9 @@ def test_a_stale_export_is_not_played(tmp_path, twin, content, age, stops):
             read(tmp_path)
     else:
         assert len(read(tmp_path)) == 3
+
+
+def test_wide_digits_are_numbers(tmp_path):
+    wide = "".join(chr(ord(sign) + 0xFEE0) for sign in "-0.5")
+    cards = read(tmp_path, f"name,weight\nAsh,{wide}\nElm,2\n", Card)
+    assert [card["weight"] for card in cards] == [-0.5, 2]

@@ -16,6 +16,8 @@ _YES = ("yes", "true", "x", "✓", "✔", "wahr", "vrai", "verdadero")
 _NO = ("no", "false", "falsch", "faux", "falso")
 _SHORT_YES, _SHORT_NO = ("y", "1", "1.0", "1,0"), ("n", "0", "0.0", "0,0", "")
 _NOTHING = ("", "-", "--", "\N{EN DASH}", "\N{EM DASH}", "\N{MINUS SIGN}", "n/a", "n.a.")
+# A Japanese or Chinese keyboard types wide digits and signs.
+_NARROWED = {wide: wide - 0xFEE0 for wide in range(0xFF0B, 0xFF1A)} | {0x2212: ord("-")}
 _DRESSING = re.compile(r"^'|(?<![\d.,])[$€£¥] ?| ?[$€£¥]$")
 _PLAIN = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d{1,3})?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,. '\u2019])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?")
@@ -28,7 +30,7 @@ def is_empty(text: str) -> bool:
 
 
 def _digits(text: str) -> str:
-    return _DRESSING.sub("", text.replace("\N{MINUS SIGN}", "-")).removesuffix("%").strip()
+    return _DRESSING.sub("", text.translate(_NARROWED)).removesuffix("%").strip()
 
 
 def number_in(text: str) -> float | None:
