@@ -7,8 +7,9 @@
   const FREE = ":not([aria-pressed=true])";
   const UNDER_A_WIDGET = ".felt:has([data-room=table]) :not(.widget *)";
   const WANTED = [
-    "dialog[open] > header button", // A click that came too late in a race may open one.
-    ".cover button",
+    "dialog[open]:not(:has(.danger)) > header button", // A click too late in a race may open one.
+    "dialog[open] .danger", // Yes, a bot may make this move.
+    ".cover button:not([aria-disabled=true])",
     ".moves .stand-in:enabled", // Widgets have tests of their own.
     ".moves .confirm:enabled",
     `[data-lit]${FREE}, [data-move]${FREE}`,

@@ -54,7 +54,7 @@ def test_a_replay_steps_through_a_game_from_any_seat_and_from_its_saved_record(s
     screen.button("Next").click()
     expect(page.get_by_text("Step 1 of")).to_be_visible()
     screen.button("Play").click()
-    verdict = page.get_by_role("heading", name="The game was stopped by agreement")
+    verdict = page.get_by_role("heading", name="Player 1 ended the game")
     expect(verdict).to_be_visible()
     lines = page.locator(".log p").count()
 
@@ -63,5 +63,5 @@ def test_a_replay_steps_through_a_game_from_any_seat_and_from_its_saved_record(s
     page.goto("/")
     page.get_by_label("Open a record").set_input_files(saved.value.path())
     screen.button("End").click()
-    expect(verdict).to_be_visible()
+    expect(page.get_by_role("heading", name="The game was stopped early")).to_be_visible()
     expect(page.locator(".log p")).to_have_count(lines)

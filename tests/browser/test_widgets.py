@@ -20,6 +20,7 @@ def test_an_attempt_runs_in_the_widget_and_is_scored_by_the_rules(serve, browse,
         dart.click()
     screen.button("Start").wait_for()
     screen.button("Let a bot do this for me").click()
+    screen.button("Let the bot do it").click()
     expect(screen.page.get_by_role("region", name="The result")).to_be_visible()
     answers = screen.person.http.get(f"/api/tables/{table}/record.json").json()["answers"]
     assert len(answers) == 6 and all("throw" in text for _, [text] in answers)

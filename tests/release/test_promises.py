@@ -2,13 +2,12 @@
 
 import json
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 from release.surface import surface
 from serving import Person, Server
+from stored import released_data
 
 from kibitz import __version__
 from kibitz.cli.table_lab import TableLab
@@ -51,10 +50,7 @@ def test_a_game_folder_still_checks_and_prints(cli, brief_checks, tmp_path, path
 
 @kept("data")
 def test_a_stored_data_folder_opens_whole(tmp_path, path):
-    data = shutil.copytree(path, tmp_path / "data")
-    with closing(sqlite3.connect(data / "tables.sqlite")) as database:
-        database.executescript((path / "tables.sql").read_text(encoding="utf-8"))
-    with Server(data, lab=TableLab()) as server:
+    with Server(released_data(tmp_path, path), lab=TableLab()) as server:
         for name, table in json.loads((path / "expected.json").read_text()).items():
             page = Person(server.url, token=table["token"]).visit(table["id"]).catch_up()
             assert (page.state["table"]["status"], page.state["you"]["seat"]) == (name, 0)

@@ -15,7 +15,7 @@ from kibitz.folder.loading import load_folder, load_game
 from kibitz.table import checkpoints, histories, limits, plays, reels, results, rooms
 from kibitz.table.checkpoints import Checkpoint, checkpoint_of
 from kibitz.table.plays import Event, Play
-from kibitz.table.storage.database import FILE
+from kibitz.table.storage.home import FILE
 
 # Between them: hidden hands, sealed answers, races, windows, boards and supplies.
 BUNDLED = ["chef-check", "crazy-climber", "diez", "goofspiel", "quantum-orcas", "scoop-speed"]

@@ -17,7 +17,7 @@ from kibitz.folder.loading import load_game
 from kibitz.kit.looks import QUESTIONS
 from kibitz.sheets.writing import as_text
 from kibitz.table.people import people_of
-from kibitz.table.storage.database import FILE
+from kibitz.table.storage.home import FILE
 
 ANSWERS = ['=HYPERLINK("x")', "8/10", 'Zoë said "no",\nthen; 日本語', "<b>bold</b>"]
 QUICKLY = ("--bots", "random", "--time", 1, "--jobs", 1)

@@ -19,7 +19,8 @@ from kibitz.engine.errors import BadInput
 from kibitz.table import pacing
 from kibitz.table.stopwatch import ServerTime
 from kibitz.table.storage import copies, schema
-from kibitz.table.storage.database import FILE, open_engine
+from kibitz.table.storage.database import open_engine
+from kibitz.table.storage.home import FILE
 
 GAMES = {
     "risky": """
@@ -100,7 +101,7 @@ def test_a_newer_or_damaged_database_is_refused_and_left_alone(tmp_path):
         open_engine(tmp_path)
     (damaged := tmp_path / "damaged").mkdir()
     (damaged / FILE).write_text("scribbles" * 200)
-    with pytest.raises(BadInput, match="cannot be opened"):
+    with pytest.raises(BadInput, match="it is damaged"):
         open_engine(damaged)
     assert (damaged / FILE).read_text() == "scribbles" * 200
 

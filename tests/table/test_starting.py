@@ -69,8 +69,9 @@ def test_share_says_so_if_there_is_no_network(start, monkeypatch):
     assert "on no network" in said and "Others on your network" not in said
 
 
-def age(place):
-    os.utime(place, (long_ago := time.time() - (DAYS_KEPT + 1) * 24 * 3600, long_ago))
+def age(folder):
+    for place in [folder, *folder.rglob("*")]:
+        os.utime(place, (long_ago := time.time() - (DAYS_KEPT + 1) * 24 * 3600, long_ago))
 
 
 def test_old_copies_go_unless_something_needs_them(start, tmp_path):
@@ -79,24 +80,28 @@ def test_old_copies_go_unless_something_needs_them(start, tmp_path):
     for use in ("table", "report", "crash", "offered", "nothing", "lately"):
         (folder / "notes.md").write_text(use)
         kept[use] = place_of_copy(data, keep_copy(data, folder), "short")
-        age(kept[use].parent)
-    keep_copy(data, folder)
     box = lobby.shelf.box(kept["table"].parent.name, "short")
     asyncio.run(lobby.open(lobby.draft(box, "short", "", [Seat(), Seat()], None, {}), True))
     lobby.close()
     (data / "crashes").mkdir()
     (data / "crashes/crash.json").write_text(json.dumps({"game": str(kept["crash"])}))
     (own := data / "games/my-own-game").mkdir()
-    age(own)
     (report := data / reports.FOLDER / reports.new_id()).mkdir(parents=True)
 
-    start()  # The report cannot be read yet, so it might need any copy.
+    for _ in range(2):
+        age(data / "games")
+        start()  # The report cannot be read yet, so it might need any copy.
     assert all(place.is_dir() for place in kept.values())
 
     words = dict.fromkeys(("id", "game", "reference", "fingerprint", "setup", "extent"), "")
     lists = {name: [] for name in ("verdict", "findings", "unsettled", "series")}
     about = {"kind": "playtest", "copy_id": kept["report"].parent.name, "at": 0, "changes": None}
     (report / reports.SUMMARY).write_text(json.dumps(words | lists | about))
+    start()  # However old they are, this only finds that some are not needed.
+    assert all(place.is_dir() for place in kept.values())
+
+    age(data / "games")
+    keep_copy(data, folder)
     start(str(kept["offered"]))
     left = {file.read_bytes() for file in (data / "games").rglob("*") if file.is_file()}
     assert [use for use in kept if use.encode() not in left] == ["nothing"]

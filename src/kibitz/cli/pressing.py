@@ -1,5 +1,6 @@
 """What `print` and `export` share, and the PDF that the lobby offers."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -37,7 +38,7 @@ def write_file(path: Path, content: bytes) -> None:
         file.buffer.write(content)
 
 
-def lobby_pdf(path: Path, edition: str, paper: str) -> bytes:
+def lobby_pdf(path: Path, edition: str, options: Mapping[str, object], paper: str) -> bytes:
     from kibitz.folder.loading import load_game
     from kibitz.press.boxes import pack, setup_to_print
     from kibitz.press.prototypes import Order, make_prototype
@@ -45,6 +46,6 @@ def lobby_pdf(path: Path, edition: str, paper: str) -> bytes:
 
     folder = load_game(str(path))
     order = Order(paper_named(paper), card_size_named(folder.look.card_size))
-    pdf = make_prototype(pack(folder, setup_to_print(folder, None, edition, {})), order).pdf
+    pdf = make_prototype(pack(folder, setup_to_print(folder, None, edition, options)), order).pdf
     assert pdf, "Only a print of changes can be empty."
     return pdf

@@ -6,6 +6,10 @@ from typing import NamedTuple
 from kibitz.engine.declarations import Setting
 from kibitz.engine.outcomes import STOPPED
 
+# A table's other ways to stop a game. Its record has the one ending for all three.
+ENDED_BY_HOST, OUT_OF_MOVES = "ended-by-host", "table-move-limit"
+STOPS = (STOPPED, ENDED_BY_HOST, OUT_OF_MOVES)
+
 
 class Conditions(NamedTuple):
     """Games are added up only if all of these are alike.
@@ -40,8 +44,8 @@ class PeoplesGames:
 
     @property
     def played_out(self) -> list[PlayedGame]:
-        """A game that people agreed to stop says nothing of its length or its winner."""
-        return [game for game in self.games if game.ending != STOPPED]
+        """A game that was stopped early says nothing of its length or its winner."""
+        return [game for game in self.games if game.ending not in STOPS]
 
 
 class People(NamedTuple):

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from kibitz.engine.declarations import Setting
-from kibitz.engine.outcomes import STOPPED
-from kibitz.folder.played_games import Conditions, People, PeoplesGames
+from kibitz.folder.played_games import STOPS, Conditions, People, PeoplesGames
 from kibitz.lab.estimates import Estimate, Rate, as_json
 from kibitz.lab.people import Results, plays_alike, results_of_bots, results_of_people
 from kibitz.lab.playtests import Playtest
@@ -46,8 +45,8 @@ def beside(people: PeoplesGames, bots: Bots | None, usual: Mapping[str, Setting]
     notes = []
     if conditions.design:
         notes.append("At a design table the host can change the rules, rewind and see every hand.")
-    if stopped := sides[0].endings[STOPPED]:
-        notes.append(f"Length and wins leave out {count(stopped, 'game')} stopped by agreement.")
+    if stopped := sum(sides[0].endings[ending] for ending in STOPS):
+        notes.append(f"Length and wins leave out {count(stopped, 'game')} stopped early.")
     if sides[0].turns.count < FEW_GAMES:
         notes.append("So few games are only a hint.")
     if bots:

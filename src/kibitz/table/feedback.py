@@ -7,6 +7,7 @@ from typing import Any
 from kibitz.engine.errors import BadInput, Failure
 from kibitz.kit.looks import QUESTIONS
 from kibitz.table.lobby import Lobby
+from kibitz.table.sitters import sitters_among
 from kibitz.table.storage import rows, schema
 from kibitz.table.storage.rows import FINISHED, TableRow
 from kibitz.table.tokens import Forbidden, Visitor
@@ -20,17 +21,24 @@ def questions_at(lobby: Lobby, row: TableRow) -> Sequence[str]:
 
 
 async def save(
-    lobby: Lobby, row: TableRow, visitor: Visitor, seat: int, answers: Sequence[str]
+    lobby: Lobby,
+    row: TableRow,
+    visitor: Visitor,
+    seat: int,
+    sitter: int | None,
+    answers: Sequence[str],
 ) -> None:
     """Each answer is kept with its question, so it makes sense whatever becomes of the game."""
-    if not (0 <= seat < len(row.seats) and row.seats[seat].holder in visitor.holders):
+    mine = sitters_among(row.seats, visitor.holders)
+    if not (
+        writers := [each for each in mine if each.seat == seat and sitter in (each.sitter, None)]
+    ):
         raise Forbidden("Only those who played can fill in this form.")
     questions = questions_at(lobby, row)
     if row.status != FINISHED or len(answers) != len(questions):
         raise BadInput(f"The form comes after the game, and has {len(questions)} questions.")
     values: dict[str, Any] = {
-        "seat": seat,
-        "name": row.seats[seat].name,
+        **writers[-1]._asdict(),
         "answers": list(zip(questions, answers, strict=True)),
         "at": time.time(),
     }

@@ -14,12 +14,14 @@ MOST_UNSENT = 200
 class Guest:
     """`seat` is the one whose view it gets, or None. `lines` is how much of the log it has.
 
+    `last_seat` is the latest one that it looked from, which is remembered behind the cover.
     The host of a design table may instead be seeing `through` any seat.
     """
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor = visitor
         self.seat: int | None = None
+        self.last_seat: int | None = None
         self.through: int | None = None
         self.lines: int | None = None
         self.outbox: asyncio.Queue[str | None] = asyncio.Queue()

@@ -6,7 +6,6 @@ import secrets
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 
 from sqlalchemy import Connection
 
@@ -14,6 +13,7 @@ from kibitz.engine.errors import BadInput
 from kibitz.engine.setups import configure
 from kibitz.table import limits, seats, showing
 from kibitz.table.absences import pass_time
+from kibitz.table.chat import chat_line, latest_of
 from kibitz.table.design.watching import watching_folder
 from kibitz.table.guests import Guest
 from kibitz.table.pacing import Pacer
@@ -23,14 +23,14 @@ from kibitz.table.rooms import Room
 from kibitz.table.settings import Settings
 from kibitz.table.shelf import Box, Shelf
 from kibitz.table.stopwatch import ServerTime
-from kibitz.table.storage import home, rows
+from kibitz.table.storage import home, rows, schema
 from kibitz.table.storage.database import Database, NotSaved
-from kibitz.table.storage.rows import WAITING, Design, Seat, TableRow
+from kibitz.table.storage.deleting import drop_table
+from kibitz.table.storage.rows import WAITING, Seat, TableRow
 from kibitz.table.thinkers import Thinkers
-from kibitz.table.tokens import Missing, hashed
+from kibitz.table.tokens import Missing
 
 EMPTY_ROOMS_KEPT = 50
-CHAT_ON_ARRIVAL = 200
 FAULT = "This table hit a fault in Kibitz. The host's terminal has the details. Reload to go on."
 
 log = logging.getLogger("kibitz")
@@ -39,9 +39,9 @@ log = logging.getLogger("kibitz")
 class Lobby:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.host_key = home.prepare(settings.data)
         self.shelf = Shelf(settings.data, settings.folders)
         self.database = Database(settings.data)
+        self.host_key = home.host_key(settings.data)
         self.thinkers = Thinkers()
         self.time = ServerTime(settings.seconds)
         self.rooms: dict[str, Room] = {}
@@ -90,7 +90,7 @@ class Lobby:
             opened_at=self.settings.wall_clock(),
         )
 
-    async def open(self, row: TableRow, by_host: bool) -> None:
+    async def open(self, row: TableRow, by_host: bool, notice: str | None = None) -> None:
         def add(db: Connection) -> None:
             if rows.count_unfinished(db) >= limits.OPEN_TABLES:
                 raise BadInput(
@@ -102,32 +102,13 @@ class Lobby:
                     f"You have {limits.OPEN_TABLES_A_GUEST} tables open. End or delete one first."
                 )
             rows.add_table(db, row)
+            if notice:
+                rows.add_row(db, schema.chat, row.id, **chat_line(notice))
 
         await self.database.run(add)
 
-    async def rematch(self, room: Room, by_host: bool) -> None:
-        """The same people and rules, with everyone moved up a seat."""
-        row = room.row
-        if row.result is None or row.kind == "record" or room.box is None:
-            raise BadInput(room.trouble or "A rematch comes after the game.")
-        if row.rematch is None:
-            sitting = [replace(seat, bot=None) if seat.holder else seat for seat in row.seats]
-            again = self.draft(
-                room.box,
-                row.reference,
-                row.owner,
-                seats.renumbered(sitting[1:] + sitting[:1]),
-                row.edition,
-                row.options,
-            )
-            is_hosts = by_host or row.owner == hashed(self.host_key)
-            design = row.design and Design(row.design.options)
-            await self.open(replace(again, kind=row.kind, design=design), is_hosts)
-            await room.change(rematch=again.id)
-        room.show()
-
-    async def row(self, table: str) -> TableRow:
-        if row := await self.database.run(lambda db: rows.find_table(db, table)):
+    async def row(self, table: str, even_deleted: bool = False) -> TableRow:
+        if row := await self.database.run(lambda db: rows.find_table(db, table, even_deleted)):
             return row
         raise Missing("There is no such table. Check the link: the table may have been deleted.")
 
@@ -150,8 +131,7 @@ class Lobby:
                     f"{limits.SOCKETS_A_TABLE} pages have this table open, which is the most."
                 )
             room.guests.append(guest)
-        lines = [{name: line[name] for name in ("name", "seat", "text")} for line in room.chat]
-        guest.send("chat", lines=lines[-CHAT_ON_ARRIVAL:], fresh=True)
+        guest.send("chat", lines=latest_of(room.chat), fresh=True)
         if table not in self._pacers or self._pacers[table].done():
             self._pacers[table] = asyncio.create_task(self._pace(room))
         return room
@@ -174,11 +154,12 @@ class Lobby:
             if not self._doors[table].locked():
                 del self.rooms[table], self._pacers[table], self._doors[table]
 
-    async def delete(self, table: str) -> None:
+    async def delete(self, table: str, with_feedback: bool) -> None:
         async with self._doors[table]:
             room = self.rooms.get(table)
             async with room.lock if room else asyncio.Lock():
-                await self.database.run(lambda db: rows.drop_table(db, table))
+                await self.database.run(lambda db: drop_table(db, table, with_feedback))
+                self.reels.pop(table, None)
                 if room:
                     room.play = None
                     for guest in self.rooms.pop(table).guests:

@@ -10,25 +10,36 @@ from sqlalchemy import Connection, exists, select
 
 from kibitz.engine.errors import BadInput
 from kibitz.folder.loading import GameFolder
-from kibitz.folder.played_games import Conditions, People, PeoplesGames, PlayedGame
-from kibitz.table.storage.database import FILE
-from kibitz.table.storage.home import data_folder
+from kibitz.folder.played_games import (
+    ENDED_BY_HOST,
+    OUT_OF_MOVES,
+    Conditions,
+    People,
+    PeoplesGames,
+    PlayedGame,
+)
+from kibitz.table.storage.home import FILE, data_folder
 from kibitz.table.storage.reading import reading
-from kibitz.table.storage.rows import FINISHED
+from kibitz.table.storage.rows import AT_THE_LIMIT, DELETED, FINISHED, INSISTED, Seat
 from kibitz.table.storage.schema import events, tables
 
-IS_OVER = (tables.c.status == FINISHED) & (tables.c.kind != "record")
+IS_OVER = tables.c.status.in_([FINISHED, DELETED]) & (tables.c.kind != "record")
+_STOPS = {INSISTED: ENDED_BY_HOST, AT_THE_LIMIT: OUT_OF_MOVES}
 
 
 class Sitting(NamedTuple):
-    """A finished table. Unless it is `by_people`, no person made a move in it."""
+    """A table that is over. It `counts` if a person made a move in it, and it is not deleted."""
 
     game: str
     title: str
     reference: str
     copy: str
     opened_at: float
-    by_people: bool
+    counts: bool
+    is_deleted: bool
+    seats: list[Seat]
+    helped: list[int]
+    stopped_by: list[str]
     conditions: Conditions
     played: PlayedGame
 
@@ -57,7 +68,7 @@ def people_of(folder: GameFolder, data: Path | None = None) -> People:
 def sittings(db: Connection, game: str | None = None) -> list[Sitting]:
     """The newest first."""
     names = ("id", "game", "title", "reference", "copy", "opened_at", "kind", "seats", "result")
-    names_of_setup = ("fingerprint", "edition", "options", "max_turns")
+    names_of_setup = ("status", "fingerprint", "edition", "options", "max_turns")
     bot_moved = exists().where(
         events.c.table_id == tables.c.id, events.c.by_bot, events.c.kind == "answer"
     )
@@ -67,7 +78,8 @@ def sittings(db: Connection, game: str | None = None) -> list[Sitting]:
 
 
 def _sitting(row: Any) -> Sitting:
-    result = row.result
+    result, seats = dict(row.result), [Seat.stored_as(seat) for seat in row.seats]
+    helped, stop = list(result.get("helped", ())), dict(result.get("stop", ()))
     conditions = Conditions(
         fingerprint=str(row.fingerprint),
         players=len(row.seats),
@@ -75,19 +87,27 @@ def _sitting(row: Any) -> Sitting:
         options=tuple((name, row.options[name]) for name in sorted(row.options)),
         max_turns=int(row.max_turns),
         cooperative=bool(result["cooperative"]),
-        with_bots=bool(row.bots) or any(seat["bot"] and not seat["holder"] for seat in row.seats),
+        with_bots=bool(row.bots or helped) or any(seat.bot and not seat.holder for seat in seats),
         design=row.kind == "design",
     )
     hash(conditions)  # Damage must show while it is being read.
     winners, turns, seconds = map(int, result["winners"]), result["turns"], result["seconds"]
-    played = PlayedGame(row.id, str(result["ending"]), tuple(winners), int(turns), int(seconds))
-    about = (row.game, row.title, row.reference, row.copy, row.opened_at)
-    return Sitting(*about, bool(result["people"]), conditions, played)
+    ending = _STOPS.get(stop.get("how", ""), str(result["ending"]))
+    return Sitting(
+        *(row.game, row.title, row.reference, row.copy, row.opened_at),
+        counts=bool(result["people"]) and row.status != DELETED,
+        is_deleted=row.status == DELETED,
+        seats=seats,
+        helped=helped,
+        stopped_by=stop.get("by", []),
+        conditions=conditions,
+        played=PlayedGame(row.id, ending, tuple(winners), int(turns), int(seconds)),
+    )
 
 
 def grouped(found: Iterable[Sitting]) -> list[PeoplesGames]:
     games: defaultdict[Conditions, list[PlayedGame]] = defaultdict(list)
     for sitting in found:
-        if sitting.by_people:
+        if sitting.counts:
             games[sitting.conditions].append(sitting.played)
     return [PeoplesGames(*group) for group in games.items()]

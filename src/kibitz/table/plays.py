@@ -31,7 +31,7 @@ STALL = "The rules go on from step to step without asking anyone anything."
 class Event(NamedTuple):
     """`parts` are an answer's options as a record holds them. `time` is set in a race.
 
-    "away" is the answer that real time gives.
+    "away" is the answer that real time gives. A stop's `parts` say how it came, and from whom.
     """
 
     kind: Literal["answer", "away", "pass", "undo", "stop"]

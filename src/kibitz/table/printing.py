@@ -2,9 +2,11 @@
 
 import asyncio
 import os
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
+from kibitz.engine.declarations import Setting
 from kibitz.engine.errors import BadInput
 from kibitz.table.errands import Progress, run_errand
 from kibitz.table.settings import Press
@@ -17,17 +19,19 @@ MOST_SECONDS = 300
 class Prints:
     def __init__(self, press: Press | None) -> None:
         self._press = press
-        self._made: dict[tuple[str, str, str], bytes] = {}
+        self._made: dict[object, bytes] = {}
         self._turn = asyncio.Lock()
 
-    async def pdf(self, box: Box, edition: str, paper: str) -> bytes:
+    async def pdf(
+        self, box: Box, edition: str, options: Mapping[str, Setting], paper: str
+    ) -> bytes:
         if self._press is None:
             raise BadInput("This server has no press. Start one with `kibitz serve`.")
-        key = (box.copy, edition, paper)
+        key = (box.copy, edition, tuple(options.items()), paper)
         if key not in self._made:
             async with self._turn:
                 if key not in self._made:
-                    work = partial(_print, self._press, box.folder.path, edition, paper)
+                    work = partial(_print, self._press, box.folder.path, edition, options, paper)
                     self._made[key] = await _within_time(work, box)
                     if len(self._made) > PDFS_IN_MEMORY:
                         del self._made[next(iter(self._made))]
@@ -48,5 +52,12 @@ def without_paths(error: Exception, box: Box) -> str:
     return str(error).replace(f"{box.folder.path}{os.sep}", "")
 
 
-def _print(press: Press, folder: Path, edition: str, paper: str, _: Progress) -> bytes:
-    return press(folder, edition, paper)
+def _print(
+    press: Press,
+    folder: Path,
+    edition: str,
+    options: Mapping[str, Setting],
+    paper: str,
+    _: Progress,
+) -> bytes:
+    return press(folder, edition, options, paper)

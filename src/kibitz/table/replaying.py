@@ -20,6 +20,7 @@ from kibitz.table.rooms import setup_of
 from kibitz.table.scenes.scene import scene_of
 from kibitz.table.shelf import Box
 from kibitz.table.showing import box_data, lines_data, view_for_widget
+from kibitz.table.sitters import former_names
 from kibitz.table.storage import rows
 from kibitz.table.storage.rows import FINISHED, Seat, TableRow
 from kibitz.table.tokens import Forbidden, hashed
@@ -67,13 +68,14 @@ async def frame(
             raise BadInput("The rules looped before the first move, so there is none to show.")
         last = min(last, result["steps"] - 1)
     match = await reel.wind_to(last)
-    eyes = EVERYONE if everything else eyes_of(seat)
+    eyes, log = EVERYONE if everything else eyes_of(seat), match.log or []
     return {
         "box": box_data(box),
         "scene": scene_of(match, eyes, box.gallery),
         "view": view_for_widget(match, seat, box) if box.has_widget else None,
         "next": record.answers[step][0] if 0 <= step < len(record.answers) else None,
-        "lines": lines_data(match, -LINES_KEPT, eyes),
+        "lines": lines_data(match, -LINES_KEPT, eyes, row.seats),
+        "names": former_names(row.seats, log, len(log)),
     }
 
 

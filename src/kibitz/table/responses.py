@@ -11,8 +11,9 @@ from kibitz.sheets.writing import csv_file
 from kibitz.table import people
 from kibitz.table.people import IS_OVER, Sitting
 from kibitz.table.storage import schema
+from kibitz.table.storage.deleting import UNFINISHED
 from kibitz.table.storage.reading import reading
-from kibitz.table.storage.rows import FINISHED
+from kibitz.table.storage.rows import IS_UNFINISHED
 from kibitz.table.storage.schema import tables
 
 Data = dict[str, Any]
@@ -38,7 +39,7 @@ def overview(data: Path) -> Data:
     games: dict[str, Data] = {}
     with reading(data) as db:
         found = _responses(db, None)
-        flags_to_come = db.scalar(waiting.where(tables.c.status != FINISHED))
+        flags_to_come = db.scalar(waiting.where(IS_UNFINISHED))
     for sitting, _, _ in found:
         games.setdefault(sitting.game, {"id": sitting.game, "name": sitting.title, "games": 0})
         games[sitting.game]["games"] += 1
@@ -64,7 +65,19 @@ def _responses(db: Connection, game: str | None) -> list[Responses]:
         Responses(sitting, forms[sitting.played.table], moments[sitting.played.table])
         for sitting in people.sittings(db, game)
     ]
-    return [each for each in found if each.sitting.by_people or each.forms or each.moments]
+    return [each for each in found if each.sitting.counts or each.forms or each.moments]
+
+
+def whether_won(sitting: Sitting, said: Data) -> str:
+    """Of whoever wrote a form or a flag. A win that was not all their own says so."""
+    seat = sitting.seats[said["seat"]]
+    if said["name"] != seat.name:
+        return "left the seat"
+    if said["seat"] not in sitting.played.winners:
+        return "no"
+    if said["seat"] in sitting.helped:
+        return "with a bot's help"
+    return "after taking over" if seat.earlier_names else "yes"
 
 
 def answers_csv(found: list[Responses], address: str, separator: str) -> bytes:
@@ -72,10 +85,14 @@ def answers_csv(found: list[Responses], address: str, separator: str) -> bytes:
     forms = [(each.sitting, form, _by_question(form)) for each in found for form in each.forms]
     questions = list(dict.fromkeys(question for *_, answers in forms for question in answers))
     rows = [
-        [*_about(sitting, form, address), *(answers.get(question, "") for question in questions)]
+        [
+            *_about(sitting, form, address),
+            *(answers.get(question, "") for question in questions),
+            _ended_by(sitting),
+        ]
         for sitting, form, answers in forms
     ]
-    return csv_file([[*_ABOUT_THE_GAME, *questions], *rows], separator)
+    return csv_file([[*_ABOUT_THE_GAME, *questions, "Ended by"], *rows], separator)
 
 
 def _by_question(form: Data) -> dict[str, str]:
@@ -88,15 +105,21 @@ def _by_question(form: Data) -> dict[str, str]:
 
 def moments_csv(found: list[Responses], address: str, separator: str) -> bytes:
     rows = [
-        [*_about(each.sitting, moment, address), moment["turn"], moment["note"]]
+        [
+            *_about(each.sitting, moment, address),
+            moment["turn"],
+            moment["note"],
+            _ended_by(each.sitting),
+        ]
         for each in found
         for moment in each.moments
     ]
-    return csv_file([[*_ABOUT_THE_GAME, "Flagged turn", "Note"], *rows], separator)
+    return csv_file([[*_ABOUT_THE_GAME, "Flagged turn", "Note", "Ended by"], *rows], separator)
 
 
 def _about(sitting: Sitting, said: Data, address: str) -> Cells:
     conditions, played, seat = sitting.conditions, sitting.played, said["seat"]
+    replay = f"{address}/replays/{played.table}?step={said.get('step', 0)}&seat={seat}"
     return [
         sitting.title,
         f"v{conditions.fingerprint}",  # Bare, one such as 12e45 would be read as a number.
@@ -107,13 +130,16 @@ def _about(sitting: Sitting, said: Data, address: str) -> Cells:
         _yes_or_no(conditions.design),
         time.strftime("%Y-%m-%d %H:%M", time.localtime(sitting.opened_at)),
         played.ending,
-        played.turns,
-        played.seconds,
+        *(("", "") if played.ending == UNFINISHED else (played.turns, played.seconds)),
         seat + 1,
         said["name"],
-        _yes_or_no(seat in played.winners),
-        f"{address}/replays/{played.table}?step={said.get('step', 0)}&seat={seat}",
+        whether_won(sitting, said),
+        "" if sitting.is_deleted else replay,
     ]
+
+
+def _ended_by(sitting: Sitting) -> str:
+    return ", ".join(sitting.stopped_by)
 
 
 def _yes_or_no(holds: bool) -> str:

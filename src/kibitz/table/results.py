@@ -20,8 +20,9 @@ from kibitz.folder.saved_games import record_of
 from kibitz.table import limits
 from kibitz.table.histories import events_in, stored_events
 from kibitz.table.plays import Event, Play
+from kibitz.table.sitters import credited, former_names
 from kibitz.table.storage.database import Database
-from kibitz.table.storage.rows import TableRow
+from kibitz.table.storage.rows import Seat, TableRow
 from kibitz.table.wording import fault_data, text_of
 
 TURNS_AT_A_TIME = 5
@@ -35,7 +36,11 @@ async def write_up(
     """The table's `result`, `story` and `record`. An absence is neither a move nor a turn."""
     stored = await stored_events(database, row.id)
     told = play.match if play.is_whole else await _retold(play, events_in(stored))
-    bots = [seat.bot if seat.bot and not seat.holder else PERSON for seat in row.seats]
+    credits = await asyncio.to_thread(_credits, row.seats, stored)
+    bots = [
+        seat.bot if seat.bot and not (seat.holder and at in credits["people"]) else PERSON
+        for at, seat in enumerate(row.seats)
+    ]
     record = replace(
         record_of(folder, play.match, tuple(bots), row.seed),
         game=row.reference,
@@ -49,15 +54,32 @@ async def write_up(
         return {
             "turns": play.match.turns - play.turns_away,
             "seconds": round(sum(gap for gap in gaps if 0 < gap < LONGEST_THINK_SECONDS)),
-            "people": sorted({e.seat for e in moves if e.kind == "answer" and not e.by_bot}),
             "steps": len(record.answers),
         }
 
     return {
-        "result": (result_of(play.match) or {}) | await asyncio.to_thread(figures),
-        "story": story_of(told),
+        "result": (result_of(play.match) or {}) | credits | await asyncio.to_thread(figures),
+        "story": story_of(told, row.seats),
         "record": await asyncio.to_thread(record.to_text),
     }
+
+
+def _credits(seats: Sequence[Seat], stored: Sequence[Any]) -> dict[str, Any]:
+    """The seats in which `people` moved, people's seats that a bot `helped`, and who stopped it."""
+    answers = []
+    for event in stored:
+        if event.kind == "answer":
+            answers.append(event)
+        elif event.kind == "undo":
+            answers.pop()
+    credits: dict[str, Any] = {
+        "people": sorted({answer.seat for answer in answers if not answer.by_bot}),
+        "helped": sorted({a.seat for a in answers if a.by_bot and seats[a.seat].holder}),
+    }
+    if stored and stored[-1].kind == "stop" and stored[-1].parts:
+        how, *names = stored[-1].parts
+        credits["stop"] = {"how": how, "by": names}
+    return credits
 
 
 def result_of(match: Match) -> dict[str, Any] | None:
@@ -75,12 +97,15 @@ def result_of(match: Match) -> dict[str, Any] | None:
     }
 
 
-def story_of(match: Match) -> list[tuple[int, str]]:
+def story_of(match: Match, seats: Sequence[Seat] = ()) -> list[tuple[int, str]]:
     """The turn and the words of each line, with nothing hidden."""
     log = match.log or []
-    lines = story(log[-limits.STORY_LINES :])
-    cut = [(0, CUT)] * (len(log) > limits.STORY_LINES)
-    return cut + [(line.turn, text_of(match, line)) for line in lines]
+    places = {id(line): at for at, line in enumerate(log)}
+    told = [
+        (line.turn, credited(text_of(match, line), former_names(seats, log, places[id(line)])))
+        for line in story(log[-limits.STORY_LINES :])
+    ]
+    return [(0, CUT), *told] if len(log) > limits.STORY_LINES else told
 
 
 async def _retold(play: Play, events: Sequence[Event]) -> Match:

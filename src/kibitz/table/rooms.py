@@ -9,10 +9,12 @@ from typing import Any
 from sqlalchemy import Connection
 
 from kibitz.engine.errors import BadInput, Failure, Looping
+from kibitz.engine.log import Line
 from kibitz.engine.questions import RACE, SEALED, WINDOW
 from kibitz.engine.setups import Setup, configure
 from kibitz.table import limits
 from kibitz.table.answers import STALE
+from kibitz.table.chat import ChatLine, chat_line
 from kibitz.table.checkpoints import checkpoint_of
 from kibitz.table.guests import Guest
 from kibitz.table.histories import History, latest_history, whole_history
@@ -20,11 +22,12 @@ from kibitz.table.plays import Event, Play
 from kibitz.table.results import write_up
 from kibitz.table.settings import Settings
 from kibitz.table.shelf import Box, Shelf
+from kibitz.table.sitters import rewound
 from kibitz.table.stopwatch import ServerTime, Stopwatch
 from kibitz.table.storage import rows, schema
 from kibitz.table.storage.copies import place_of_copy
 from kibitz.table.storage.database import Database, NotSaved
-from kibitz.table.storage.rows import FINISHED, PLAYING, WAITING, Design, TableRow
+from kibitz.table.storage.rows import AT_THE_LIMIT, FINISHED, PLAYING, WAITING, Design, TableRow
 from kibitz.table.thinkers import Brief
 
 EVENTS_AT_A_TIME = 10
@@ -77,7 +80,7 @@ class Room:
         self.held: list[Event] = []
         self.refusal: dict[str, Any] | None = None
         self.clicks: set[tuple[int | None, str | None]] = set()
-        self.chat: list[dict[str, Any]] = []
+        self.chat: list[ChatLine] = []
         self.holding: set[int] = set()
         self.going_on: set[int] = set()
         self.stopping: set[int] = set()
@@ -89,6 +92,10 @@ class Room:
     @property
     def moves(self) -> int:
         return self.history.length
+
+    @property
+    def log(self) -> list[Line]:
+        return (self.play and self.play.match.log) or []
 
     @property
     def live(self) -> Play:
@@ -113,6 +120,15 @@ class Room:
 
     def is_present(self, seat: int) -> bool:
         return any(self.row.seats[seat].holder in guest.visitor.holders for guest in self.guests)
+
+    def can_undo(self, seat: int) -> bool:
+        """An undo never reaches back to before a seat was freed: that move may be another's."""
+        if self.play is None or not self.play.can_undo(seat):
+            return False
+        if not (freed := [each.events for seat in self.row.seats for each in seat.former]):
+            return True
+        kinds = [event.kind for event in self.history.between(max(freed), self.moves).events]
+        return kinds.count("answer") > kinds.count("undo")
 
     def is_run_by(self, guest: Guest) -> bool:
         return guest.visitor.is_host or self.row.owner in guest.visitor.holders
@@ -210,8 +226,23 @@ class Room:
         with suppress(NotSaved):
             await self.file_result()
 
-    async def change(self, **values: Any) -> None:
-        await self.database.run(lambda db: rows.change_table(db, self.row.id, **values))
+    async def _store(self, work: Callable[[Connection], object], line: ChatLine | None) -> None:
+        """A change and the line of chat that tells of it are saved together, or not at all."""
+
+        def both(db: Connection) -> None:
+            work(db)
+            if line:
+                rows.add_row(db, schema.chat, self.row.id, **line)
+
+        await self.database.run(both)
+        if line:
+            self.chat.append(line)
+            for guest in self.guests:
+                guest.send("chat", lines=[line])
+
+    async def change(self, notice: str | None = None, **values: Any) -> None:
+        line = chat_line(notice) if notice else None
+        await self._store(lambda db: rows.change_table(db, self.row.id, **values), line)
         self.row = replace(self.row, **values)
 
     async def play_on(self) -> None:
@@ -219,13 +250,14 @@ class Room:
         if not (self.is_paused and self.row.design):
             return
         design = Design(self.row.design.options, self.row.revision)
+        seats = [rewound(seat, self.moves, self.log) for seat in self.row.seats]
 
         def drop(db: Connection) -> None:
             rows.drop_events(db, self.row.id, self.moves)
-            rows.change_table(db, self.row.id, design=design)
+            rows.change_table(db, self.row.id, design=design, seats=seats)
 
         await self.database.run(drop)
-        self.row, self.held = replace(self.row, design=design), []
+        self.row, self.held = replace(self.row, design=design, seats=seats), []
 
     async def commit(
         self,
@@ -233,6 +265,7 @@ class Room:
         click: str | None = None,
         by_bot: bool = False,
         time_given_to: float | None = None,
+        notice: str | None = None,
     ) -> None:
         """An absence is stored together with the time that it reaches, so that it counts once."""
         play, table, now = self.live, self.row.id, self.settings.wall_clock()
@@ -242,7 +275,7 @@ class Room:
         if by_bot and play.lets_time_pass(event):
             time_given_to = now
         if self.moves >= limits.EVENTS_A_TABLE:
-            event = Event("stop")
+            event, notice = Event("stop", parts=[AT_THE_LIMIT]), None
         values = {**event._asdict(), "number": self.moves, "click": click, "by_bot": by_bot}
 
         def store(db: Connection) -> None:
@@ -250,7 +283,7 @@ class Room:
             if time_given_to is not None:
                 rows.change_table(db, table, time_given_to=time_given_to)
 
-        await self.database.run(store)
+        await self._store(store, chat_line(notice) if notice else None)
         if time_given_to is not None:
             self.row = replace(self.row, time_given_to=time_given_to)
         self.history.events.append(event)
@@ -277,12 +310,7 @@ class Room:
 
     async def say(self, text: str, name: str | None = None, seat: int | None = None) -> None:
         """With no name, it is the table that speaks."""
-        line = {"name": name, "seat": seat, "text": text}
-        if len(self.chat) < limits.CHAT_LINES:
-            await self.database.run(lambda db: rows.add_row(db, schema.chat, self.row.id, **line))
-            self.chat.append(line)
-        for guest in self.guests:
-            guest.send("chat", lines=[line])
+        await self._store(lambda _: None, chat_line(text, name, seat))
 
     async def file_result(self) -> None:
         play = self.play

@@ -7,8 +7,11 @@ from kibitz.bots.names import SEARCH, bot_names, speed_of
 from kibitz.engine.chance import derive_seed, shuffle, stream
 from kibitz.engine.errors import BadInput, unknown
 from kibitz.folder.loading import GameFolder
+from kibitz.table import limits
+from kibitz.table.chat import notices_in
 from kibitz.table.guests import Guest
 from kibitz.table.rooms import Room
+from kibitz.table.sitters import vacated
 from kibitz.table.storage.rows import FINISHED, PLAYING, WAITING, Seat
 from kibitz.table.tokens import Forbidden
 
@@ -49,12 +52,19 @@ def renumbered(seats: list[Seat]) -> list[Seat]:
     ]
 
 
-async def _put(room: Room, at: int, seat: Seat) -> None:
+async def _put(room: Room, at: int, seat: Seat, news: str) -> None:
     """Of two who share a name, it is the newcomer who gets a number."""
     before, after = room.row.seats[:at], room.row.seats[at + 1 :]
     if seat.name and any(seat.name == other.name for other in after):
         seat = replace(seat, name=f"{seat.name} {at + 1}")
-    await room.change(seats=named([*before, seat, *after]))
+    is_playing = room.row.status == PLAYING
+    await room.change(news if is_playing else None, seats=named([*before, seat, *after]))
+    if seat.is_open:
+        room.stopping.discard(at)  # Whoever comes next has not agreed to stop.
+    if is_playing:
+        room.show()
+    else:
+        await start_if_ready(room)
 
 
 async def join(room: Room, guest: Guest, name: str) -> None:
@@ -64,16 +74,8 @@ async def join(room: Room, guest: Guest, name: str) -> None:
     free = [at for at, seat in enumerate(room.row.seats) if seat.is_open]
     if not free or room.row.status == FINISHED:
         raise BadInput("Every seat is taken. You can watch, or ask the host to free one.")
-    await _put(room, free[0], Seat(name, guest.visitor.holder))
-    await _announce(room, f"{name} takes seat {free[0] + 1}.")
-
-
-async def _announce(room: Room, news: str) -> None:
-    if room.row.status == PLAYING:
-        room.show()
-        await room.say(news)
-    else:
-        await start_if_ready(room)
+    seat = replace(room.row.seats[free[0]], name=name, holder=guest.visitor.holder)
+    await _put(room, free[0], seat, f"{name} takes seat {free[0] + 1}.")
 
 
 async def reseat(room: Room, guest: Guest, at: int, to: str, bot: str | None) -> None:
@@ -83,6 +85,10 @@ async def reseat(room: Room, guest: Guest, at: int, to: str, bot: str | None) ->
     seat = room.row.seats[at]
     if not (room.is_run_by(guest) or at in room.seats_of(guest)):
         raise Forbidden("Only the host can change another player's seat.")
+    if notices_in(room.chat) >= limits.NOTICES and not guest.visitor.is_host:
+        raise BadInput(
+            f"This table has had {limits.NOTICES:,} notices. Only the host can change a seat now."
+        )
     if to == "bot":
         bot = checked_bot(bot or usual_bot(room.box.folder), room.box.folder)
         changed, news = replace(seat, bot=bot), f"A bot plays for {seat.name or f'seat {at + 1}'}."
@@ -91,9 +97,9 @@ async def reseat(room: Room, guest: Guest, at: int, to: str, bot: str | None) ->
             raise BadInput("Nobody has sat there. Open the seat, and someone can take it.")
         changed, news = replace(seat, bot=None), f"{seat.name} has their seat back."
     else:
-        changed, news = Seat(), f"Seat {at + 1} is open to anyone with the link."
-    await _put(room, at, changed)
-    await _announce(room, news)
+        changed = vacated(seat, room.moves, room.log) if room.row.status == PLAYING else Seat()
+        news = f"Seat {at + 1} is open to anyone with the link."
+    await _put(room, at, changed, news)
 
 
 async def start_if_ready(room: Room) -> None:

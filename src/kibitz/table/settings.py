@@ -14,7 +14,8 @@ from kibitz.folder.played_games import Conditions, PeoplesGames
 from kibitz.table.errands import Progress
 
 Data = dict[str, Any]
-Press = Callable[[Path, str, str], bytes]  # A game's folder, an edition and a paper, into a PDF.
+# A game's folder, an edition, its options and a paper, into a PDF.
+Press = Callable[[Path, str, Mapping[str, Setting], str], bytes]
 
 
 class Order(NamedTuple):

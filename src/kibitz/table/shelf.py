@@ -3,15 +3,17 @@
 import asyncio
 import linecache
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 from kibitz.art.colours import hex_of
 from kibitz.art.drawing import Artist
+from kibitz.engine.declarations import Setting
 from kibitz.engine.errors import BadInput, unknown
 from kibitz.engine.faults import Fault, Place
+from kibitz.engine.setups import configure
 from kibitz.folder.catalogue import BUNDLED, RULES_FILE, bundled_ids
 from kibitz.folder.loading import GameFolder, load_game
 from kibitz.folder.modules import BrokenRules
@@ -64,6 +66,11 @@ class Box:
     def artist(self) -> Artist:
         return Artist(self.folder.path, self.folder.look.tokens)
 
+    def changed_options(self, edition: str, options: Mapping[str, Setting]) -> dict[str, Setting]:
+        """Those that differ from the edition's own."""
+        usual = configure(self.folder.rules, edition=edition).options
+        return {name: value for name, value in options.items() if usual.get(name) != value}
+
 
 class Shelf:
     """A designer's own folder comes first, and takes the place of a bundled game of its name."""
@@ -83,12 +90,14 @@ class Shelf:
     async def latest(self, game: str) -> Box:
         if game not in self.sources:
             raise Missing(unknown("game", game, self.sources))
-        if game in self._bundled:
-            return self._bundled[game]
         box = await self.copy_of(source := self.sources[game])
         if source.parent == BUNDLED:
             self._bundled[game] = box
         return box
+
+    async def listed(self, game: str) -> Box:
+        """For the list of every game, which cannot wait for all the bundled ones to be read."""
+        return self._bundled.get(game) or await self.latest(game)
 
     async def copy_of(self, source: Path) -> Box:
         """The folder as it is now. An error names the designer's own files, not their copies."""

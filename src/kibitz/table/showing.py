@@ -17,7 +17,8 @@ from kibitz.table.rooms import Room
 from kibitz.table.scenes.scene import scene_of
 from kibitz.table.scenes.widgets import widget_view
 from kibitz.table.shelf import STYLES, Box
-from kibitz.table.storage.rows import TableRow
+from kibitz.table.sitters import credited, former_names, sitters_among
+from kibitz.table.storage.rows import Seat, TableRow
 from kibitz.table.wording import fault_data, text_of
 
 Data = dict[str, Any]
@@ -37,7 +38,8 @@ def show(room: Room, with_stills: bool) -> None:
         you = {
             "seat": guest.seat,
             "seats": mine,
-            "undo": next((at for at in mine if _may_undo(room, at)), None),
+            "played": bool(sitters_among(room.row.seats, guest.visitor.holders)),
+            "undo": next((at for at in mine if _may_undo(room, guest, at)), None),
             "runs": room.is_run_by(guest),
             "host": guest.visitor.is_host,
             "through": None if guest.through is None else _seen_through(room, guest.through),
@@ -69,19 +71,32 @@ def _design_data(room: Room) -> Data | None:
     }
 
 
-def _may_undo(room: Room, seat: int) -> bool:
-    return room.play is not None and room.play.can_undo(seat) and not room.row.seats[seat].bot
+def _has_secrets(play: Play) -> bool:
+    hides_cards = any(zone.seen_by != "everyone" for zone in play.match.zones)
+    return play.timing == SEALED or hides_cards or any(q.private for q in play.pending)
+
+
+def _may_undo(room: Room, guest: Guest, seat: int) -> bool:
+    """Once a shared screen has been passed on, the move that came before is not its to undo."""
+    if room.play is None or not room.can_undo(seat) or room.row.seats[seat].bot:
+        return False
+    return guest.last_seat in (seat, None) or not _has_secrets(room.play)
 
 
 def look_from(guest: Guest, seat: int | None) -> None:
     if seat != guest.seat:
         guest.seat, guest.lines = seat, None
+    if seat is not None:
+        guest.last_seat = seat
 
 
 def row_data(row: TableRow) -> Data:
     """What anyone with the link may know of a table. The seed is not among it."""
     names = ("id", "game", "title", "edition", "options", "kind", "status", "rematch", "result")
-    seats = [{"name": s.name, "bot": s.bot, "taken": bool(s.holder)} for s in row.seats]
+    seats = [
+        {"name": s.name, "bot": s.bot, "taken": bool(s.holder), "earlier": s.earlier_names}
+        for s in row.seats
+    ]
     return {name: getattr(row, name) for name in names} | {"seats": seats}
 
 
@@ -100,6 +115,7 @@ def table_data(room: Room) -> Data:
         seat["present"] = room.is_present(at)
     return data | {
         "box": room.box and box_data(room.box),
+        "changed": room.box and room.box.changed_options(room.row.edition, room.row.options),
         "trouble": room.trouble,
         "design": _design_data(room),
         "stopping": sorted(room.stopping),
@@ -116,11 +132,10 @@ class _Showing:
             box.gallery.hang_all(match)
         stills = play.stills if with_stills else ()
         self._stills = [(still.of(match), still.milliseconds) for still in stills]
-        has_secrets = play.timing == SEALED or any(z.seen_by != "everyone" for z in match.zones)
         self._common: Data = {
             "timing": play.timing,
             "waiting": play.invited,
-            "secrets": has_secrets or any(q.private for q in play.pending),
+            "secrets": _has_secrets(play),
             "pace": room.stopwatch.pace,
             "running": room.stopwatch.running,
         }
@@ -183,13 +198,20 @@ def _news(room: Room, play: Play, guest: Guest, has_moved: bool) -> Data:
     is_fresh = guest.lines is None or is_cut or len(log) - guest.lines > LINES_KEPT
     start = max(len(log) - LINES_KEPT, 0) if is_fresh else min(guest.lines or 0, len(log))
     guest.lines = len(log)
-    lines = lines_data(play.match, start, eyes_of(guest.viewpoint))
+    lines = lines_data(play.match, start, eyes_of(guest.viewpoint), room.row.seats)
     return {"fresh": is_fresh, "from": start, "lines": lines}
 
 
-def lines_data(match: Match, start: int, eyes: int) -> list[tuple[int, bool, str]]:
+def lines_data(
+    match: Match, start: int, eyes: int, seats: Sequence[Seat]
+) -> list[tuple[int, bool, str]]:
     """The turn, whether the rules said it themselves, and the words."""
+    log = match.log or []
     return [
-        (line.turn, line.kind in ("say", "announce"), text_of(match, line, eyes))
-        for line in (match.log or [])[start:]
+        (
+            log[at].turn,
+            log[at].kind in ("say", "announce"),
+            credited(text_of(match, log[at], eyes), former_names(seats, log, at)),
+        )
+        for at in range(len(log))[start:]
     ]

@@ -11,23 +11,29 @@ from kibitz.engine.errors import BadInput
 from kibitz.table import reports
 from kibitz.table.settings import Settings
 from kibitz.table.storage import copies
+from kibitz.table.storage.backups import backups_in
+from kibitz.table.storage.home import FILE
 from kibitz.table.storage.reading import reading
 from kibitz.table.storage.schema import tables
 
-DAYS_KEPT = 30  # A newer copy may be one that another command is opening a table with.
+# Counted from the start that first finds a copy unneeded. So a database that has lost rows, or an
+# old one that was put back, costs no copy while there is time to notice.
+DAYS_KEPT = 30
 
 
 def tidy(settings: Settings) -> None:
     """For a server that is starting. If anything cannot be read, every copy stays."""
+    data, long_ago = settings.data, time.time() - DAYS_KEPT * 24 * 3600
     with suppress(BadInput, OSError):
-        if old := copies.unused_since(settings.data, time.time() - DAYS_KEPT * 24 * 3600):
-            copies.drop_copies(settings.data, old - set(_needed(settings)))
+        copies.mark_unneeded(data, set(_needed(settings)))
+        copies.drop_copies(data, copies.unneeded_since(data, long_ago))
 
 
 def _needed(settings: Settings) -> Iterator[str]:
     data = settings.data
-    with reading(data) as db:
-        yield from db.scalars(select(tables.c.copy).distinct())
+    for file in (data / FILE, *backups_in(data)):
+        with reading(file.parent, file.name) as db:
+            yield from db.scalars(select(tables.c.copy).distinct())
     for place in reports.places(data):
         yield reports.read(place).copy_id
     for record in data.glob("crashes/*.json"):  # A comparison's crash names its copy by path.

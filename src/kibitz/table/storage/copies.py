@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from kibitz.table.storage.database import NotSaved
 from kibitz.table.storage.home import write_durably
 
 COPY, _FILE = "[0-9a-f]{20}", "[0-9a-f]{64}"
+_UNNEEDED = ".unneeded"
 
 
 def place_of_copy(data: Path, copy: str, game: str) -> Path:
@@ -36,7 +37,7 @@ def keep_copy(data: Path, folder: Path) -> str:
             if not target.is_dir():
                 raise NotSaved(error.strerror) from None
     with suppress(OSError):
-        os.utime(target.parent)  # For `unused_since`.
+        (target.parent / _UNNEEDED).unlink(missing_ok=True)
     return copy
 
 
@@ -59,9 +60,18 @@ def _write(files: dict[str, bytes], hashes: dict[str, str], target: Path) -> Non
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def unused_since(data: Path, time: float) -> set[str]:
-    """The copies that nobody has asked `keep_copy` for since then."""
-    return {place.name for place in _named(data / "games", COPY) if place.stat().st_mtime < time}
+def mark_unneeded(data: Path, needed: Collection[str]) -> None:
+    """A mark keeps its first date until its copy is needed, or `keep_copy` is asked for it."""
+    for place in _named(data / "games", COPY):
+        if place.name in needed:
+            (place / _UNNEEDED).unlink(missing_ok=True)
+        elif not (place / _UNNEEDED).exists():
+            (place / _UNNEEDED).touch()
+
+
+def unneeded_since(data: Path, time: float) -> set[str]:
+    marks = (place / _UNNEEDED for place in _named(data / "games", COPY))
+    return {mark.parent.name for mark in marks if mark.exists() and mark.stat().st_mtime < time}
 
 
 def drop_copies(data: Path, copies: Iterable[str]) -> None:

@@ -1,6 +1,7 @@
 """SQLite on a thread of its own. Work that arrives together is committed together."""
 
 import asyncio
+import logging
 import queue
 import threading
 from collections.abc import Callable
@@ -8,16 +9,16 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
 from kibitz.engine.errors import BadInput
+from kibitz.table.storage.damage import how_to_restore, is_damage
+from kibitz.table.storage.engines import engine_for
+from kibitz.table.storage.home import FILE
 
 T = TypeVar("T")
 Job = tuple[Callable[[Connection], Any], Future[Any]]
-
-FILE = "tables.sqlite"
-_MIGRATIONS = Path(__file__).parent / "migrations"
 
 
 class NotSaved(BadInput):
@@ -28,49 +29,29 @@ class NotSaved(BadInput):
         )
 
 
+class Damaged(NotSaved):
+    """Guests read this too, so it leaves out where the data folder is."""
+
+    def __init__(self) -> None:
+        BadInput.__init__(
+            self,
+            f"The server's database is damaged, so that was not done. The host should stop the "
+            f"server, and restore {FILE} in its data folder from a backup. Its terminal says how.",
+        )
+
+
 def open_engine(folder: Path) -> Engine:
-    """The database in a data folder, brought up to this version's schema."""
-    engine = create_engine(URL.create("sqlite", database=str(folder / FILE)))
+    """The database in a data folder, checked and brought up to this version's schema."""
+    from kibitz.table.storage.migrating import migrate
 
-    @event.listens_for(engine, "connect")
-    def _configure(connection: Any, _: object) -> None:
-        connection.isolation_level = None  # The driver would leave migrations out of transactions.
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-            connection.execute(f"PRAGMA {pragma}")
-
-    @event.listens_for(engine, "begin")
-    def _begin(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-
-    try:
-        _migrate(engine, folder / FILE)
-    except DBAPIError as error:
-        engine.dispose()
-        raise BadInput(
-            f"{folder / FILE} cannot be opened: {error.orig}. It was left as it is. "
-            "Check the disk, restore a copy, or choose another folder with --data."
-        ) from None
-    return engine
-
-
-def _migrate(engine: Engine, file: Path) -> None:
-    from alembic import command
-    from alembic.config import Config
-    from alembic.util import CommandError
-
-    config = Config()
-    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-    try:
-        with engine.begin() as connection:
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
-    except CommandError:
-        raise BadInput(f"{file} was saved by a newer Kibitz. Upgrade Kibitz to open it.") from None
+    migrate(folder)
+    return engine_for(folder / FILE)
 
 
 class Database:
     def __init__(self, folder: Path) -> None:
         self.engine = open_engine(folder)
+        self._file, self._has_told_of_damage = folder / FILE, False
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
@@ -99,16 +80,28 @@ class Database:
 
     def _commit(self, jobs: list[Job]) -> None:
         try:
+            self._require_file()
             with self.engine.begin() as connection:
                 results = [work(connection) for work, _ in jobs]
         except Exception as error:
             if len(jobs) == 1:
-                is_disks = isinstance(error, DBAPIError)
-                return jobs[0][1].set_exception(
-                    NotSaved(getattr(error, "orig", "")) if is_disks else error
-                )
+                return jobs[0][1].set_exception(self._explained(error))
             for job in jobs:  # One table's trouble must not be another's.
                 self._commit([job])
         else:
             for (_, done), result in zip(jobs, results, strict=True):
                 done.set_result(result)
+
+    def _require_file(self) -> None:
+        """SQLite would go on writing to a file that was deleted or emptied under it."""
+        if not (self._file.is_file() and self._file.stat().st_size):
+            raise Damaged
+
+    def _explained(self, error: Exception) -> Exception:
+        if isinstance(error, Damaged) or is_damage(error):
+            if not self._has_told_of_damage:
+                self._has_told_of_damage = True
+                advice = how_to_restore(self._file.parent)
+                logging.getLogger("kibitz").error("%s is damaged. %s", self._file, advice)
+            return Damaged()
+        return NotSaved(error.orig) if isinstance(error, DBAPIError) else error

@@ -11,6 +11,20 @@ from kibitz.table.storage import schema
 from kibitz.table.storage.schema import tables
 
 WAITING, PLAYING, FINISHED = "waiting", "playing", "finished"
+DELETED = "deleted"  # Only its feedback is left.
+AGREED, INSISTED, AT_THE_LIMIT = "agreed", "insisted", "limit"  # How a game was stopped.
+IS_UNFINISHED = tables.c.status.in_([WAITING, PLAYING])
+
+
+@dataclass(frozen=True)
+class Former:
+    """A person or a bot who left a seat after so many `events`, and `lines` of a turn's log."""
+
+    name: str
+    holder: str | None
+    events: int
+    turn: int
+    lines: int
 
 
 @dataclass(frozen=True)
@@ -20,10 +34,34 @@ class Seat:
     name: str = ""
     holder: str | None = None
     bot: str | None = None
+    former: tuple[Former, ...] = ()
+
+    @classmethod
+    def stored_as(cls, data: dict[str, Any]) -> "Seat":
+        former = tuple(Former(**each) for each in data.get("former", ()))
+        return cls(data["name"], data["holder"], data["bot"], former)
 
     @property
     def is_open(self) -> bool:
         return not self.holder and not self.bot
+
+    @property
+    def occupants(self) -> "list[Former | Seat]":
+        return [*self.former, self]
+
+    @property
+    def sitter(self) -> int:
+        return self.number_of(self)
+
+    @property
+    def earlier_names(self) -> list[str]:
+        """Someone who only moved to another device is not among them."""
+        return list(dict.fromkeys(each.name for each in self.former if each.name != self.name))
+
+    def number_of(self, occupant: "Former | Seat") -> int:
+        """Counted from 0. Someone who comes back has the number that they had."""
+        everyone = [(each.name, each.holder) for each in self.occupants]
+        return everyone.index((occupant.name, occupant.holder))
 
 
 @dataclass(frozen=True)
@@ -82,7 +120,7 @@ _COLUMNS = [tables.c[field.name] for field in fields(TableRow)]
 
 
 def _row(found: Any) -> TableRow:
-    seats, design = [Seat(**seat) for seat in found.seats], found.design and Design(**found.design)
+    seats, design = [*map(Seat.stored_as, found.seats)], found.design and Design(**found.design)
     return TableRow(**{**found._asdict(), "seats": seats, "design": design})
 
 
@@ -98,18 +136,14 @@ def change_table(connection: Connection, table: str, **values: Any) -> None:
     connection.execute(update(tables).where(tables.c.id == table).values(values))
 
 
-def drop_table(connection: Connection, table: str) -> None:
-    connection.execute(delete(tables).where(tables.c.id == table))
-
-
 def drop_events(connection: Connection, table: str, first: int) -> None:
     events = schema.events
     connection.execute(delete(events).where(events.c.table_id == table, events.c.number >= first))
 
 
-def find_table(connection: Connection, table: str) -> TableRow | None:
+def find_table(connection: Connection, table: str, even_deleted: bool = False) -> TableRow | None:
     found = connection.execute(select(*_COLUMNS).where(tables.c.id == table)).first()
-    return _row(found) if found else None
+    return _row(found) if found and (even_deleted or found.status != DELETED) else None
 
 
 def list_tables(
@@ -130,7 +164,7 @@ def last_played(connection: Connection, found: Collection[TableRow]) -> dict[str
 
 
 def count_unfinished(connection: Connection, owners: Collection[str] = ()) -> int:
-    query = select(func.count()).where(tables.c.status != FINISHED)
+    query = select(func.count()).where(IS_UNFINISHED)
     return connection.scalar(query.where(tables.c.owner.in_(owners)) if owners else query) or 0
 
 
@@ -168,9 +202,12 @@ def add_row(connection: Connection, kind: Table, table: str, /, **values: Any) -
     connection.execute(_INSERTS[kind], {"table_id": table, **values})
 
 
-def note_latest_moment(connection: Connection, table: str, seat: int, note: str) -> None:
+def note_latest_moment(
+    connection: Connection, table: str, seat: int, sitter: int, note: str
+) -> None:
     flags = schema.moments.c
-    latest = select(func.max(flags.id)).where(flags.table_id == table, flags.seat == seat)
+    is_theirs = (flags.table_id == table) & (flags.seat == seat) & (flags.sitter == sitter)
+    latest = select(func.max(flags.id)).where(is_theirs)
     connection.execute(
         update(schema.moments).where(flags.id == latest.scalar_subquery()).values(note=note)
     )

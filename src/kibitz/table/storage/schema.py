@@ -94,6 +94,7 @@ moments = Table(
     Column("step", Integer, nullable=False),
     Column("turn", Integer, nullable=False),
     Column("note", Text, nullable=False),
+    Column("sitter", Integer, nullable=False, server_default="0"),
 )
 
 feedback = Table(
@@ -104,4 +105,5 @@ feedback = Table(
     Column("name", Text, nullable=False),
     Column("answers", JSON, nullable=False),
     Column("at", Float, nullable=False),
+    Column("sitter", Integer, primary_key=True, server_default="0"),
 )

@@ -17,7 +17,7 @@ from kibitz.table.bot_games import BotGames
 from kibitz.table.lab_runs import LabRuns
 from kibitz.table.lobby import Lobby
 from kibitz.table.printing import Prints
-from kibitz.table.storage.database import NotSaved
+from kibitz.table.storage.database import Damaged, NotSaved
 from kibitz.table.tokens import Forbidden, Missing
 from kibitz.table.web import (
     feedback_routes,
@@ -32,7 +32,13 @@ from kibitz.table.web.requests import TooLarge
 
 STATIC = Path(__file__).parent.parent / "static"
 PAGES = ("/", "/tables/{table}", "/replays/{table}", "/feedback", "/lab")
-STATUSES: dict[type, int] = {Forbidden: 403, Missing: 404, TooLarge: 413, NotSaved: 507}
+STATUSES: dict[type, int] = {
+    Forbidden: 403,
+    Missing: 404,
+    TooLarge: 413,
+    NotSaved: 507,
+    Damaged: 507,
+}
 
 
 def make_app(lobby: Lobby, shared_address: str | None = None) -> FastAPI:

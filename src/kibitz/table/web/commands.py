@@ -11,12 +11,15 @@ from kibitz.engine.questions import RACE, WINDOW
 from kibitz.table import limits, seats
 from kibitz.table.absences import pass_time
 from kibitz.table.answers import STALE, answer_event, picks_for, picks_made
+from kibitz.table.chat import require_room_in
 from kibitz.table.guests import Guest
 from kibitz.table.lobby import Lobby
 from kibitz.table.plays import Event
+from kibitz.table.rematches import open_rematch
 from kibitz.table.rooms import Room
 from kibitz.table.showing import look_from
 from kibitz.table.storage import rows, schema
+from kibitz.table.storage.rows import AGREED, INSISTED, PLAYING
 from kibitz.table.tokens import Forbidden
 from kibitz.table.web.texts import Line, Message, Name, Word
 
@@ -89,7 +92,9 @@ class Answer(SeatCommand):
             time = max(room.stopwatch.now, opens)
             if not play.offer.allows(self.seat, time):
                 raise BadInput("Too late: time ran out.")
-        await room.commit(answer_event(play, self.seat, picks, time), self.id, self.stand_in)
+        event, name = answer_event(play, self.seat, picks, time), room.row.seats[self.seat].name
+        notice = f"A bot made a move for {name}." if self.stand_in else None
+        await room.commit(event, self.id, self.stand_in, notice=notice)
 
 
 class Undo(SeatCommand):
@@ -100,7 +105,8 @@ class Undo(SeatCommand):
         if (self.seat, self.id) in room.clicks:
             return
         self.require_playing(room, guest)
-        if not room.live.can_undo(self.seat):
+        _ = room.live  # It refuses unless the game is being played.
+        if not room.can_undo(self.seat):
             raise BadInput(
                 "That cannot be taken back: dice, a reveal or another player came after it."
             )
@@ -140,8 +146,17 @@ class Stop(Command):
         room.stopping = room.stopping | mine if self.on else set()
         people = {at for at, seat in enumerate(room.row.seats) if seat.holder and not seat.bot}
         if self.on and (self.insist or room.stopping >= people):
-            await room.commit(Event("stop"))
+            await room.commit(Event("stop", parts=self._account(room, guest)))
         room.show()
+
+    def _account(self, room: Room, guest: Guest) -> list[str]:
+        """How the game was stopped, and by whom."""
+        sitting, mine = room.row.seats, room.seats_of(guest)
+        if room.stopping and not self.insist:
+            return [AGREED, *(sitting[at].name for at in sorted(room.stopping))]
+        if len(mine) == 1:
+            return [INSISTED, sitting[mine[0]].name]
+        return [INSISTED, "The host" if guest.visitor.is_host else "Whoever opened the table"]
 
 
 class Sit(Command):
@@ -193,7 +208,7 @@ class Rematch(Command):
     async def run(self, lobby: Lobby, room: Room, guest: Guest) -> None:
         if not (room.seats_of(guest) or room.is_run_by(guest)):
             raise Forbidden("Only those who played can ask for a rematch.")
-        await lobby.rematch(room, guest.visitor.is_host)
+        await open_rematch(lobby, room, guest.visitor.is_host)
 
 
 class Chat(Command):
@@ -202,12 +217,13 @@ class Chat(Command):
     name: Name = ""
 
     async def run(self, lobby: Lobby, room: Room, guest: Guest) -> None:
-        if len(room.chat) >= limits.CHAT_LINES:
-            raise BadInput(f"This table's chat is full, at {limits.CHAT_LINES:,} lines.")
-        seat = guest.seat if guest.seat is not None else next(iter(room.seats_of(guest)), None)
-        name = (self.name or "Someone") if seat is None else room.row.seats[seat].name
+        require_room_in(room.chat)
+        mine = room.seats_of(guest)
+        if guest.seat is not None and room.row.status == PLAYING:
+            mine = [guest.seat]  # Otherwise anyone at a shared screen may be holding it.
+        name = " or ".join(room.row.seats[at].name for at in mine) or self.name or "Someone"
         if self.text:
-            await room.say(self.text, name, seat)
+            await room.say(self.text, name, mine[0] if mine else None)
 
 
 class Flag(SeatCommand):
@@ -220,16 +236,17 @@ class Flag(SeatCommand):
         self.require_seat(room, guest)
         if room.play is None:
             raise BadInput("There is no game here to flag a moment of.")
-        match, table = room.play.match, room.row.id
+        match, table, seat = room.play.match, room.row.id, room.row.seats[self.seat]
         moment = {
-            "name": room.row.seats[self.seat].name,
+            "name": seat.name,
+            "sitter": seat.sitter,
             "step": match.decisions,
             "turn": match.turns,
         }
 
         def add(db: Connection) -> None:
             if self.note is not None:
-                return rows.note_latest_moment(db, table, self.seat, self.note)
+                return rows.note_latest_moment(db, table, self.seat, seat.sitter, self.note)
             if len(rows.rows_of(db, schema.moments, table)) >= limits.MOMENTS:
                 raise BadInput(f"This game has {limits.MOMENTS} flags, which is the most.")
             rows.add_row(db, schema.moments, table, seat=self.seat, note="", **moment)

@@ -60,7 +60,8 @@ def _version_data(fingerprint: str, found: list[Responses]) -> Data:
                 "edition": sitting.conditions.edition,
                 "players": sitting.conditions.players,
                 "winners": sitting.played.winners,
-                "forms": forms,
+                "deleted": sitting.is_deleted,
+                "forms": [form | {"won": responses.whether_won(sitting, form)} for form in forms],
                 "moments": moments,
             }
             for sitting, forms, moments in found
@@ -73,7 +74,7 @@ async def figures(request: Request, lobby: TheLobby, _: Host, table: str) -> Dat
     """Of the games that were played as this table's was. While `waiting` for bots, ask again."""
     lab, row = lobby.settings.require_lab(), await lobby.row(table)
     sittings = [each.sitting for each in await _responses(lobby, row.game)]
-    this = next((each for each in sittings if each.played.table == table and each.by_people), None)
+    this = next((each for each in sittings if each.played.table == table and each.counts), None)
     if this is None:
         raise Missing("People have not finished a game at that table. Reload the page.")
     (group,) = people.grouped(each for each in sittings if each.conditions == this.conditions)

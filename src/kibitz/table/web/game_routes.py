@@ -1,5 +1,6 @@
 """Routes for games: the shelf, pictures and widgets."""
 
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from fastapi import APIRouter, Response
@@ -16,7 +17,7 @@ from kibitz.table.openings import usual_edition
 from kibitz.table.seats import usual_bot
 from kibitz.table.shelf import FOR_WIDGETS, Box
 from kibitz.table.showing import box_data
-from kibitz.table.tokens import Missing
+from kibitz.table.tokens import Missing, Visitor
 from kibitz.table.web.requests import Asker, TheLobby
 
 UNLOADABLE = "This game cannot be loaded just now."
@@ -30,14 +31,25 @@ router = APIRouter()
 
 @router.get("/api/games")
 async def games(lobby: TheLobby, visitor: Asker) -> dict[str, Any]:
-    listed = []
-    for game in lobby.shelf.sources:
-        try:
-            listed.append(_game_data(await lobby.shelf.latest(game)))
-        except (BadInput, Failure) as error:
-            trouble = str(error) if visitor.is_host else UNLOADABLE
-            listed.append({"id": game, "name": game, "trouble": trouble})
+    listed = [await _entry(game, lobby.shelf.listed, visitor) for game in lobby.shelf.sources]
     return {"games": listed, "host": visitor.is_host}
+
+
+@router.get("/api/games/{game}")
+async def one_game(lobby: TheLobby, visitor: Asker, game: str) -> dict[str, Any]:
+    """As its folder is now."""
+    return await _entry(game, lobby.shelf.latest, visitor)
+
+
+async def _entry(
+    game: str, find: Callable[[str], Awaitable[Box]], visitor: Visitor
+) -> dict[str, Any]:
+    try:
+        return _game_data(await find(game))
+    except Missing:
+        raise
+    except (BadInput, Failure) as error:
+        return {"id": game, "name": game, "trouble": str(error) if visitor.is_host else UNLOADABLE}
 
 
 def _facts(box: Box) -> dict[str, str]:

@@ -5,7 +5,7 @@ from html import escape
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from kibitz.engine.declarations import Setting
 from kibitz.engine.errors import BadInput, Failure
@@ -19,6 +19,7 @@ from kibitz.table.web.texts import Message, Word, complaint
 
 LONGEST_SETUP = 4000
 RULEBOOKS_IN_MEMORY = 100
+_OPTIONS = TypeAdapter(dict[Word, Setting])
 
 router = APIRouter()
 
@@ -65,8 +66,14 @@ async def pdf(
     copy: str,
     edition: Word | None = None,
     paper: Literal["a4", "letter"] = "a4",
+    options: Annotated[str, Query(max_length=LONGEST_SETUP)] = "{}",
 ) -> Response:
     box = lobby.shelf.loaded(copy)
-    chosen = configure(box.folder.rules, edition=edition or usual_edition(box.folder)).edition
+    try:
+        changed = _OPTIONS.validate_json(options)
+    except ValidationError as error:
+        raise BadInput(complaint(error)) from None
+    setup = configure(box.folder.rules, None, edition or usual_edition(box.folder), changed)
     prints: Prints = request.app.state.prints
-    return Response(await prints.pdf(box, chosen, paper), media_type="application/pdf")
+    made = await prints.pdf(box, setup.edition, setup.options, paper)
+    return Response(made, media_type="application/pdf")

@@ -16,9 +16,11 @@ from kibitz.folder.catalogue import reference_to
 from kibitz.folder.saved_games import replay_under
 from kibitz.table import feedback, limits, replaying, seats
 from kibitz.table.showing import row_data
+from kibitz.table.sitters import sitters_among
 from kibitz.table.storage import rows, schema
 from kibitz.table.storage.database import NotSaved
-from kibitz.table.storage.rows import FINISHED, Seat
+from kibitz.table.storage.deleting import count_feedback
+from kibitz.table.storage.rows import FINISHED, IS_UNFINISHED, Seat
 from kibitz.table.tokens import Forbidden, Missing
 from kibitz.table.web.game_routes import UNLOADABLE
 from kibitz.table.web.requests import Asker, Host, TheLobby, body_of, parsed
@@ -47,6 +49,7 @@ class NewTable(Message):
 
 class Form(Message):
     seat: int
+    sitter: int | None = None
     answers: list[Essay]
 
 
@@ -86,16 +89,18 @@ async def my_tables(lobby: TheLobby, visitor: Asker) -> Data:
     is_over = schema.tables.c.status == FINISHED
     found = await lobby.database.run(
         lambda db: (
-            rows.list_tables(db, ~is_over, *mine)
+            rows.list_tables(db, IS_UNFINISHED, *mine)
             + rows.list_tables(db, is_over, *mine, limit=FINISHED_LISTED)
         )
     )
     played = await lobby.database.run(lambda db: rows.last_played(db, found))
+    said = await lobby.database.run(lambda db: count_feedback(db, list(played)))
     tables = [
         row_data(row)
         | {
             "played_at": played[row.id],
             "runs": visitor.is_host or row.owner in visitor.holders,
+            "feedback": visitor.is_host and row.id in said,
             "resume": row.is_solo_game_of(visitor.holders),
         }
         for row in found
@@ -105,11 +110,15 @@ async def my_tables(lobby: TheLobby, visitor: Asker) -> Data:
 
 
 @router.delete("/tables/{table}")
-async def delete_table(lobby: TheLobby, visitor: Asker, table: str) -> Data:
-    row = await lobby.row(table)
+async def delete_table(
+    lobby: TheLobby, visitor: Asker, table: str, with_feedback: bool = False
+) -> Data:
+    row = await lobby.row(table, even_deleted=with_feedback)
+    if with_feedback and not visitor.is_host:
+        raise Forbidden("Only the host can delete feedback.")
     if not (visitor.is_host or (row.owner in visitor.holders and row.status != FINISHED)):
         raise Forbidden("Only the host can delete this table.")
-    await lobby.delete(table)
+    await lobby.delete(table, with_feedback)
     return {}
 
 
@@ -145,25 +154,26 @@ async def summary(lobby: TheLobby, visitor: Asker, table: str) -> Data:
             rows.rows_of(db, schema.feedback, table),
         )
     )
-    mine = [at for at, seat in enumerate(row.seats) if seat.holder in visitor.holders]
+    sitters = sitters_among(row.seats, visitor.holders)
+    mine = [(each.seat, each.sitter) for each in sitters]
+    sent = {(form["seat"], form["sitter"]): [text for _, text in form["answers"]] for form in forms}
     return {
         "table": row_data(row),
-        "seats": mine,
+        "seats": [at for at, seat in enumerate(row.seats) if seat.holder in visitor.holders],
         "story": story,
-        "moments": [moment for moment in moments if visitor.is_host or moment["seat"] in mine],
+        "moments": [m for m in moments if visitor.is_host or (m["seat"], m["sitter"]) in mine],
         "questions": list(feedback.questions_at(lobby, row)),
-        "answers": {
-            form["seat"]: [text for _, text in form["answers"]]
-            for form in forms
-            if form["seat"] in mine
-        },
+        "answers": {seat: sent[seat, sitter] for seat, sitter in mine if (seat, sitter) in sent},
+        "forms": [s._asdict() | {"answers": sent.get((s.seat, s.sitter))} for s in sitters],
     }
 
 
 @router.post("/tables/{table}/feedback")
 async def give_feedback(request: Request, lobby: TheLobby, visitor: Asker, table: str) -> Data:
     form = await parsed(request, Form, 4 * limits.MESSAGE_BYTES)
-    await feedback.save(lobby, await lobby.row(table), visitor, form.seat, form.answers)
+    await feedback.save(
+        lobby, await lobby.row(table), visitor, form.seat, form.sitter, form.answers
+    )
     return {}
 
 

@@ -11,7 +11,7 @@ export function faultView(fault) {
 }
 
 /**
- * @param {string} table
+ * @param {string | null} table Null if it is deleted, and has no replay.
  * @param {import("./types.js").Moment[]} moments
  */
 export function momentsView(table, moments) {
@@ -20,8 +20,8 @@ export function momentsView(table, moments) {
       "li",
       {},
       h(
-        "a",
-        { href: `/replays/${table}?step=${step}&seat=${seat}` },
+        table ? "a" : "span",
+        { href: table && `/replays/${table}?step=${step}&seat=${seat}` },
         `${name} flagged turn ${turn}`,
       ),
       note && `: ${note}`,

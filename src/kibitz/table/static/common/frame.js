@@ -53,6 +53,11 @@ export function speak(text) {
   while (voice.childElementCount > 10) voice.firstElementChild?.remove();
 }
 
+/** What was read out to one player must not be there for the next to find. */
+export function hush() {
+  byId("spoken").replaceChildren();
+}
+
 /** @param {unknown} error */
 export function showFailure(error) {
   const text = error instanceof Error ? error.message : String(error);
@@ -90,7 +95,7 @@ export function dialog(title, close, ...children) {
 /**
  * Asks before something that cannot be undone.
  * @param {string} question
- * @param {string} consequence
+ * @param {Child} consequence
  * @param {string} verb The button that goes ahead.
  * @returns {Promise<boolean>}
  */

@@ -25,18 +25,22 @@
  *   live: boolean, score_most: number | null, marks: Record<string, "asked" | "moved">,
  *   question: Question | null, lines: number, trouble: string | null}} Scene
  *
- * @typedef {{name: string, bot: string | null, taken: boolean, present?: boolean}} Seat
+ * @typedef {{name: string, bot: string | null, taken: boolean, earlier: string[],
+ *   present?: boolean}} Seat
  * @typedef {{copy: string, felt: string, widget: boolean, styles: boolean}} Box
  * @typedef {{message: string, file: string, line: number, source: string}} Fault
  * @typedef {{ending: string | null, winners: number[], scores: number[], turns: number,
- *   steps: number, cooperative?: boolean, fault?: Fault | null, warnings?: string[]}} Result
+ *   steps: number, cooperative?: boolean, fault?: Fault | null, warnings?: string[],
+ *   people?: number[], helped?: number[],
+ *   stop?: {how: "agreed" | "insisted" | "limit", by: string[]}}} Result
  * @typedef {{id: string, game: string, title: string, edition: string, kind: string,
  *   options: Record<string, Setting>, status: "waiting" | "playing" | "finished",
  *   rematch: string | null, result: Result | null, seats: Seat[]}} TableRow
  * @typedef {TableRow & {box: Box | null, trouble: string | null, stopping: number[],
+ *   changed: Record<string, Setting> | null,
  *   watching: number, design: import("../room/design.js").Design | null}} Table
  * @typedef {{seat: number | null, seats: number[], undo: number | null, runs: boolean,
- *   host: boolean, through: import("../room/design.js").Through | null}} You
+ *   played: boolean, host: boolean, through: import("../room/design.js").Through | null}} You
  * @typedef {[turn: number, said: boolean, text: string]} LogLine
  * @typedef {{now: number, opens: number, deadline: number | null, held: number[]}} Clock
  * @typedef {{scene: Scene | null, view?: unknown, ms: number}} Still
@@ -45,9 +49,11 @@
  *   log: {fresh: boolean, from: number, lines: LogLine[]}}} Game
  * @typedef {{table: Table, you: You, game: Game | null}} State
  * @typedef {{name: string | null, seat: number | null, text: string}} ChatLine
- * @typedef {{name: string, seat: number, step: number, turn: number, note: string}} Moment
+ * @typedef {{name: string, seat: number, sitter: number, step: number, turn: number,
+ *   note: string}} Moment
+ * @typedef {{name: string, seat: number, sitter: number, answers: string[] | null}} OwnForm
  * @typedef {{table: TableRow, seats: number[], story: [number, string][], moments: Moment[],
- *   questions: string[], answers: Record<string, string[]>}} Summary
+ *   questions: string[], answers: Record<string, string[]>, forms: OwnForm[]}} Summary
  *
  * @typedef {boolean | number | string} Setting
  * @typedef {{name: string, about: string, between: number[] | null, among: Setting[] | null}} Knob

@@ -18,6 +18,11 @@ export function spelledOut(name) {
   return sentence(name.replaceAll("_", " "));
 }
 
+/** @param {import("./types.js").Setting} value */
+export function settingText(value) {
+  return typeof value === "boolean" ? (value ? "Yes" : "No") : sentence(String(value));
+}
+
 /** @param {number} seconds Since 1970. */
 export function when(seconds) {
   return new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -48,30 +53,4 @@ export function nameOf(seats, seat) {
  */
 export function withNames(seats, text) {
   return text.replace(/\bPlayer (\d+)\b/g, (whole, number) => seats[number - 1]?.name || whole);
-}
-
-/**
- * @param {import("./types.js").TableRow} table
- * @param {number | null} [reader] The seat that is told "you".
- */
-export function verdict({ result, seats }, reader = null) {
-  if (!result) return "The game is over";
-  const { ending, winners } = result;
-  /** @type {Record<string, string>} */
-  const unfinished = {
-    crashed: "The game's rules broke",
-    "dead-end": "The game is stuck: there is no possible move",
-    stalled: "The game did not come to an end",
-    horizon: "The game was stopped",
-    "agreed-stop": "The game was stopped by agreement",
-  };
-  if (!ending) return "The record stops here";
-  if (Object.hasOwn(unfinished, ending)) return unfinished[ending];
-  if (result.cooperative || seats.length === 1)
-    return winners.length ? "The game is won!" : "The game is lost";
-  if (!winners.length) return "Nobody wins";
-  if (winners.length === seats.length) return "It is a draw";
-  if (winners.length === 1 && winners[0] === reader) return "You win!";
-  const names = winners.map((seat) => (seat === reader ? "you" : nameOf(seats, seat)));
-  return `${listing(names).replace(/^you\b/, "You")} ${winners.length > 1 ? "win" : "wins"}`;
 }

@@ -5,6 +5,7 @@ import { about, askedGame, deskBar, figuresTable, versionName } from "../common/
 import { h } from "../common/dom.js";
 import { field, select, show, toast } from "../common/frame.js";
 import { count, when } from "../common/words.js";
+import { deletedView } from "./deleted.js";
 import { answersView, flagsView } from "./said.js";
 
 /**
@@ -133,7 +134,7 @@ function versionView({ fingerprint, tables, groups: ids }) {
       "div.columns",
       { key: game + fingerprint },
       h("div", {}, flagsView(tables), answersView(tables)),
-      h("div", {}, ids.map(groupView)),
+      h("div", {}, ids.map(groupView), deletedView(tables)),
     ),
   ];
 }

@@ -5,15 +5,18 @@ import { momentsView } from "../common/evidence.js";
 import { count, when } from "../common/words.js";
 
 /**
- * @typedef {{name: string, seat: number, answers: [question: string, answer: string][]}} Form
+ * @typedef {{name: string, seat: number, won: string,
+ *   answers: [question: string, answer: string][]}} Form
  * @typedef {{id: string, opened_at: number, edition: string, players: number, winners: number[],
- *   forms: Form[], moments: import("../common/types.js").Moment[]}} Played
+ *   deleted: boolean, forms: Form[], moments: import("../common/types.js").Moment[]}} Played
  */
 
 const SHOWN_AT_FIRST = 5;
+/** @type {Record<string, string>} */
+const FARED = { yes: ", who won", no: "", "left the seat": ", who left before the end" };
 
 /** @param {Played} table */
-function tableWords({ opened_at, edition, players }) {
+export function tableWords({ opened_at, edition, players }) {
   const parts = [when(opened_at), count(players, "player"), edition !== "default" && edition];
   return parts.filter(Boolean).join(" · ");
 }
@@ -34,7 +37,10 @@ function someOf(items, noun) {
 export function flagsView(tables) {
   const flagged = tables
     .filter(({ moments }) => moments.length)
-    .map((table) => [h("p.fine", {}, tableWords(table)), momentsView(table.id, table.moments)]);
+    .map((table) => [
+      h("p.fine", {}, tableWords(table)),
+      momentsView(table.deleted ? null : table.id, table.moments),
+    ]);
   return h(
     "section.panel",
     { key: "flags" },
@@ -81,13 +87,15 @@ export function answersView(tables) {
  * @param {Form} form
  * @param {string} answer
  */
-function quotation(table, { name, seat }, answer) {
-  const won = table.winners.includes(seat) ? ", who won" : "";
-  const replay = h("a", { href: `/replays/${table.id}?seat=${seat}` }, tableWords(table));
+function quotation(table, { name, seat, won }, answer) {
+  const fared = FARED[won] ?? `, who won ${won}`;
+  const replay = table.deleted
+    ? `${tableWords(table)} · table deleted`
+    : h("a", { href: `/replays/${table.id}?seat=${seat}` }, tableWords(table));
   return h(
     "figure.said",
     {},
     h("blockquote", { dir: "auto" }, answer.trim()),
-    h("figcaption.fine", {}, h("bdi", {}, name), `${won} · `, replay),
+    h("figcaption.fine", {}, h("bdi", {}, name), `${fared} · `, replay),
   );
 }

@@ -3,15 +3,16 @@
 import { pictureUrl, request } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { confirmed, show, showWaiting, toast, topBar } from "../common/frame.js";
-import { count, listing, verdict, when } from "../common/words.js";
+import { lastSetup, printButton } from "../common/printing.js";
+import { verdict } from "../common/verdicts.js";
+import { count, listing, when } from "../common/words.js";
 import { filtersView, isWanted, wanted } from "./filters.js";
-import { printButton } from "./printing.js";
 import { TableForm } from "./table-form.js";
 
 /**
  * @typedef {import("../common/types.js").Listed} Listed
  * @typedef {import("../common/types.js").TableRow & {played_at: number, runs: boolean,
- *   resume: boolean}} Mine
+ *   resume: boolean, feedback: boolean}} Mine
  */
 
 const TABLES_AT_FIRST = 4;
@@ -26,7 +27,6 @@ let [isHost, showsAll] = [false, false];
 
 export async function start() {
   showWaiting("Laying out the games…");
-  ({ games, host: isHost } = await request("GET", "/api/games"));
   await refresh();
   // The Back button brings the page back as it was left, with its form open.
   addEventListener("pageshow", ({ persisted }) => {
@@ -34,10 +34,36 @@ export async function start() {
     form = null;
     refresh().catch(toast);
   });
+  // A designer comes back from their editor. If the server is gone, their next press says so.
+  addEventListener("focus", () => refresh().catch(() => {}));
 }
 
 async function refresh() {
+  ({ games, host: isHost } = await request("GET", "/api/games"));
   ({ tables } = await request("GET", "/api/tables"));
+  form?.offer(games.find(({ id }) => id === form?.game.id));
+  render();
+}
+
+/**
+ * A game as its folder is now, which may have been edited since the page was drawn.
+ * @param {string} id
+ */
+async function latest(id) {
+  /** @type {Listed} */
+  const game = await request("GET", `/api/games/${encodeURIComponent(id)}`);
+  games = games.map((each) => (each.id === id ? game : each));
+  if (form?.game.id === id) form.offer(game);
+  render();
+  if (game.trouble) throw new Error(game.trouble);
+  return game;
+}
+
+/** @param {string} id */
+async function openForm(id) {
+  const close = () => ((form = null), render());
+  const game = await latest(id);
+  form ??= new TableForm(game, Number(wanted.party), { render, close, latest: () => latest(id) });
   render();
 }
 
@@ -113,9 +139,10 @@ function gameCard(game) {
   }
   const [fewest, most] = game.players;
   const players = fewest === most ? count(most, "player") : `${fewest}–${most} players`;
-  const onclick = () => {
-    form = new TableForm(game, Number(wanted.party), render, () => ((form = null), render()));
-    render();
+  const onclick = () => openForm(game.id).catch(toast);
+  const order = async () => {
+    const now = await latest(game.id);
+    return { ...lastSetup(now), copy: now.box.copy };
   };
   const mine = toResume(game.id);
   const icon = h("img", { src: pictureUrl(game.box, game.icon), alt: "", loading: "lazy" });
@@ -136,7 +163,7 @@ function gameCard(game) {
           "Reconstruction",
         ),
     ),
-    printButton(game, render),
+    printButton(game, lastSetup(game), order, render),
   );
 }
 
@@ -147,15 +174,26 @@ function resumeLink({ id, title }) {
 }
 
 /** @param {Mine} table */
+async function remove({ id, title, feedback }) {
+  let withFeedback = false;
+  const onchange = (/** @type {any} */ event) => (withFeedback = event.target.checked);
+  const loss = [
+    `This game of ${title} goes for good, with its replay and chat. `,
+    "Any feedback and flags stay on the host's Feedback page.",
+    feedback &&
+      h("label.tick", {}, h("input", { type: "checkbox", onchange }), "Delete its feedback too"),
+  ];
+  if (!(await confirmed("Delete this table?", loss, "Delete"))) return;
+  await request("DELETE", `/api/tables/${id}?with_feedback=${withFeedback}`);
+  await refresh();
+}
+
+/** @param {Mine} table */
 function tableRow(table) {
   const states = { waiting: "Waiting for players", playing: "In play", finished: verdict(table) };
   const date = when(table.played_at);
   const names = listing(table.seats.map((seat) => seat.name).filter(Boolean));
-  const onclick = async () => {
-    const loss = `This game of ${table.title} goes for good, with its replay and feedback.`;
-    if (!(await confirmed("Delete this table?", loss, "Delete"))) return;
-    await request("DELETE", `/api/tables/${table.id}`).then(refresh, toast);
-  };
+  const onclick = () => remove(table).catch(toast);
   const mayDelete = isHost || (table.runs && table.status !== "finished");
   return h(
     "li",

@@ -3,6 +3,7 @@
 import { pictureUrl, recall, remember, request } from "../common/api.js";
 import { h, submitted } from "../common/dom.js";
 import { dialog, field, select } from "../common/frame.js";
+import { differences, printButton } from "../common/printing.js";
 import { rulebook } from "../common/rulebook.js";
 import { playerCounts, sentence, spelledOut } from "../common/words.js";
 
@@ -23,22 +24,50 @@ export class TableForm {
   /**
    * @param {import("../common/types.js").Listed} game
    * @param {number} party How many want to play, or 0.
-   * @param {() => void} render
-   * @param {() => void} close
+   * @param {{render: () => void, close: () => void, latest: () => Promise<unknown>}} page
+   *   `latest` fetches the game afresh, and offers it to this form.
    */
-  constructor(game, party, render, close) {
+  constructor(game, party, { render, close, latest }) {
     this.game = game;
     this.render = render;
     this.close = close;
+    this.latest = latest;
     this.edition = game.edition;
-    this.options = { ...game.editions[this.edition] };
+    /** @type {Record<string, import("../common/types.js").Setting>} The rest follow the rules. */
+    this.options = {};
     this.players = party || game.usual_players;
     this.isOpening = false;
     this.pace = "";
     this.error = "";
-    this.seats = Array.from({ length: game.players[1] }, (_, at) =>
-      at ? { who: game.bots[0], name: "" } : { who: HERE, name: recall("name") },
-    );
+    this.seats = [{ who: HERE, name: recall("name") }];
+    this.offer(game);
+  }
+
+  /**
+   * Take up an edit. Choices that the game still offers are kept.
+   * @param {import("../common/types.js").Listed | undefined} game
+   */
+  offer(game) {
+    if (!game || game.trouble) return;
+    this.game = game;
+    const [fewest, most] = game.players;
+    if (!Object.hasOwn(game.editions, this.edition)) this.edition = game.edition;
+    for (const name of Object.keys(this.options))
+      if (!Object.hasOwn(game.editions[this.edition], name)) delete this.options[name];
+    this.players = Math.min(Math.max(this.players, fewest), most);
+    this.seats = Array.from({ length: most }, (_, at) => {
+      const seat = this.seats[at];
+      const stands = seat && [HERE, FRIEND, ...game.bots].includes(seat.who);
+      return stands ? seat : { who: game.bots[0], name: "" };
+    });
+  }
+
+  printView() {
+    const order = async () => {
+      await this.latest();
+      return { ...differences(this.game, this), copy: this.game.box.copy };
+    };
+    return printButton(this.game, differences(this.game, this), order, this.render);
   }
 
   /** @param {(value: string) => unknown} change */
@@ -50,9 +79,7 @@ export class TableForm {
     const { game } = this;
     const counts = playerCounts(game);
     const editions = Object.keys(game.editions);
-    const edit = this.changing(
-      (name) => ((this.edition = name), (this.options = { ...game.editions[name] })),
-    );
+    const edit = this.changing((name) => ((this.edition = name), (this.options = {})));
     const recount = this.changing((count) => (this.players = Number(count)));
     const repace = this.changing((pace) => (this.pace = pace));
     const hasBots = this.seats.slice(0, this.players).some(({ who }) => game.bots.includes(who));
@@ -108,9 +135,10 @@ export class TableForm {
         rulebook(game.box, this.players, this),
       ),
       h(
-        "footer",
+        "footer.opening",
         {},
         h("p.error", { role: "alert" }, this.error),
+        this.printView(),
         h("button.primary", { "aria-disabled": this.isOpening }, "Open the table"),
       ),
     );
@@ -151,9 +179,9 @@ export class TableForm {
 
   /** @param {import("../common/types.js").Knob} knob */
   knob({ name, about, between, among }) {
-    const value = this.options[name];
     const set = (/** @type {string | boolean} */ given) => (this.options[name] = given);
     const usual = this.game.editions[this.edition][name];
+    const value = this.options[name] ?? usual;
     const key = `${this.edition} ${name}`;
     let control;
     if (among)

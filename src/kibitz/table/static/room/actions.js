@@ -5,6 +5,7 @@ import { select } from "../common/frame.js";
 import { listing, nameOf, sentence } from "../common/words.js";
 import { distinct } from "../felt/choosing.js";
 import { image } from "../felt/things.js";
+import { hideButton } from "./cover.js";
 import { freeAnswerView } from "./free-answers.js";
 import { story } from "./log.js";
 
@@ -21,10 +22,9 @@ import { story } from "./log.js";
  */
 export function actionsView(room, stage, deliberate) {
   const { question } = room;
-  const { you, game } = room.state;
+  const { game } = room.state;
   const latest = story(room.lines).at(-1)?.[2] ?? "";
   const isCalled = question && game?.timing !== "window";
-  const undo = { onclick: () => room.ask("undo", { seat: you.undo }) };
   return h(
     "section.actions",
     { class: isCalled && "called", "aria-label": "Your move" },
@@ -41,10 +41,23 @@ export function actionsView(room, stage, deliberate) {
       {},
       question && moves(room, question, stage, deliberate),
       windowButtons(room),
-      you.undo !== null && !room.isSending && h("button.quiet", { key: "undo", ...undo }, "Undo"),
+      undoButton(room),
       seatButtons(room),
+      hideButton(room),
     ),
   );
+}
+
+/**
+ * At a shared screen in a game with no secrets, the move may be the last player's.
+ * @param {Room} room
+ */
+function undoButton(room) {
+  const { table, you } = room.state;
+  if (you.undo === null || room.isSending) return null;
+  const label = you.undo === you.seat ? "Undo" : `Undo ${nameOf(table.seats, you.undo)}'s move`;
+  const onclick = () => room.ask("undo", { seat: you.undo });
+  return h("button.quiet", { key: "undo", onclick }, label);
 }
 
 /** @param {Room} room */
@@ -230,7 +243,7 @@ function seatButtons(room) {
     return (
       game?.clock &&
       seat !== you.seat &&
-      h("button.quiet", { key: `sit ${seat}`, onclick: sit(seat) }, `Play as ${name}`)
+      h("button.quiet", { key: `sit ${seat}`, ...room.latch.guard(sit(seat)) }, `Play as ${name}`)
     );
   });
 }

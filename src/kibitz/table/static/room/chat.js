@@ -16,7 +16,10 @@ export function chatView(room) {
   });
   const input = (/** @type {string} */ name, /** @type {object} */ props) =>
     h("input", { key: name, name, required: true, autocomplete: "off", ...props });
-  const lines = room.chat.slice(-LINES_SHOWN).map(({ name, seat, text }) => {
+  const shown = room.chat.filter(
+    (line, at) => line.name === null || at >= room.chat.length - LINES_SHOWN,
+  );
+  const lines = shown.map(({ name, seat, text }) => {
     if (name === null) return h("li.news", {}, text);
     const isMine = seat !== null && you.seats.includes(seat);
     const speaker = h("b", {}, seat === null ? `${name} (watching)` : name);

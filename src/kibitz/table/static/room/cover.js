@@ -1,6 +1,6 @@
 // Several people at one screen: whose turn it is to hold it, and the cover between them.
 
-import { h } from "../common/dom.js";
+import { h, patch } from "../common/dom.js";
 import { nameOf } from "../common/words.js";
 import { logView } from "./log.js";
 
@@ -24,20 +24,36 @@ export function nextAtThisScreen(room) {
 export function coverView(room, seat) {
   const { table, you } = room.state;
   const name = nameOf(table.seats, seat);
-  const own = (/** @type {HTMLElement} */ button) => {
-    if (button.textContent !== (button.textContent = `I am ${name}: show my cards`)) button.focus();
+  // The heading takes the focus, so that no key that is still down can press a button.
+  const own = (/** @type {HTMLElement} */ heading) => {
+    if (heading.hasChildNodes()) return;
+    patch(heading, h("small", {}, "Pass the screen to"), " ", name);
+    heading.focus();
   };
+  const guarded = (/** @type {string} */ type, /** @type {number} */ at) =>
+    room.latch.guard(() => room.ask(type, { seat: at }));
   return h(
     "main.cover",
     {},
-    h("h2", {}, h("small", {}, "Pass the screen to"), " ", name),
-    h("button.primary", { onclick: () => room.ask("sit", { seat }), own }),
+    h("h2", { key: name, tabindex: -1, own }),
+    h("button.primary", guarded("sit", seat), `I am ${name}: show my cards`),
     you.undo !== null &&
-      h(
-        "button.quiet",
-        { onclick: () => room.ask("undo", { seat: you.undo }) },
-        `Undo ${nameOf(table.seats, you.undo)}'s move`,
-      ),
+      h("button.quiet", guarded("undo", you.undo), `Undo ${nameOf(table.seats, you.undo)}'s move`),
     you.seat === null && logView(room.lines, table.seats, 8),
+  );
+}
+
+/**
+ * Calls the cover back.
+ * @param {Room} room
+ */
+export function hideButton(room) {
+  const { you, game } = room.state;
+  const onclick = () => room.ask("sit", { seat: null });
+  return (
+    you.seats.length > 1 &&
+    you.seat !== null &&
+    game?.secrets &&
+    h("button.quiet", { key: "hide", onclick }, "Hide my cards")
   );
 }

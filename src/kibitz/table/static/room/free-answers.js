@@ -1,6 +1,7 @@
 // Answers that are made, not chosen: a text box, or a way out if a widget cannot be used.
 
 import { h, submitted } from "../common/dom.js";
+import { confirmed } from "../common/frame.js";
 
 /**
  * @param {import("./room.js").Room} room
@@ -9,6 +10,10 @@ import { h, submitted } from "../common/dom.js";
 export function freeAnswerView(room, { key, prompt, text, limits: [maxlength] }) {
   if (!text) {
     const onclick = async (/** @type {any} */ { currentTarget: button }) => {
+      const loss =
+        "It will not use anything that you have made so far. " +
+        "The chat and the result will say that a bot made this move.";
+      if (!(await confirmed("Let a bot make this move?", loss, "Let the bot do it"))) return;
       button.disabled = true; // A second click could land on whatever takes its place.
       await room.submit(key, { stand_in: true });
       button.disabled = false;

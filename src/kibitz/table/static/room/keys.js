@@ -17,6 +17,8 @@ const KEYS = [
 export function steer(room, event) {
   const focused = /** @type {HTMLElement} */ (event.target);
   const hasOwnKeys = focused.closest("input, select, textarea, dialog, .pane, .widget");
+  const isHeldOnAButton = event.repeat && event.key === "Enter" && focused.matches("button");
+  if (isHeldOnAButton) event.preventDefault(); // It would press whatever comes to have the focus.
   if (hasOwnKeys || event.altKey || event.metaKey || event.ctrlKey) return;
   const step = STEPS.get(event.key);
   const moves = /** @type {HTMLElement[]} */ ([

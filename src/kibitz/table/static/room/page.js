@@ -1,7 +1,8 @@
 // A live table.
 
 import { h } from "../common/dom.js";
-import { show, showFailure, showWaiting, topBar } from "../common/frame.js";
+import { hush, show, showFailure, showWaiting, topBar } from "../common/frame.js";
+import { printButton, rememberSetup } from "../common/printing.js";
 import { rulebook } from "../common/rulebook.js";
 import { feltView, inspection, stillStage, stopInspecting } from "../felt/felt.js";
 import { gliding } from "../felt/motion.js";
@@ -10,7 +11,7 @@ import { actionsView } from "./actions.js";
 import { chatView } from "./chat.js";
 import { coverView, nextAtThisScreen } from "./cover.js";
 import { designBanners, designPane } from "./design.js";
-import { feedbackView } from "./feedback.js";
+import { feedbackView, forgetWriter } from "./feedback.js";
 import { flagButton, noteDialog } from "./flag.js";
 import { keysView, steer } from "./keys.js";
 import { logView, wholeLogView } from "./log.js";
@@ -27,6 +28,8 @@ const side = new Side(render);
 let [askedAt, askedKey, isTurning, phase] = [0, "", false, ""];
 /** @type {unknown} */
 let drawn;
+/** @type {number | null} The seat that the cover is up for. */
+let coveredFor = null;
 
 /** @param {string} id */
 export function start(id) {
@@ -37,7 +40,8 @@ export function start(id) {
 
 function render() {
   if (room.link.isOver || !room.state) return;
-  const { table, game } = room.state;
+  const { table, you, game } = room.state;
+  if (you.played || you.runs) rememberSetup(table);
   const { question, scene } = room;
   room.choosing.offer(question, game?.timing === "race");
   if (question && question.key !== askedKey)
@@ -62,7 +66,7 @@ function render() {
 function enter(next) {
   if (next === phase) return;
   phase = next;
-  const hasPlayed = phase === "finished" && room.state.you.seats.length > 0;
+  const hasPlayed = phase === "finished" && room.state.you.played;
   if (!side.shows("Chat"))
     side.suggest(phase === "waiting" ? "Rules" : hasPlayed ? "Feedback" : "Log");
 }
@@ -73,16 +77,18 @@ function view(isOver) {
   const next = nextAtThisScreen(room);
   const isCovered = next !== null && Boolean(game?.secrets);
   if (next !== null && (!isCovered || you.seat !== null)) turnTo(isCovered ? null : next);
+  cover(isCovered ? next : null);
+  // Until the server has turned from the last player's seat, the log is still theirs.
+  const lines = isCovered && you.seat !== null ? [] : room.lines;
   const isWatching = phase === "playing" && !you.seats.length;
   const { box } = table;
   const panes = {
-    Log: () =>
-      game ? logView(room.lines, table.seats) : wholeLogView(table.result && room.summary),
+    Log: () => (game ? logView(lines, table.seats) : wholeLogView(table.result && room.summary)),
     Chat: () => chatView(room),
-    Rules: box && (() => [rulebook(box, table.seats.length, table), keysView()]),
+    Rules: box && (() => [printView(box), rulebook(box, table.seats.length, table), keysView()]),
     Seats: table.status !== "waiting" && (() => seatsView(room)),
     Design: designPane(room),
-    Feedback: isOver && you.seats.length > 0 && (() => feedbackView(room)),
+    Feedback: isOver && you.played && (() => feedbackView(room)),
   };
   return h(
     "div.room",
@@ -99,6 +105,25 @@ function view(isOver) {
     side.view(panes, { Chat: room.unread }),
     noteDialog(room),
   );
+}
+
+/** @param {number | null} seat */
+function cover(seat) {
+  if (seat !== null && seat !== coveredFor) {
+    room.shutLatch();
+    hush();
+  }
+  coveredFor = seat;
+}
+
+/**
+ * The game as it is played at this table, whatever has become of its folder.
+ * @param {import("../common/types.js").Box} box
+ */
+function printView({ copy }) {
+  const { game, title, edition, changed } = room.state.table;
+  const setup = { edition, options: changed ?? {} };
+  return printButton({ id: game, name: title }, setup, () => ({ ...setup, copy }), render);
 }
 
 /** @param {number | null} seat */
@@ -133,7 +158,7 @@ function mainView(isOver) {
     designBanners(room),
   ];
   if (table.status === "waiting") return h("main.waiting", {}, banners, waitingView(room));
-  const result = isOver && resultView(room, () => side.open("Feedback"));
+  const result = isOver && resultView(room, () => (forgetWriter(), side.open("Feedback")));
   if (!scene || !table.box) return h("main.play", {}, banners, h("div.felt"), result);
   const stage = {
     ...stillStage(table.box, table.seats, render),

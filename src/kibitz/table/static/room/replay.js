@@ -5,7 +5,8 @@ import { h } from "../common/dom.js";
 import { faultView, momentsView } from "../common/evidence.js";
 import { select, show, showWaiting, topBar } from "../common/frame.js";
 import { rulebook } from "../common/rulebook.js";
-import { nameOf, sentence, verdict, withNames } from "../common/words.js";
+import { credits, verdict } from "../common/verdicts.js";
+import { nameOf, sentence, withNames } from "../common/words.js";
 import { feltView, inspection, stillStage } from "../felt/felt.js";
 import { gliding } from "../felt/motion.js";
 import { widgetView } from "../widgets/widget.js";
@@ -14,7 +15,8 @@ import { Side } from "./side.js";
 
 /**
  * @typedef {{box: import("../common/types.js").Box, scene: import("../common/types.js").Scene | null,
- *   view: unknown, next: number | null, lines: import("../common/types.js").LogLine[]}} Frame
+ *   view: unknown, next: number | null, names: Record<number, string>,
+ *   lines: import("../common/types.js").LogLine[]}} Frame
  */
 
 const AUTOPLAY_MS = 900;
@@ -126,7 +128,8 @@ function render() {
 
 function stageView() {
   if (!frame?.scene) return h("div.felt");
-  const { seats, result } = summary.table;
+  const [{ result }, { names }] = [summary.table, frame];
+  const seats = summary.table.seats.map((seat, at) => ({ ...seat, name: names[at] ?? seat.name }));
   const stage = stillStage(frame.box, seats, render);
   const me = eyes === EVERYTHING || eyes === SPECTATOR ? null : Number(eyes);
   const sitting = {
@@ -158,7 +161,9 @@ function controls() {
     [EVERYTHING, "All hands open"],
     [SPECTATOR, "As a spectator"],
   ];
-  table.seats.forEach((_, seat) => views.push([String(seat), `As ${nameOf(table.seats, seat)}`]));
+  table.seats.forEach(({ earlier }, seat) =>
+    views.push([String(seat), `As ${[...earlier, nameOf(table.seats, seat)].join(", then ")}`]),
+  );
   const latest = withNames(table.seats, story(frame?.lines ?? []).at(-1)?.[2] ?? "The game begins");
   const oninput = (/** @type {any} */ event) => (pause(), go(Number(event.target.value)));
   return h(
@@ -170,6 +175,7 @@ function controls() {
       step === steps ? verdict(table) : latest,
       h("small", {}, ` Step ${step} of ${steps}`),
     ),
+    step === steps && h("p.ending", {}, credits(table).join(" ")),
     step === steps && faultView(table.result?.fault),
     h("input.scrubber", {
       type: "range",

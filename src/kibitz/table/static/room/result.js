@@ -2,7 +2,8 @@
 
 import { h } from "../common/dom.js";
 import { faultView } from "../common/evidence.js";
-import { count, nameOf, verdict, withNames } from "../common/words.js";
+import { credits, verdict } from "../common/verdicts.js";
+import { count, nameOf, withNames } from "../common/words.js";
 import { story } from "./log.js";
 
 /** @typedef {import("./room.js").Room} Room */
@@ -21,7 +22,8 @@ export function resultView(room, openFeedback) {
   const ending = [result && `After ${count(result.turns, "turn")}`, last]
     .filter(Boolean)
     .join(": ");
-  const owesFeedback = you.seats.some((seat) => !room.summary?.answers[seat]);
+  const owesFeedback = room.summary?.forms.some((form) => !form.answers) ?? true;
+  const credited = credits(table).join(" ");
   return h(
     "section.actions.result",
     { "aria-label": "The result" },
@@ -31,12 +33,13 @@ export function resultView(room, openFeedback) {
       verdict(table, you.seats.length === 1 ? you.seat : null),
     ),
     h("p.ending", {}, withNames(table.seats, ending)),
+    credited && h("p.ending", {}, credited),
     room.scene?.score_label !== "" && standings(table),
     faultView(result?.fault),
     h(
       "div.moves",
       {},
-      you.seats.length > 0 &&
+      you.played &&
         h(
           "button",
           { key: "feedback", class: owesFeedback ? "primary" : "quiet", onclick: openFeedback },

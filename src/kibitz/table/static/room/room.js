@@ -5,6 +5,7 @@ import { speak, toast } from "../common/frame.js";
 import { withNames } from "../common/words.js";
 import { Choosing } from "../felt/choosing.js";
 import { Draft } from "../widgets/drafts.js";
+import { Latch } from "./latch.js";
 import { Link } from "./link.js";
 import { story } from "./log.js";
 
@@ -24,6 +25,7 @@ export class Room {
     this.render = render;
     this.close = close;
     this.link = new Link(id, (message) => this.hear(message));
+    this.latch = new Latch(render);
     this.choosing = new Choosing((keys) => this.answer(keys));
     /** @type {State} Set before the first render. */
     this.state = /** @type {any} */ (null);
@@ -164,6 +166,7 @@ export class Room {
    * @param {number} [number]
    */
   async answer(keys, number) {
+    this.shutLatch();
     this.isSending = this.state.game?.timing !== "race";
     const asked = this.state.game?.scene?.question?.key;
     const sent = this.ask("answer", { seat: this.state.you.seat, keys, number, asked });
@@ -203,12 +206,16 @@ export class Room {
    * @param {{made: unknown} | {stand_in: true}} answer
    */
   async submit(asked, answer) {
-    const { draft } = this;
     const details = { seat: this.state.you.seat, keys: [], asked, ...answer };
     if (new Blob([JSON.stringify(details)]).size > MOST_BYTES)
       return (toast("That is too large to send. Make it simpler."), false);
-    const isTaken = await this.ask("answer", details);
-    if (isTaken && "stand_in" in answer) draft.keep(null);
-    return isTaken;
+    this.shutLatch();
+    return this.ask("answer", details);
+  }
+
+  /** At a shared screen, no other hand can be shown for the next moment. */
+  shutLatch() {
+    const { you, game } = this.state;
+    if (you.seats.length > 1 && game?.secrets) this.latch.shut(game.pace);
   }
 }

@@ -3,7 +3,7 @@
 import { recall, remember } from "../common/api.js";
 import { h, submitted } from "../common/dom.js";
 import { confirmed, field } from "../common/frame.js";
-import { count, listing, nameOf, sentence, spelledOut } from "../common/words.js";
+import { count, listing, nameOf, settingText, spelledOut } from "../common/words.js";
 import { invitationView } from "./invitation.js";
 
 /** @typedef {import("./room.js").Room} Room */
@@ -78,7 +78,7 @@ function seatList(room) {
 function settingsView({ state: { table } }) {
   const rows = Object.entries({ edition: table.edition, ...table.options }).map(([name, value]) => [
     h("dt", {}, spelledOut(name)),
-    h("dd", {}, typeof value === "boolean" ? (value ? "Yes" : "No") : sentence(String(value))),
+    h("dd", {}, settingText(value)),
   ]);
   return h("details", {}, h("summary", {}, "Edition and options"), h("dl.pairs", {}, rows));
 }
@@ -154,7 +154,8 @@ function stopButtons(room) {
   );
   const isSeated = you.seats.length > 0;
   const end = async () => {
-    const loss = "It will have no winner. Its replay and feedback form are kept.";
+    const loss =
+      "It will have no winner, and will say that you ended it. Its replay and feedback form are kept.";
     if (await confirmed("End this game now?", loss, "End the game"))
       room.ask("stop", { insist: you.runs });
   };
