@@ -77,6 +77,11 @@ class Screen:
         self.page.goto(f"/tables/{table}")
         return table
 
+    def join(self, table, name):
+        self.page.goto(f"/tables/{table}")
+        self.page.get_by_label("Your name").fill(name)
+        self.button("Take a seat").click()
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 

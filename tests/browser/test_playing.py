@@ -62,10 +62,10 @@ def test_a_move_can_be_undone_but_not_a_roll(server, browse):
     lit = screen.page.locator("[data-lit]")
     screen.sit_down("tic-tac-toe", ["me", "me"])
     expect(lit).to_have_count(9)
-    expect(screen.button("Undo")).to_have_count(0)
+    expect(screen.page.get_by_role("button", name="Undo")).to_have_count(0)
     screen.click_a_move()
     expect(lit).to_have_count(8)
-    screen.button("Undo").click()
+    screen.button("Undo Player 1's move").click()
     expect(lit).to_have_count(9)
     expect(screen.page.get_by_role("region", name="Log")).to_have_text("Nothing has happened yet.")
 
@@ -73,7 +73,7 @@ def test_a_move_can_be_undone_but_not_a_roll(server, browse):
     screen.button("Roll").click()
     expect(screen.page.locator(".log")).to_contain_text("rolls")
     expect(screen.button("Roll")).to_be_visible()
-    expect(screen.button("Undo")).to_have_count(0)
+    expect(screen.page.get_by_role("button", name="Undo")).to_have_count(0)
 
 
 def tab_to(page, target):

@@ -30,16 +30,10 @@ class Wire:
             self.server_end.send(message)
 
 
-def join(screen, table, name):
-    screen.page.goto(f"/tables/{table}")
-    screen.page.get_by_label("Your name").fill(name)
-    screen.button("Take a seat").click()
-
-
 def test_two_browsers_play_through_a_reload_and_go_on_to_a_rematch(server, browse):
     first, second = browse(server), browse(server, size=PHONE)
     table = first.sit_down("goofspiel", ["me", "friend"], options={"cards": 4})
-    join(second, table, "Mina")
+    second.join(table, "Mina")
     assert first.click_a_move() and second.click_a_move()
     hand = second.page.locator(".mine [data-lit]")
     expect(hand).to_have_count(3)
@@ -73,7 +67,7 @@ def test_in_a_race_the_first_click_takes_the_card_and_the_second_takes_nothing(s
         },
     )
     table = quick.sit_down("diez", ["me", "friend"], options=options)
-    join(slow, table, "Mina")
+    slow.join(table, "Mina")
     lit = slow.page.locator("[data-lit]")
     expect(lit).to_have_count(3)
     expect(slow.page.get_by_role("timer")).to_be_visible()
@@ -110,7 +104,7 @@ def test_a_move_that_was_lost_with_the_link_is_sent_again(server, browse):
 def test_a_spectator_sees_no_hand_and_what_people_type_stays_text(server, browse):
     player, watcher = browse(server), browse(server, size=PHONE)
     table = player.sit_down("crazy-eights", ["friend", "me"])
-    join(player_two := browse(server), table, "<i>Mina</i>")
+    (player_two := browse(server)).join(table, "<i>Mina</i>")
     expect(player_two.page.locator(".mine")).to_contain_text("<i>Mina</i>")
     watcher.page.goto(f"/tables/{table}")
     expect(watcher.page.locator("#prompt")).to_have_text("Waiting for <i>Mina</i>")
@@ -135,7 +129,7 @@ def test_a_spectator_sees_no_hand_and_what_people_type_stays_text(server, browse
 def test_an_absent_players_seat_goes_to_a_bot_and_back_and_all_agree_to_stop(server, browse):
     host, friend = browse(server), browse(server)
     table = host.sit_down("tic-tac-toe", ["friend", "me"])
-    join(friend, table, "Mina")
+    friend.join(table, "Mina")
     expect(friend.page.locator("[data-lit]")).to_have_count(9)
     friend.page.goto("about:blank")
     expect(host.panel("Seats")).to_contain_text("Mina away")

@@ -1,5 +1,6 @@
 """Nothing is lost: to a restart, a kill, a full disk, broken rules or a changed folder."""
 
+import os
 import re
 import shutil
 import sqlite3
@@ -264,6 +265,55 @@ def test_a_finished_game_opens_even_without_its_copy_and_an_open_one_waits_for_i
         assert "Its moves are kept" in playing.state["table"]["trouble"]
         (tmp_path / "backup").rename(tmp_path / "data/games")
         assert playing.again().log == ["Player 1 chooses score"]
+
+
+DRAFT = """
+    CARDS = read_cards("cards.csv")
+
+    class Draft(Game):
+        row = zone()
+
+        def setup(self):
+            self.row.add(CARDS)
+
+        def turn(self, player):
+            self.row.move(self.ask(player, "Take one", self.row), self.new_zone(f"t{self.turns}"))
+            if not self.row:
+                self.end("empty")
+"""
+
+
+def test_tables_whose_cards_are_now_read_differently_say_so_and_keep_everything(tmp_path):
+    [folder] = write_games(tmp_path, draft={"rules": DRAFT, "cards_csv": "name\nAsh\nElm\n"})
+    with Server(tmp_path / "data", folders=[folder]) as server:
+        over, playing = server.seat("draft"), server.seat("draft")[0]
+        for page, card in ((playing, "Ash"), (over[0], "Ash"), (over[1], "Elm")):
+            page.catch_up().answer(card)
+        before = summary(over[0])
+    [sheet] = (tmp_path / "data/games").glob("*/draft/cards.csv")
+    sheet.write_text("name\nOak\nElm\n")
+    with Server(tmp_path / "data") as server:
+        assert (
+            "reads this game's cards differently" in playing.again(server).state["table"]["trouble"]
+        )
+        page = over[0].again(server)
+        assert summary(page) == before
+        frame = page.person.http.get(f"/api/tables/{page.table}/frame?step=2")
+        assert "no longer runs as it did" in frame.json()["error"]
+
+
+def test_a_stale_export_is_judged_by_the_designers_files_and_not_by_their_copies(tmp_path):
+    [folder] = write_games(tmp_path, draft={"rules": DRAFT, "cards_csv": "name\nAsh\n"})
+    (folder / "cards.tsv").write_text("name\nElm\n")
+    os.utime(folder / "cards.csv", (1000, 1000))
+    with Server(tmp_path / "data", folders=[folder]) as server:
+        refusal = server.host().http.post("/api/tables", json={"game": "draft", "seats": [{}, {}]})
+        assert f"{folder / 'cards.csv'}, but cards.tsv was saved after" in refusal.json()["error"]
+        [copy] = (tmp_path / "data/games").glob("*/draft/cards.csv")
+        os.utime(copy, (1000, 1000))
+        os.utime(folder / "cards.csv")
+    with Server(tmp_path / "data", folders=[folder]) as server:
+        assert server.seat("draft")[0].answer("Ash") is None
 
 
 def test_copies_of_a_folder_share_the_files_that_did_not_change(tmp_path):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from kibitz.engine.chance import state_of, stream_at
-from kibitz.engine.errors import Pause
+from kibitz.engine.errors import BadInput, Pause
 from kibitz.engine.log import Line
 from kibitz.engine.match import Match
 from kibitz.engine.records import Record
@@ -16,6 +16,10 @@ from kibitz.table.plays import LINES_KEPT
 from kibitz.table.results import TURNS_AT_A_TIME
 
 ANSWERS_A_MARK = 1000
+NO_LONGER_RUNS = (
+    "This table's copy of the game no longer runs as it did, so it cannot be stepped through. "
+    "Its log, result and feedback are kept."
+)
 
 
 class _Mark(NamedTuple):
@@ -44,4 +48,6 @@ class Reel:
                     chance = state_of(follower.chance)
                     self._marks[marked] = _Mark(take_snapshot(match), chance, match.log[:])
                 await asyncio.sleep(0)
+        if follower.misfit and follower.used < len(follower.answers):
+            raise BadInput(NO_LONGER_RUNS)
         return match

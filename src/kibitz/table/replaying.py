@@ -14,7 +14,7 @@ from kibitz.folder.saved_games import SavedGame
 from kibitz.table import seats
 from kibitz.table.lobby import Lobby, new_table_id
 from kibitz.table.plays import LINES_KEPT
-from kibitz.table.reels import Reel
+from kibitz.table.reels import NO_LONGER_RUNS, Reel
 from kibitz.table.results import result_of, story_of
 from kibitz.table.rooms import setup_of
 from kibitz.table.scenes.scene import scene_of
@@ -54,10 +54,7 @@ async def frame(
         box = lobby.shelf.box(row.copy, row.game)
         setup = replace(setup_of(row, box), max_turns=record.max_turns)
     except (BadInput, Failure):
-        raise BadInput(
-            "This table's copy of the game no longer runs, so it cannot be stepped through. "
-            "Its log, result and feedback are kept."
-        ) from None
+        raise BadInput(NO_LONGER_RUNS) from None
     lobby.reels[row.id] = reel = reel or Reel(setup, record)
     if len(lobby.reels) > REELS_KEPT:
         del lobby.reels[next(iter(lobby.reels))]

@@ -37,6 +37,10 @@ BROKEN_COPY = (
     "This table's copy of the game no longer runs. Its moves are kept: the host can "
     "restore the data folder's `games` from a backup."
 )
+READ_DIFFERENTLY = (
+    "This version of Kibitz reads this game's cards differently, so the table cannot go on. Its "
+    "moves are kept. The changelog says what changed, and how to finish the game."
+)
 
 
 def brief_of(row: TableRow, settings: Settings) -> Brief:
@@ -160,7 +164,9 @@ class Room:
                 await self.catch_up(self.box)
                 self.stopwatch.set(max(self.row.clock, self.stopwatch.now))
         except (BadInput, Failure):
-            self.trouble = None if self.row.status == FINISHED else BROKEN_COPY
+            if self.row.status != FINISHED:
+                differs = self.box and self.box.folder.fingerprint != self.row.fingerprint
+                self.trouble = READ_DIFFERENTLY if differs else BROKEN_COPY
 
     async def follow(
         self, setup: Setup, events: Sequence[Event], revision: int

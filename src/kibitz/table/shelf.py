@@ -17,6 +17,7 @@ from kibitz.engine.setups import configure
 from kibitz.folder.catalogue import BUNDLED, RULES_FILE, bundled_ids
 from kibitz.folder.loading import GameFolder, load_game
 from kibitz.folder.modules import BrokenRules
+from kibitz.sheets.twins import refuse_if_stale
 from kibitz.table.kinds import kinds_of
 from kibitz.table.scenes.gallery import Gallery
 from kibitz.table.storage.copies import keep_copy, place_of_copy
@@ -106,11 +107,14 @@ class Shelf:
         copy = await asyncio.to_thread(keep_copy, self.data, source)
         kept = str(place_of_copy(self.data, copy, source.name))
         try:
-            return self.box(copy, source.name)
+            box = self.box(copy, source.name)
         except BadInput as error:
             raise BadInput(str(error).replace(kept, str(source))) from None
         except BrokenRules as error:
             raise BrokenRules(*[_moved(each, kept, source) for each in error.faults]) from None
+        for sheet in box.folder.sheets:
+            await asyncio.to_thread(refuse_if_stale, Path(str(sheet).replace(kept, str(source))))
+        return box
 
     def box(self, copy: str, game: str) -> Box:
         if copy not in self._boxes:

@@ -56,7 +56,7 @@ def _rulebook(box: Box, setup: str) -> str:
         return f"<p>The rules cannot be shown. {escape(without_paths(error, box))}</p>"
     except Failure:
         return "<p>The rules cannot be shown, because the game cannot be set up.</p>"
-    return str(_markdown.render(text))
+    return str(_markdown.render(box.gallery.icons.as_words(text)))
 
 
 @router.get("/boxes/{copy}/print.pdf")

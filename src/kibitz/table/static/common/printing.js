@@ -86,10 +86,9 @@ export function printButton({ id, name }, shown, order, render) {
     render();
   };
   const [words, setup] = [busy.has(id) ? "Making the PDF…" : "Print and play", setupText(shown)];
-  const label = [`${words}: ${name}`, setup].filter(Boolean).join(". ");
   return h(
     "button.print",
-    { type: "button", onclick, "aria-label": label },
+    { type: "button", onclick, "aria-label": `${words}: ${name}`, "aria-description": setup },
     h("span", {}, words),
     setup && h("small", {}, setup),
   );

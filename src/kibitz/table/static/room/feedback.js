@@ -83,6 +83,7 @@ function formView(room, { table, questions, moments, forms }, form) {
       remember(draft, "");
       toast(`Thank you, ${name}. The designer has your answers.`);
       room.render();
+      if (!boxes.isConnected) document.getElementById("pane")?.focus();
     } catch (error) {
       toast(error);
     }
