@@ -42,7 +42,8 @@ def test_the_lobby_fills_in_rules_and_prints_each_pdf_once(tmp_path, monkeypatch
 def test_the_rules_at_a_table_name_an_icon_without_its_braces(tmp_path, monkeypatch):
     monkeypatch.setattr("kibitz.table.shelf.bundled_ids", list)
     game = game_with(tmp_path, ("Ant", 2))
-    Image.new("RGB", (2, 2)).save(game / "coin.png")
+    (game / "icons").mkdir()
+    Image.new("RGB", (2, 2)).save(game / "icons/coin.png")
     (game / "rulebook.md").write_text("Pay 2{coin}.")
     with Server(tmp_path / "data", folders=[game]) as server:
         guest = server.person()
