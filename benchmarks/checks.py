@@ -9,7 +9,7 @@ import time
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
 from kibitz.lab.checks.suite import run_checks, setups_to_check
-from kibitz.lab.workers import start_workers
+from kibitz.lab.workers.pool import start_workers
 
 if __name__ == "__main__":
     failed = False

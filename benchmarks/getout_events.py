@@ -7,8 +7,8 @@ import sys
 from collections import Counter
 
 from kibitz.folder.loading import load_game
-from kibitz.lab.estimates import rate
-from kibitz.lab.trials import plan_trial, seat_bots
+from kibitz.lab.simulation.trials import plan_trial, seat_bots
+from kibitz.lab.stats.estimates import rate
 
 
 def count_events(game: str, games: int) -> tuple[Counter, Counter]:

@@ -4,10 +4,10 @@ Usage: python benchmarks/intervals.py
 """
 
 from kibitz.folder.loading import load_game
-from kibitz.lab.batches import Wanted, play_batch
-from kibitz.lab.estimates import rate
-from kibitz.lab.metrics import metrics_of, seat_shares
-from kibitz.lab.trials import plan_trial
+from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.metrics import metrics_of, seat_shares
+from kibitz.lab.simulation.trials import plan_trial
+from kibitz.lab.stats.estimates import rate
 
 RUNS, GAMES = 200, 100
 KNOWN = {

@@ -9,17 +9,17 @@ from dataclasses import replace
 
 from kibitz.bots.learning.cache import TRAINING_SEED
 from kibitz.bots.learning.training import DEFAULT_WORK, train
-from kibitz.engine.errors import Pause
-from kibitz.engine.match import Match
-from kibitz.engine.questions import Question
-from kibitz.engine.shapes import Picks
+from kibitz.engine.base.errors import Pause
+from kibitz.engine.decisions.questions import Question
+from kibitz.engine.decisions.shapes import Picks
+from kibitz.engine.rules.match import Match
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
-from kibitz.lab.batches import Wanted, play_batch
-from kibitz.lab.estimates import mean
-from kibitz.lab.observing import OBJECTIVE
-from kibitz.lab.trials import Trial, plan_trial
-from kibitz.lab.wording import figure, percent, span
+from kibitz.lab.measures.formatting import figure, percent, span
+from kibitz.lab.measures.game_stats import OBJECTIVE
+from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.trials import Trial, plan_trial
+from kibitz.lab.stats.estimates import mean
 
 GAMES, GAMES_ALONE, MOST_DECISIONS, PACE_SECONDS = 600, 200, 120_000, 1.5
 

@@ -16,14 +16,14 @@ import pyspiel
 from open_spiel.python import games as _python_games  # noqa: F401 (It registers them.)
 from open_spiel.python.algorithms import mcts
 
-from kibitz.bots.search import SearchBot
-from kibitz.engine.sessions import Session
+from kibitz.bots.search.ismcts import SearchBot
+from kibitz.engine.replay.sessions import Session
 from kibitz.folder.loading import load_game
-from kibitz.lab.batches import Wanted, play_batch
-from kibitz.lab.estimates import mean
-from kibitz.lab.tallies import Moments
-from kibitz.lab.trials import plan_trial
-from kibitz.lab.wording import percent, span
+from kibitz.lab.measures.formatting import percent, span
+from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.trials import plan_trial
+from kibitz.lab.stats.estimates import mean
+from kibitz.lab.stats.tallies import Moments
 
 SPELLS, SPELL_SECONDS = 7, 0.25
 BATCH = 1_000

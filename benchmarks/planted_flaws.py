@@ -10,11 +10,11 @@ import tempfile
 from pathlib import Path
 
 from kibitz.folder.loading import load_game
-from kibitz.lab.findings import Finding
-from kibitz.lab.plans import Plan
-from kibitz.lab.playtests import run_playtest
-from kibitz.lab.trials import plan_trial
-from kibitz.lab.workers import Workers, start_workers
+from kibitz.lab.playtest.findings import Finding
+from kibitz.lab.playtest.playtests import run_playtest
+from kibitz.lab.simulation.plans import Plan
+from kibitz.lab.simulation.trials import plan_trial
+from kibitz.lab.workers.pool import Workers, start_workers
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from helpers import write_game

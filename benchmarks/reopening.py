@@ -17,13 +17,13 @@ from pathlib import Path
 
 from sqlalchemy import insert
 
-from kibitz.engine.chance import BOTS, CHANCE, stream
-from kibitz.engine.directors import Director
-from kibitz.engine.match import NO_CAP, Match
-from kibitz.engine.setups import configure
+from kibitz.engine.base.chance import BOTS, CHANCE, stream
+from kibitz.engine.decisions.directors import Director
+from kibitz.engine.rules.match import NO_CAP, Match
+from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game
-from kibitz.table.plays import Event
-from kibitz.table.rooms import EVENTS_A_CHECKPOINT
+from kibitz.table.game_host.live_game import Event
+from kibitz.table.rooms.rooms import EVENTS_A_CHECKPOINT
 from kibitz.table.storage import rows, schema
 from kibitz.table.storage.database import open_engine
 

@@ -21,7 +21,7 @@ from random import Random
 import httpx
 from websockets.asyncio.client import connect
 
-from kibitz.table import limits
+from kibitz.table.base import limits
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from serving import ServerProcess, any_answer

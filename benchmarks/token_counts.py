@@ -6,9 +6,9 @@ Usage: python benchmarks/token_counts.py GAME... Each game's own `parts` are set
 import sys
 from dataclasses import replace
 
-from kibitz.bots.names import LEARNED, make_bot
+from kibitz.bots.registry import LEARNED, make_bot
 from kibitz.folder.loading import load_game
-from kibitz.lab.trials import plan_trial, with_policies
+from kibitz.lab.simulation.trials import plan_trial, with_policies
 from kibitz.press.boxes import setup_to_print
 from kibitz.press.census import Census, CountedGame, census_of
 

@@ -9,10 +9,10 @@ import time
 from statistics import median
 
 from kibitz.folder.loading import load_game
-from kibitz.lab.batches import Wanted
-from kibitz.lab.runs import run_trial
-from kibitz.lab.trials import Trial, plan_trial
-from kibitz.lab.workers import start_workers
+from kibitz.lab.simulation.batches import Wanted
+from kibitz.lab.simulation.runs import run_trial
+from kibitz.lab.simulation.trials import Trial, plan_trial
+from kibitz.lab.workers.pool import start_workers
 
 GAMES, PAIRS = 100_000, 7
 

@@ -8,17 +8,17 @@ from fractions import Fraction
 from pathlib import Path
 from textwrap import dedent
 
-from kibitz.bots.names import make_bot
-from kibitz.bots.seating import Seating
-from kibitz.engine.setups import configure
-from kibitz.engine.snapshots import position_key, take_snapshot
-from kibitz.engine.walks import Walk
+from kibitz.bots.base.director import Seating
+from kibitz.bots.registry import make_bot
+from kibitz.engine.replay.game_tree import Walk
+from kibitz.engine.rules.setups import configure
+from kibitz.engine.state.snapshots import position_key, take_snapshot
 from kibitz.folder.loading import load_game
-from kibitz.lab.batches import Wanted, play_batch
-from kibitz.lab.plans import Plan
-from kibitz.lab.playtests import run_playtest
-from kibitz.lab.trials import plan_trial, with_policies
-from kibitz.lab.workers import start_workers
+from kibitz.lab.playtest.playtests import run_playtest
+from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.plans import Plan
+from kibitz.lab.simulation.trials import plan_trial, with_policies
+from kibitz.lab.workers.pool import start_workers
 
 ROOT = Path(__file__).parent.parent
 KIBITZ = [sys.executable, "-m", "kibitz"]

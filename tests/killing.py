@@ -9,7 +9,7 @@ from random import Random
 from serving import PATIENCE, Person, ServerProcess
 from websockets.exceptions import ConnectionClosed
 
-from kibitz.table import limits
+from kibitz.table.base import limits
 
 from helpers import write_game
 

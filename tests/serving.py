@@ -15,12 +15,12 @@ import httpx
 import uvicorn
 from websockets.sync.client import connect
 
-from kibitz.table.answers import answer_event
-from kibitz.table.lobby import Lobby
-from kibitz.table.plays import Event
-from kibitz.table.server import server_config
-from kibitz.table.settings import Settings
-from kibitz.table.web.app import make_app
+from kibitz.table.base.settings import Settings
+from kibitz.table.game_host.answers import answer_event
+from kibitz.table.game_host.live_game import Event
+from kibitz.table.lobby.lobby import Lobby
+from kibitz.table.transport.app import make_app
+from kibitz.table.transport.server import server_config
 
 from helpers import write_game
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.rl import env
 
 from helpers import write_game

@@ -1,18 +1,18 @@
 """Write a tabletop game's rules once, and let bots playtest them."""
 
-from kibitz.engine.absences import Away, or_away
-from kibitz.engine.attempts import Attempt, attempt
-from kibitz.engine.boards import Board, Cell, Grid
-from kibitz.engine.cards import Card
-from kibitz.engine.clock import Move
-from kibitz.engine.compositions import compose
-from kibitz.engine.declarations import option, stat, zone
-from kibitz.engine.game import Game
-from kibitz.engine.personas import Choice, persona
-from kibitz.engine.players import Player
-from kibitz.engine.shapes import number, ordering, some
-from kibitz.engine.supplies import Supply
-from kibitz.engine.zones import Zone
+from kibitz.engine.components.boards import Board, Cell, Grid
+from kibitz.engine.components.cards import Card
+from kibitz.engine.components.declarations import option, stat, zone
+from kibitz.engine.components.players import Player
+from kibitz.engine.components.supplies import Supply
+from kibitz.engine.components.zones import Zone
+from kibitz.engine.decisions.attempts import Attempt, attempt
+from kibitz.engine.decisions.away import Away, or_away
+from kibitz.engine.decisions.clock import Move
+from kibitz.engine.decisions.compositions import compose
+from kibitz.engine.decisions.personas import Choice, persona
+from kibitz.engine.decisions.shapes import number, ordering, some
+from kibitz.engine.rules.game import Game
 from kibitz.sheets.cards import read_cards
 
 __version__ = "0.1.0"

@@ -7,17 +7,17 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from kibitz.engine.errors import BadInput, Failure, whole
-from kibitz.engine.personas import Persona
-from kibitz.engine.setups import configure
+from kibitz.engine.base.errors import BadInput, Failure, whole
+from kibitz.engine.decisions.personas import Persona
+from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game
 from kibitz.folder.played_games import People
-from kibitz.lab.batches import Batch, Wanted
-from kibitz.lab.plans import Plan
-from kibitz.lab.playtests import Playtest, run_playtest
-from kibitz.lab.runs import run_trial
-from kibitz.lab.trials import Trial, plan_trial, with_policies
-from kibitz.lab.workers import start_workers
+from kibitz.lab.playtest.playtests import Playtest, run_playtest
+from kibitz.lab.simulation.batches import Batch, Wanted
+from kibitz.lab.simulation.plans import Plan
+from kibitz.lab.simulation.runs import run_trial
+from kibitz.lab.simulation.trials import Trial, plan_trial, with_policies
+from kibitz.lab.workers.pool import start_workers
 from kibitz.report.commands import rerun_command
 from kibitz.report.crashes import report_crash
 from kibitz.report.data import finding_data

@@ -6,21 +6,21 @@ from collections.abc import Callable, Hashable, Sequence
 from os import PathLike, fspath
 from typing import Any, cast
 
-from kibitz.bots.names import make_bot
-from kibitz.engine.absences import Away, OneOrAway
-from kibitz.engine.cards import Card, back_of
-from kibitz.engine.errors import Pause, unknown
-from kibitz.engine.knowledge import EVERYONE, eyes_of
-from kibitz.engine.log import story, words
-from kibitz.engine.players import Player
-from kibitz.engine.questions import Question
-from kibitz.engine.sessions import Session
-from kibitz.engine.setups import Rules, Setup, configure
-from kibitz.engine.shapes import WAIT, Free, Picks
-from kibitz.engine.snapshots import position_key, restore
-from kibitz.engine.views import prompt_text
-from kibitz.engine.watchdog import watchdog
-from kibitz.engine.zones import Zone
+from kibitz.bots.registry import make_bot
+from kibitz.engine.base.errors import Pause, unknown
+from kibitz.engine.base.watchdog import watchdog
+from kibitz.engine.components.cards import Card, back_of
+from kibitz.engine.components.knowledge import EVERYONE, eyes_of
+from kibitz.engine.components.players import Player
+from kibitz.engine.components.zones import Zone
+from kibitz.engine.decisions.away import Away, OneOrAway
+from kibitz.engine.decisions.questions import Question
+from kibitz.engine.decisions.shapes import WAIT, Free, Picks
+from kibitz.engine.observation.json_view import prompt_text
+from kibitz.engine.replay.sessions import Session
+from kibitz.engine.rules.setups import Rules, Setup, configure
+from kibitz.engine.state.log import story, words
+from kibitz.engine.state.snapshots import position_key, restore
 from kibitz.folder.loading import load_game
 
 __all__ = ["Scenario", "names"]

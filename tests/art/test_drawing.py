@@ -5,7 +5,7 @@ import pytest
 from kibitz.art.data import map_data
 from kibitz.art.designs import PATTERNS
 from kibitz.art.drawing import Artist, Back, bounds
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.kit.pictures import Face, Map, Tile, Token
 
 MARKUP = '#panic("x") *a* $b$ <script> ] \\'

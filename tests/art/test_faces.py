@@ -4,8 +4,8 @@ import pytest
 
 from kibitz.art.designs import design_of
 from kibitz.art.faces import default_face, describe, face_for
-from kibitz.engine.cards import Card
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.components.cards import Card
 from kibitz.folder.loading import load_folder
 from kibitz.kit.colours import COLOUR_DECK
 from kibitz.kit.decks import JOKER, STANDARD_DECK

@@ -11,7 +11,7 @@ from kibitz.art.choices import back_for
 from kibitz.art.drawing import Artist, Back
 from kibitz.art.faces import face_for
 from kibitz.art.images import read_image
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.folder.loading import load_game
 from kibitz.kit import Face, Map, Tile, Token
 

@@ -1,6 +1,6 @@
 import pytest
 
-from kibitz.engine.errors import RulesError
+from kibitz.engine.base.errors import RulesError
 from kibitz.kit import Face, Map, Spinner, Tile
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from kibitz.art.drawing import Artist, Back
 from kibitz.art.templates import vet
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.kit.pictures import Face
 
 CARD = "#let card(face, width, height) = "

@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 
 from kibitz import Card, Game, Player, zone
+from kibitz.bots.base.director import Seating
 from kibitz.bots.learning import cache
 from kibitz.bots.learning.policies import LearnedBot, Policy, Restriction, Tactic
 from kibitz.bots.learning.training import adapt, train
-from kibitz.bots.seating import Seating
-from kibitz.engine.setups import configure
+from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game
 
 from helpers import tally_of, write_game

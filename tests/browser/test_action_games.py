@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.screens import DESKTOP, PHONE
-from kibitz.engine.schemas import plain
-from kibitz.engine.sessions import Session
-from kibitz.engine.setups import configure
+from kibitz.engine.components.widget_json import plain
+from kibitz.engine.replay.sessions import Session
+from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game
 from kibitz.testing import Scenario
 

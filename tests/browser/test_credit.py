@@ -7,8 +7,8 @@ from serving import write_games
 
 from browser.screens import PHONE
 from kibitz.kit.looks import QUESTIONS
-from kibitz.table import limits
-from kibitz.table.people import people_of
+from kibitz.table.base import limits
+from kibitz.table.storage.finished_games import people_of
 
 
 def send_feedback(screen, words):

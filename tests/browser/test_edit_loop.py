@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect
 
-from kibitz.cli import hosting
 from kibitz.folder.catalogue import BUNDLED
+from kibitz.studio import app
 
 
 def test_the_page_follows_the_folder(serve, browse, cli, tmp_path, monkeypatch):
@@ -15,7 +15,7 @@ def test_the_page_follows_the_folder(serve, browse, cli, tmp_path, monkeypatch):
 
     rules = shutil.copytree(BUNDLED / "crazy-eights", tmp_path / "eights") / "rules.py"
     server, pages = serve(), []
-    monkeypatch.setattr(hosting, "host", lambda it, page, *_: (it.close(), pages.append(page)))
+    monkeypatch.setattr(app, "host", lambda it, page, *_: (it.close(), pages.append(page)))
     wish = "--players", 2, "--bots", "random", "--seed", 1, "--data", server.lobby.settings.data
     with ThreadPoolExecutor() as aside:  # Playwright has this thread's event loop.
         assert aside.submit(cli, "play", "eights", *wish).result().status == 0

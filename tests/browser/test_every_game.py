@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.screens import PHONE, Screen
-from kibitz.engine.outcomes import HORIZON, STOPPED, UNFINISHED
-from kibitz.engine.setups import configure, editions_of, player_range
+from kibitz.engine.rules.setups import configure, editions_of, player_range
+from kibitz.engine.state.outcomes import HORIZON, STOPPED, UNFINISHED
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
-from kibitz.table.openings import usual_edition
+from kibitz.table.lobby.launch import usual_edition
 
 FIRST_CLICKS, MOST_CLICKS = 6, 300
 # No pixel is looked at, so none is drawn. Layout, clicks and the loading of pictures are as usual.

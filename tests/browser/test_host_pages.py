@@ -6,7 +6,7 @@ import pytest
 from crown import SLIP, play_crown, write_crown
 from playwright.sync_api import expect
 
-from kibitz.cli.table_lab import TableLab
+from kibitz.studio.jobs import TableLab
 
 from helpers import blamed_line
 

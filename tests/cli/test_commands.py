@@ -111,7 +111,7 @@ def test_a_crash_shows_the_designers_lines_and_saves_the_record(cli, tmp_path):
 @pytest.mark.parametrize(("command", "jobs"), [("simulate", 2), ("playtest", 1)])
 def test_a_loop_that_never_asks_is_stopped_and_named(cli, tmp_path, monkeypatch, command, jobs):
     # Worker processes keep the full patience.
-    monkeypatch.setattr("kibitz.engine.watchdog.PATIENCE_SECONDS", 0.3)
+    monkeypatch.setattr("kibitz.engine.base.watchdog.PATIENCE_SECONDS", 0.3)
     rules = "class Spin(Game):\n    def turn(self):\n        while True: self.roll()  # <- here"
     folder = write_game(tmp_path, rules)
     result = cli(command, folder, "--jobs", jobs)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kibitz.table import server
+from kibitz.table.transport import server
 
 FEW_GAMES = ["--jobs", 1, "--plan", "random/explore=5,random/confirm=5"]
 

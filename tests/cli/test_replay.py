@@ -6,7 +6,7 @@ import pytest
 
 from kibitz.folder.catalogue import BUNDLED
 from kibitz.folder.loading import load_game
-from kibitz.lab.trials import plan_trial, record_game
+from kibitz.lab.simulation.trials import plan_trial, record_game
 
 
 @pytest.fixture

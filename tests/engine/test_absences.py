@@ -1,5 +1,5 @@
 from kibitz import Away, Game, or_away
-from kibitz.engine.values import to_json
+from kibitz.engine.components.values import to_json
 from kibitz.testing import Scenario
 
 from helpers import bot_match

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from kibitz import Board, Cell, Grid, Player
-from kibitz.engine.errors import RulesError
+from kibitz.engine.base.errors import RulesError
 
 
 def test_a_grid_knows_its_neighbours_and_lines():

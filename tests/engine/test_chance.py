@@ -1,7 +1,7 @@
 from collections import Counter
 from random import Random
 
-from kibitz.engine.chance import SEED_LIMIT, derive_seed, shuffle
+from kibitz.engine.base.chance import SEED_LIMIT, derive_seed, shuffle
 
 
 def test_neighbouring_runs_share_no_games():

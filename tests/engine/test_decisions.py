@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kibitz import Game, number, ordering, some
-from kibitz.engine.shapes import One
+from kibitz.engine.decisions.shapes import One
 from kibitz.testing import Scenario
 
 from helpers import bot_match

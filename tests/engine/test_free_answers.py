@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kibitz import Game, attempt, compose
-from kibitz.engine.errors import BadInput, RulesError
+from kibitz.engine.base.errors import BadInput, RulesError
 from kibitz.testing import Scenario
 
 from helpers import bot_match, write_game

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from kibitz import Card, Game, Player, zone
-from kibitz.engine.cards import face_of
-from kibitz.engine.errors import RulesError
+from kibitz.engine.base.errors import RulesError
+from kibitz.engine.components.cards import face_of
 from kibitz.testing import Scenario, names
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from kibitz import Game
-from kibitz.engine.errors import RulesError
-from kibitz.engine.snapshots import restore, take_snapshot
+from kibitz.engine.base.errors import RulesError
+from kibitz.engine.state.snapshots import restore, take_snapshot
 
 from helpers import bot_match
 

@@ -5,13 +5,13 @@ from statistics import median
 import pytest
 
 from kibitz import Game, number, option, persona
-from kibitz.engine.errors import BadInput
-from kibitz.engine.records import parse_record
-from kibitz.engine.replays import replay
-from kibitz.engine.sessions import Session
-from kibitz.engine.setups import configure
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.replay.records import parse_record
+from kibitz.engine.replay.resume import replay
+from kibitz.engine.replay.sessions import Session
+from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game
-from kibitz.lab.trials import plan_trial, record_game
+from kibitz.lab.simulation.trials import plan_trial, record_game
 from kibitz.testing import Scenario
 
 from helpers import bot_match, tally_of, write_game

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 import pytest
 
 from kibitz import Card, Game, Grid, zone
-from kibitz.engine.snapshots import position_key, restore, take_snapshot
-from kibitz.engine.values import Unsupported
+from kibitz.engine.components.values import Unsupported
+from kibitz.engine.state.snapshots import position_key, restore, take_snapshot
 
 from helpers import bot_match
 

@@ -1,12 +1,12 @@
 import pytest
 
 from kibitz import Board, Game, Player, option
-from kibitz.engine.errors import BadInput, RulesError
-from kibitz.engine.setups import configure
-from kibitz.engine.shapes import One
-from kibitz.engine.values import to_json
-from kibitz.lab.observing import REAL_TIME, Ledger, playing_time
-from kibitz.lab.tallies import Tally
+from kibitz.engine.base.errors import BadInput, RulesError
+from kibitz.engine.components.values import to_json
+from kibitz.engine.decisions.shapes import One
+from kibitz.engine.rules.setups import configure
+from kibitz.lab.measures.game_stats import REAL_TIME, Ledger, playing_time
+from kibitz.lab.stats.tallies import Tally
 from kibitz.testing import Scenario
 
 from helpers import bot_match

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from kibitz.engine.errors import BadInput, Failure
-from kibitz.engine.match import Match
-from kibitz.engine.setups import configure
+from kibitz.engine.base.errors import BadInput, Failure
+from kibitz.engine.rules.match import Match
+from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_folder, load_game
 
 from helpers import write_game

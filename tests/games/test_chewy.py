@@ -1,7 +1,7 @@
 import pytest
 from serving import Server
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.testing import Scenario
 
 GAME = "chewy"

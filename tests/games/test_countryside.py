@@ -1,7 +1,7 @@
 import pytest
 
 from kibitz import Cell
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.kit import reachable
 from kibitz.testing import Scenario
 

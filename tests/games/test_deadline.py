@@ -1,6 +1,6 @@
 import pytest
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.testing import Scenario, names
 
 LIBRARY = ["History 1", "History 12", "English 12"]

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.folder.catalogue import BUNDLED
 from kibitz.kit import COLOUR_DECK
 from kibitz.testing import Scenario, names

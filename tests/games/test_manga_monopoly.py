@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 from printed import pages_of
 
-from kibitz.engine.errors import BadInput
-from kibitz.engine.personas import Choice
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.decisions.personas import Choice
 from kibitz.folder.catalogue import BUNDLED
 from kibitz.folder.loading import load_game
 from kibitz.testing import Scenario, names

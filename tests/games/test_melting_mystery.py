@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.testing import Scenario, names
 
 FIX, CLEAN, STOCK, SABOTAGE, DEFEND = "Fix It", "Cleaning", "Stocking", "Sabotage", "Defend"

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from kibitz import Cell
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.testing import Scenario, names
 
 from helpers import tally_of

@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.folder.loading import load_game
 from kibitz.kit import COLOURS
-from kibitz.lab.trials import plan_trial, seat_bots
+from kibitz.lab.simulation.trials import plan_trial, seat_bots
 from kibitz.testing import Scenario, names
 
 GAME = "poker-for-kids"

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.folder.loading import load_game
 from kibitz.testing import Scenario, names
 

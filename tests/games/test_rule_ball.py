@@ -1,6 +1,6 @@
 import pytest
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.testing import Scenario, names
 
 from helpers import findings_of, playtest, tally_of

@@ -3,11 +3,11 @@ from itertools import pairwise
 
 import pytest
 
-from kibitz.engine.errors import BadInput
-from kibitz.engine.records import parse_record
-from kibitz.engine.replays import replay
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.replay.records import parse_record
+from kibitz.engine.replay.resume import replay
 from kibitz.folder.loading import load_game
-from kibitz.lab.trials import plan_trial, record_game
+from kibitz.lab.simulation.trials import plan_trial, record_game
 from kibitz.testing import Scenario, names
 
 from helpers import tally_of

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from kibitz.engine.errors import RulesError
+from kibitz.engine.base.errors import RulesError
 from kibitz.kit import Betting, best_of, split_pot
 
 

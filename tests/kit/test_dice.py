@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from kibitz import Game, Player, zone
-from kibitz.engine.errors import RulesError
+from kibitz.engine.base.errors import RulesError
 from kibitz.kit import SecretDice
 from kibitz.testing import Scenario
 

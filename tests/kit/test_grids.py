@@ -1,7 +1,7 @@
 import pytest
 
 from kibitz import Cell, Grid
-from kibitz.engine.errors import RulesError
+from kibitz.engine.base.errors import RulesError
 from kibitz.kit import bordering, reachable, read_picture
 
 TRACK = {1: [2], 2: [3], 3: [4], 4: []}

@@ -2,9 +2,9 @@ import pytest
 
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
-from kibitz.lab.batches import Wanted, play_batch
-from kibitz.lab.tallies import Moments
-from kibitz.lab.trials import plan_trial
+from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.trials import plan_trial
+from kibitz.lab.stats.tallies import Moments
 
 from helpers import write_game
 

@@ -4,11 +4,11 @@ from textwrap import dedent, indent
 
 import pytest
 
-from kibitz.engine.setups import configure
+from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game
 from kibitz.lab.checks import secrecy, suite
 from kibitz.lab.checks.cases import Case
-from kibitz.lab.trials import plan_trial
+from kibitz.lab.simulation.trials import plan_trial
 
 from helpers import blamed_line, write_game
 
@@ -222,7 +222,7 @@ def test_a_search_that_peeks_is_caught(cli, tmp_path, monkeypatch):
     """
     folder = game(tmp_path, guess)
     assert cli("check", folder, "--jobs", 1).status == 0
-    monkeypatch.setattr("kibitz.engine.imagining.unknown_cards", lambda *_: [])
+    monkeypatch.setattr("kibitz.engine.replay.determinization.unknown_cards", lambda *_: [])
     (problem,) = cli("check", folder, "--json", "--jobs", 1).json["problems"]
     assert "The bot search" in problem["message"]
 

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 from distributed import Client, LocalCluster
 
-from kibitz.engine.errors import Failure
-from kibitz.lab import cluster as joining
+from kibitz.engine.base.errors import Failure
+from kibitz.lab.workers import cluster as joining
 
 from helpers import blamed_line, read_rows, write_game
 
@@ -138,7 +138,7 @@ def test_no_scheduler_and_no_extra_are_named(cli, monkeypatch):
         address = f"127.0.0.1:{unheard.getsockname()[1]}"
         result = cli("simulate", "pig", "--cluster", address)
     assert result.status == 2 and "No Dask scheduler answers" in result.err
-    monkeypatch.setattr("kibitz.lab.workers.find_spec", lambda _: None)
+    monkeypatch.setattr("kibitz.lab.workers.pool.find_spec", lambda _: None)
     assert '".[cluster]"' in cli("simulate", "pig", "--cluster", address).err
 
 

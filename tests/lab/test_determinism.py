@@ -14,8 +14,8 @@ ALL_ROWS = """
 import json
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
-from kibitz.lab.batches import Wanted, play_batch
-from kibitz.lab.trials import plan_trial, with_policies
+from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.trials import plan_trial, with_policies
 
 for game in map(load_game, bundled_ids()):
     for bot in ["random", "search:3", "learned:800", *game.personas]:

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 from scipy import stats
 
-from kibitz.lab.estimates import holm, mean, rate
-from kibitz.lab.tallies import moments_of
-from kibitz.lab.wording import percent
+from kibitz.lab.measures.formatting import percent
+from kibitz.lab.stats.estimates import holm, mean, rate
+from kibitz.lab.stats.tallies import moments_of
 
 
 @pytest.mark.parametrize(("hits", "games"), [(0, 10), (3, 10), (999, 1000), (50, 50)])

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from kibitz.folder.loading import load_game
-from kibitz.lab.estimates import rate
-from kibitz.lab.metrics import metrics_of, seat_shares
-from kibitz.lab.trials import plan_trial
+from kibitz.lab.simulation.metrics import metrics_of, seat_shares
+from kibitz.lab.simulation.trials import plan_trial
+from kibitz.lab.stats.estimates import rate
 
 from helpers import playtest, tally_of, write_game
 from planted import FAIR, FARM, PLANTED

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kibitz.lab.detectors import DETECTORS
+from kibitz.lab.playtest.detectors import DETECTORS
 
 from helpers import findings_of, playtest, write_game
 from planted import PLANTED

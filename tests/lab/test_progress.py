@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.folder.loading import load_game
-from kibitz.lab.batches import Wanted, play_batch
-from kibitz.lab.trials import plan_trial
+from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.trials import plan_trial
 from kibitz.report.progress import ProgressReport
 
 from helpers import playtest, tally_of, write_game

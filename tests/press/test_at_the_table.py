@@ -6,7 +6,7 @@ from serving import Server
 
 from kibitz.cli.pressing import lobby_pdf
 from kibitz.folder.game_files import files_of
-from kibitz.table import printing
+from kibitz.studio import printing
 
 
 def box_of(person):
@@ -14,7 +14,7 @@ def box_of(person):
 
 
 def test_the_lobby_fills_in_rules_and_prints_each_pdf_once(tmp_path, monkeypatch):
-    monkeypatch.setattr("kibitz.table.shelf.bundled_ids", list)
+    monkeypatch.setattr("kibitz.table.game_host.shelf.bundled_ids", list)
     errands, run = [], printing.run_errand
     monkeypatch.setattr(printing, "run_errand", lambda work: errands.append(work) or run(work))
     game = game_with(tmp_path, ("Ant", 2))
@@ -40,7 +40,7 @@ def test_the_lobby_fills_in_rules_and_prints_each_pdf_once(tmp_path, monkeypatch
 
 
 def test_the_rules_at_a_table_name_an_icon_without_its_braces(tmp_path, monkeypatch):
-    monkeypatch.setattr("kibitz.table.shelf.bundled_ids", list)
+    monkeypatch.setattr("kibitz.table.game_host.shelf.bundled_ids", list)
     game = game_with(tmp_path, ("Ant", 2))
     (game / "icons").mkdir()
     Image.new("RGB", (2, 2)).save(game / "icons/coin.png")

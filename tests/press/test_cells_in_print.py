@@ -13,10 +13,10 @@ from printed import RULES, game_with, pages_of, text_of
 
 from kibitz.art.drawing import Artist
 from kibitz.art.faces import describe, face_for
-from kibitz.engine.setups import configure
+from kibitz.engine.rules.setups import configure
 from kibitz.folder.contents import opened
 from kibitz.folder.loading import load_game
-from kibitz.table.scenes.gallery import Gallery
+from kibitz.table.scenes.pictures import Gallery
 
 CARDS = ("--only", "cards", "--out", "out.pdf")
 WORDS = [

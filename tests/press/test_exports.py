@@ -115,7 +115,7 @@ def test_a_sell_sheet_is_one_page_with_people_and_bots_apart(cli, tmp_path, monk
         return PeoplesGames(how, [PlayedGame("t", "done", (0,), 9, 60 * m) for m in minutes])
 
     people = People([group([10, 12, 50]), group([7], with_bots=True), group([1, 1], rules="old")])
-    monkeypatch.setattr("kibitz.table.people.people_of", lambda *_: people)
+    monkeypatch.setattr("kibitz.table.storage.finished_games.people_of", lambda *_: people)
     contact = "#panic() <name@example.com>"
     assert cli("export", game, "--to", "sell-sheet", "--contact", contact).status == 0
     (page,) = pages_of("game-sell-sheet.pdf")

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from printed import game_with
 
-from kibitz.engine.errors import BadInput
-from kibitz.engine.setups import configure, editions_of
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.rules.setups import configure, editions_of
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
 from kibitz.folder.rulebook_checks import facts_in, rulebook_warnings

@@ -8,10 +8,10 @@ import pytest
 from PIL import Image
 from printed import game_with, text_of
 
-from kibitz.engine.setups import configure
+from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game
 from kibitz.press.boxes import pack
-from kibitz.table.scenes.gallery import Gallery
+from kibitz.table.scenes.pictures import Gallery
 
 from helpers import bot_match, write_game
 

@@ -22,12 +22,12 @@ from serving import Server, any_answer
 
 from kibitz import __version__
 from kibitz.cli.main import run
-from kibitz.cli.table_lab import TableLab
-from kibitz.engine.outcomes import UNFINISHED
+from kibitz.engine.state.outcomes import UNFINISHED
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
 from kibitz.kit.looks import QUESTIONS
-from kibitz.lab.trials import plan_trial, record_game
+from kibitz.lab.simulation.trials import plan_trial, record_game
+from kibitz.studio.jobs import TableLab
 
 HERE = Path(__file__).parent
 KEPT = HERE / __version__

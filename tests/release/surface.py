@@ -10,10 +10,10 @@ from typing import get_args
 from typer.main import get_command
 
 from kibitz.cli.main import app
-from kibitz.table.lobby import Lobby
-from kibitz.table.settings import Settings
-from kibitz.table.web import app as web
-from kibitz.table.web.commands import Command
+from kibitz.table.base.settings import Settings
+from kibitz.table.lobby.lobby import Lobby
+from kibitz.table.transport import app as web
+from kibitz.table.transport.commands import Command
 
 MODULES = ("kibitz", "kibitz.kit", "kibitz.testing", "kibitz.notebook", "kibitz.rl")
 

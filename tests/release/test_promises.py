@@ -10,9 +10,9 @@ from serving import Person, Server
 from stored import released_data
 
 from kibitz import __version__
-from kibitz.cli.table_lab import TableLab
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.saved_games import open_record
+from kibitz.studio.jobs import TableLab
 
 HERE = Path(__file__).parent
 ADD = "To promise these too, run tests/release/keep.py. Otherwise make them private."

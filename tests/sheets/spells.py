@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from openpyxl import Workbook
 
 from kibitz import Card, read_cards
-from kibitz.engine.cards import columns_of
+from kibitz.engine.components.cards import columns_of
 from kibitz.sheets.cards import noting_cards
 
 

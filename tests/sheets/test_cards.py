@@ -7,7 +7,7 @@ import pytest
 from sheets.spells import CARDS, CLEAN, ECLAIR, FROST, notices, read
 
 from kibitz import Card
-from kibitz.engine.errors import BadInput, RulesError
+from kibitz.engine.base.errors import BadInput, RulesError
 from kibitz.sheets.cards import read_cards
 
 SEMICOLONS = CLEAN.replace(",", ";").replace("0.5", "0,5")

@@ -7,8 +7,8 @@ import pytest
 from sheets.spells import CLEAN, ROWS, notices, read, workbook
 
 from kibitz import Card
-from kibitz.engine.cards import columns_of
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.components.cards import columns_of
 from kibitz.folder.loading import load_game
 
 from helpers import write_game

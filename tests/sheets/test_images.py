@@ -4,10 +4,11 @@ import os
 import pytest
 from PIL import Image
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.folder.loading import load_game
 from kibitz.folder.modules import BrokenRules
-from kibitz.sheets import image_files, images
+from kibitz.sheets import images
+from kibitz.sheets.formats import image_files
 from kibitz.table.storage.copies import keep_copy, place_of_copy
 
 RULES = """

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from kibitz.sheets.number_formats import formatted
+from kibitz.sheets.formats.number_formats import formatted
 
 SHOWN = {
     "General": {"3": "3", "-2.5": "-2.5", "100": "100"},

@@ -9,7 +9,7 @@ import pytest
 from sheets.spells import CARDS, CLEAN, FROST, ROWS, notices, read, workbook
 
 from kibitz import Card
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.folder.loading import load_game
 from kibitz.table.storage.copies import keep_copy, place_of_copy
 

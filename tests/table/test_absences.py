@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from serving import Clock, Server, write_games
 
-from kibitz.cli import hosting
-from kibitz.table import absences
+from kibitz.studio import app
+from kibitz.table.rooms import away
 from kibitz.table.storage import rows, schema
 
 MINUTE, DAY = 60, 24 * 3600
@@ -121,7 +121,7 @@ def test_an_open_table_is_given_each_minute_and_a_click_on_its_way_still_counts(
 
 
 def test_an_untouched_table_is_given_time_less_often(home, wall, monkeypatch):
-    monkeypatch.setattr(absences, "UNTOUCHED_AFTER", 2)
+    monkeypatch.setattr(away, "UNTOUCHED_AFTER", 2)
     with home() as server:
         [page] = server.seat("kettle", people=1)
         assert [told(wait(page, wall, MINUTE))[1] for _ in range(4)] == [1, 2, 2, 2]
@@ -165,9 +165,7 @@ def test_absences_are_in_the_record_but_not_in_the_figures(home, wall, cli, fold
 def play(cli, tmp_path, monkeypatch):
     """`kibitz play`, up to the point where it would serve. It gives the table's id."""
     pages = []
-    monkeypatch.setattr(
-        hosting, "host", lambda lobby, page, *_: (lobby.close(), pages.append(page))
-    )
+    monkeypatch.setattr(app, "host", lambda lobby, page, *_: (lobby.close(), pages.append(page)))
 
     def run(*arguments):
         assert cli("play", *arguments, "--data", tmp_path).status == 0

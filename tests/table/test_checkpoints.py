@@ -8,13 +8,15 @@ from random import Random
 import pytest
 from serving import Server, any_answer, random_event, write_games
 
-from kibitz.engine.records import digest
-from kibitz.engine.setups import configure
+from kibitz.engine.replay.records import digest
+from kibitz.engine.rules.setups import configure
 from kibitz.folder.catalogue import find_folder
 from kibitz.folder.loading import load_folder, load_game
-from kibitz.table import checkpoints, histories, limits, plays, reels, results, rooms
-from kibitz.table.checkpoints import Checkpoint, checkpoint_of
-from kibitz.table.plays import Event, Play
+from kibitz.table.base import limits
+from kibitz.table.game_host import checkpoints, live_game, replay_cursor
+from kibitz.table.game_host.checkpoints import Checkpoint, checkpoint_of
+from kibitz.table.game_host.live_game import Event, Play
+from kibitz.table.rooms import histories, results, rooms
 from kibitz.table.storage.home import FILE
 
 # Between them: hidden hands, sealed answers, races, windows, boards and supplies.
@@ -59,14 +61,14 @@ def next_event(play, random):
 def all_of(play):
     seats = range(len(play.match.players))
     views = [play.view(seat) for seat in (*seats, None)]
-    views = [view | {"log": view["log"][-plays.LINES_KEPT // 2 :]} for view in views]
+    views = [view | {"log": view["log"][-live_game.LINES_KEPT // 2 :]} for view in views]
     stills = [still.milliseconds for still in play.stills]
     return views, digest(play.match), [play.can_undo(seat) for seat in seats], stills
 
 
 @pytest.mark.parametrize("game", [*BUNDLED, "faces"])
 def test_a_game_goes_on_from_checkpoints_exactly_as_if_replayed(game, tmp_path, monkeypatch):
-    monkeypatch.setattr(plays, "LINES_KEPT", 12)
+    monkeypatch.setattr(live_game, "LINES_KEPT", 12)
     path = write_games(tmp_path, faces=GAMES[game])[0] if game in GAMES else find_folder(game)
     here, there = load_game(str(path)), load_folder(path)  # As in another process.
     random, events = Random(1), []
@@ -98,9 +100,9 @@ def small(monkeypatch):
     for module, name, size in [
         (rooms, "EVENTS_A_CHECKPOINT", 8),
         (histories, "EVENTS_A_READ", 5),
-        (plays, "LINES_KEPT", 6),
-        (reels, "ANSWERS_A_MARK", 4),
-        (reels, "TURNS_AT_A_TIME", 2),
+        (live_game, "LINES_KEPT", 6),
+        (replay_cursor, "ANSWERS_A_MARK", 4),
+        (replay_cursor, "TURNS_AT_A_TIME", 2),
     ]:
         monkeypatch.setattr(module, name, size)
 
@@ -152,7 +154,7 @@ def test_a_table_reopens_from_its_checkpoint_or_else_silently_by_replay(
         assert reopened() == 0
         for damage in ("data = substr(data, 9)", "data = 'x'", "number = 9", "number = 'x'"):
             assert reopened(f"UPDATE checkpoints SET {damage}") == 21
-        monkeypatch.setattr(checkpoints, "_code_version", lambda: "another")
+        monkeypatch.setattr(checkpoints, "code_version", lambda *_: "another")
         assert reopened() == 21
         monkeypatch.setattr(Checkpoint, "open", lambda *_: 1 / 0)
         assert reopened() == 21

@@ -10,14 +10,14 @@ from random import Random
 import pytest
 from serving import PATIENCE, Server, random_event
 
-from kibitz.cli import hosting
-from kibitz.engine.setups import configure
+from kibitz.engine.rules.setups import configure
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
-from kibitz.table.answers import answer_event
-from kibitz.table.design.positions import save_position
-from kibitz.table.openings import usual_edition
-from kibitz.table.plays import Play
+from kibitz.studio import app
+from kibitz.table.game_host.answers import answer_event
+from kibitz.table.game_host.live_game import Play
+from kibitz.table.game_host.positions import save_position
+from kibitz.table.lobby.launch import usual_edition
 
 from helpers import write_game
 
@@ -83,7 +83,7 @@ class Desk:
 def open_desk(cli, tmp_path, monkeypatch):
     def open_table(server, *arguments, with_friend=True):
         folder, pages = write_game(tmp_path, RULES, personas=PERSONAS), []
-        monkeypatch.setattr(hosting, "host", lambda it, page, *_: (it.close(), pages.append(page)))
+        monkeypatch.setattr(app, "host", lambda it, page, *_: (it.close(), pages.append(page)))
         data = server.lobby.settings.data
         assert cli("play", folder, "--data", data, "--bots", "steady", *arguments).status == 0
         desk = Desk(folder, server.host().visit(table := pages[0].removeprefix("/tables/")))

@@ -12,11 +12,11 @@ import pytest
 from crown import eventually, play_crown, write_crown
 from serving import Person, Server
 
-from kibitz.cli.table_lab import TableLab
 from kibitz.folder.loading import load_game
 from kibitz.kit.looks import QUESTIONS
-from kibitz.sheets.writing import as_text
-from kibitz.table.people import people_of
+from kibitz.sheets.formats.writing import as_text
+from kibitz.studio.jobs import TableLab
+from kibitz.table.storage.finished_games import people_of
 from kibitz.table.storage.home import FILE
 
 ANSWERS = ['=HYPERLINK("x")', "8/10", 'Zoë said "no",\nthen; 日本語', "<b>bold</b>"]

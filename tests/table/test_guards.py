@@ -8,10 +8,11 @@ from serving import PATIENCE, Person
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from kibitz.table import guests, limits
-from kibitz.table.settings import Settings
-from kibitz.table.tokens import Visitor
-from kibitz.table.web.guards import TOO_FAST, is_our_host
+from kibitz.table.base import limits
+from kibitz.table.base.auth import Visitor
+from kibitz.table.base.settings import Settings
+from kibitz.table.rooms import connections
+from kibitz.table.transport.guards import TOO_FAST, is_our_host
 
 from helpers import ROOT
 
@@ -152,8 +153,8 @@ def test_a_table_at_its_most_moves_stops(parlour, monkeypatch):
 
 
 def test_a_page_that_has_stopped_reading_is_dropped_rather_than_queued_for():
-    guest = guests.Guest(Visitor("", frozenset(), is_host=False))
-    for _ in range(2 * guests.MOST_UNSENT):
+    guest = connections.Guest(Visitor("", frozenset(), is_host=False))
+    for _ in range(2 * connections.MOST_UNSENT):
         guest.send("notice", message="")
     assert guest.outbox.qsize() == 1 and guest.outbox.get_nowait() is None
 

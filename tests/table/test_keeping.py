@@ -15,10 +15,10 @@ from killing import kill_during_play
 from serving import Clock, Person, Server, ServerProcess, write_games
 from sqlalchemy import event
 
-from kibitz.engine import watchdog
-from kibitz.engine.errors import BadInput
-from kibitz.table import pacing
-from kibitz.table.stopwatch import ServerTime
+from kibitz.engine.base import watchdog
+from kibitz.engine.base.errors import BadInput
+from kibitz.table.base.stopwatch import ServerTime
+from kibitz.table.rooms import pacing
 from kibitz.table.storage import copies, schema
 from kibitz.table.storage.database import open_engine
 from kibitz.table.storage.home import FILE

@@ -15,12 +15,12 @@ from crown import SLIP, eventually, play_crown, write_crown
 from filelock import FileLock
 from serving import PATIENCE, Person, Server
 
-from kibitz.cli.table_lab import TableLab
-from kibitz.engine.errors import BadInput
-from kibitz.lab.estimates import rate
+from kibitz.engine.base.errors import BadInput
+from kibitz.lab.stats.estimates import rate
 from kibitz.report.changes import changes_since
-from kibitz.table import lab_runs
-from kibitz.table.errands import run_errand
+from kibitz.studio import lab_runs
+from kibitz.studio.jobs import TableLab
+from kibitz.table.base.subprocesses import run_errand
 
 from helpers import blamed_line
 
@@ -171,7 +171,7 @@ def test_a_damaged_report_is_named_and_hides_no_other(lab):
 CHORES = """
 import os, time
 from filelock import FileLock
-from kibitz.engine.processes import start_pool
+from kibitz.engine.base.processes import start_pool
 
 def hold(lock):
     with FileLock(lock):
@@ -198,7 +198,7 @@ def chores(tmp_path, monkeypatch):
 
 def test_an_errand_and_its_workers_die_with_a_killed_server(chores, tmp_path):
     script = (
-        "import asyncio, chores; from kibitz.table.errands import run_errand; "
+        "import asyncio, chores; from kibitz.table.base.subprocesses import run_errand; "
         "asyncio.run(run_errand(chores.hold_in_a_worker))"
     )
     with subprocess.Popen([sys.executable, "-c", script], cwd=tmp_path) as server:

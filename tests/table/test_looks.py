@@ -9,12 +9,12 @@ import pytest
 from serving import Person, Server
 
 from kibitz.art.faces import face_for
-from kibitz.engine.setups import configure
+from kibitz.engine.rules.setups import configure
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
 from kibitz.lab.checks import suite
-from kibitz.table.plays import Play
-from kibitz.table.scenes.gallery import Gallery
+from kibitz.table.game_host.live_game import Play
+from kibitz.table.scenes.pictures import Gallery
 from kibitz.table.scenes.scene import scene_of
 
 from helpers import blamed_line, write_game

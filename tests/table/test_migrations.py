@@ -12,12 +12,12 @@ from filelock import FileLock
 from serving import Server
 from stored import FILE, files_in, query, released_data, rows_in
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.folder.loading import load_game
-from kibitz.table.people import people_of
 from kibitz.table.storage import migrating, schema
 from kibitz.table.storage.backups import backups_in
 from kibitz.table.storage.database import open_engine
+from kibitz.table.storage.finished_games import people_of
 from kibitz.table.storage.home import LOCK_FILE
 
 LATEST = ScriptDirectory(migrating.MIGRATIONS).get_current_head()

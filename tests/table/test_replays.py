@@ -6,7 +6,7 @@ from random import Random
 
 from serving import any_answer
 
-from kibitz.cli import hosting
+from kibitz.studio import app
 
 GAMES = {
     "fragile": """
@@ -72,9 +72,7 @@ def test_a_lab_witness_opens_at_the_table(parlour, cli, monkeypatch):
     report = cli("playtest", folder, "--bots", "random", "--time", 1, "--jobs", 1, "--json").json
     (witness,) = [found["witness"] for found in report["findings"] if found["kind"] == "crash"]
     pages = []
-    monkeypatch.setattr(
-        hosting, "host", lambda lobby, page, *_: (lobby.close(), pages.append(page))
-    )
+    monkeypatch.setattr(app, "host", lambda lobby, page, *_: (lobby.close(), pages.append(page)))
     assert cli("play", witness["record"], "--data", parlour.lobby.settings.data).status == 0
     host, table = parlour.host(), pages[0].removeprefix("/replays/")
     result = host.http.get(f"/api/tables/{table}/summary").json()["table"]["result"]

@@ -4,15 +4,15 @@ from textwrap import dedent, indent
 
 import pytest
 
-from kibitz.engine.chance import stream
-from kibitz.engine.knowledge import eyes_of
-from kibitz.engine.setups import configure, editions_of
+from kibitz.engine.base.chance import stream
+from kibitz.engine.components.knowledge import eyes_of
+from kibitz.engine.rules.setups import configure, editions_of
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
 from kibitz.kit import Map, Tile
-from kibitz.table.answers import picks_for
-from kibitz.table.plays import Play
-from kibitz.table.scenes.gallery import Gallery
+from kibitz.table.game_host.answers import picks_for
+from kibitz.table.game_host.live_game import Play
+from kibitz.table.scenes.pictures import Gallery
 from kibitz.table.scenes.scene import scene_of
 
 from helpers import write_game
@@ -193,7 +193,7 @@ def test_each_edition_shows_its_own_meters():
 
 
 def test_a_gallery_keeps_only_the_maps_last_shown(monkeypatch):
-    monkeypatch.setattr("kibitz.table.scenes.gallery.MOST_MAPS", 2)
+    monkeypatch.setattr("kibitz.table.scenes.pictures.MOST_MAPS", 2)
     gallery = Gallery(load_game("pig"))
     names = [gallery.hang(Map([Tile(x, 0)])) for x in (1, 2, 1, 3)]
     assert set(gallery.pictures) == {names[0], names[3]}

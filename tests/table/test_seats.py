@@ -4,7 +4,7 @@ import time
 
 from serving import PATIENCE
 
-from kibitz.table import limits
+from kibitz.table.base import limits
 
 GAMES = {
     "words": {

@@ -12,23 +12,23 @@ from random import Random
 import pytest
 from serving import Clock, Server, random_event, write_games
 
-from kibitz.engine.cards import Card
-from kibitz.engine.imagining import Pools
-from kibitz.engine.knowledge import eyes_of
-from kibitz.engine.setups import configure
-from kibitz.engine.values import exact_card
-from kibitz.engine.zones import Zone
+from kibitz.engine.components.cards import Card
+from kibitz.engine.components.knowledge import eyes_of
+from kibitz.engine.components.values import exact_card
+from kibitz.engine.components.zones import Zone
+from kibitz.engine.replay.determinization import Pools
+from kibitz.engine.rules.setups import configure
 from kibitz.folder.catalogue import bundled_ids
-from kibitz.table import showing
-from kibitz.table.guests import Guest
-from kibitz.table.lobby import Lobby, new_table_id
-from kibitz.table.openings import usual_edition
-from kibitz.table.plays import Play
-from kibitz.table.rooms import Room, setup_of
-from kibitz.table.scenes.gallery import Gallery
-from kibitz.table.settings import Settings
+from kibitz.table.base.auth import Visitor
+from kibitz.table.base.settings import Settings
+from kibitz.table.game_host.live_game import Play
+from kibitz.table.lobby.launch import usual_edition
+from kibitz.table.lobby.lobby import Lobby, new_table_id
+from kibitz.table.rooms import showing
+from kibitz.table.rooms.connections import Guest
+from kibitz.table.rooms.rooms import Room, setup_of
+from kibitz.table.scenes.pictures import Gallery
 from kibitz.table.storage.rows import PLAYING, Seat
-from kibitz.table.tokens import Visitor
 
 MOVES = 12
 HIDDEN = """

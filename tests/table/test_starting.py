@@ -10,12 +10,13 @@ from types import SimpleNamespace
 import pytest
 from serving import write_games
 
-from kibitz.table import reports, server
-from kibitz.table.lobby import Lobby
-from kibitz.table.settings import Settings
+from kibitz.studio import report_store
+from kibitz.studio.cleanup import DAYS_KEPT
+from kibitz.table.base.settings import Settings
+from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.storage.copies import keep_copy, place_of_copy
 from kibitz.table.storage.rows import Seat
-from kibitz.table.tidying import DAYS_KEPT
+from kibitz.table.transport import server
 
 RULES = """
 class Short(Game):
@@ -86,7 +87,7 @@ def test_old_copies_go_unless_something_needs_them(start, tmp_path):
     (data / "crashes").mkdir()
     (data / "crashes/crash.json").write_text(json.dumps({"game": str(kept["crash"])}))
     (own := data / "games/my-own-game").mkdir()
-    (report := data / reports.FOLDER / reports.new_id()).mkdir(parents=True)
+    (report := data / report_store.FOLDER / report_store.new_id()).mkdir(parents=True)
 
     for _ in range(2):
         age(data / "games")
@@ -96,7 +97,7 @@ def test_old_copies_go_unless_something_needs_them(start, tmp_path):
     words = dict.fromkeys(("id", "game", "reference", "fingerprint", "setup", "extent"), "")
     lists = {name: [] for name in ("verdict", "findings", "unsettled", "series")}
     about = {"kind": "playtest", "copy_id": kept["report"].parent.name, "at": 0, "changes": None}
-    (report / reports.SUMMARY).write_text(json.dumps(words | lists | about))
+    (report / report_store.SUMMARY).write_text(json.dumps(words | lists | about))
     start()  # However old they are, this only finds that some are not needed.
     assert all(place.is_dir() for place in kept.values())
 

@@ -5,7 +5,7 @@ import hashlib
 from kibitz.art.colours import SEAT_COLOURS, is_named
 from kibitz.art.data import Back
 from kibitz.art.designs import SUIT_SIGNS
-from kibitz.engine.players import Player
+from kibitz.engine.components.players import Player
 from kibitz.folder.loading import GameFolder
 from kibitz.kit import Look, Token
 

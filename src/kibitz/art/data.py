@@ -7,7 +7,7 @@ from typing import Any
 from kibitz.art.colours import PALETTE, WILD, hex_of, ink_on, is_named, pick
 from kibitz.art.designs import PATTERNS, PLAIN, design_of, is_number, plain_signs, with_breaks
 from kibitz.art.sheet_faces import SheetFace
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.kit.pictures import Face, Map, Spinner, Tile, Token
 
 Data = dict[str, Any]

@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from kibitz.kit.pictures import Face
-from kibitz.sheets.image_files import names_a_picture
+from kibitz.sheets.formats.image_files import names_a_picture
 
 SUIT_SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 JOKER_SIGN = "🃏"

@@ -23,7 +23,7 @@ from kibitz.art.icons import Icons
 from kibitz.art.images import image_or_none
 from kibitz.art.low_ink import thinned
 from kibitz.art.templates import LIBRARY, PACKAGES, TEMPLATE, explain, vet
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.kit.pictures import Face, Map, Spinner, Token
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from kibitz.art.designs import JOKER_SIGN, SUIT_SIGNS, design_of, plain_signs, w
 from kibitz.art.roles import Cells, assign, roles_of
 from kibitz.art.sheet_faces import SheetFace, sheet_face
 from kibitz.art.templates import TEMPLATE
-from kibitz.engine.cards import Card, columns_of, printing_of
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.components.cards import Card, columns_of, printing_of
 from kibitz.folder.loading import GameFolder
 from kibitz.kit.colours import ColourCard
 from kibitz.kit.decks import PlayingCard

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import TYPE_CHECKING, NamedTuple
 
-from kibitz.engine.errors import Failure
+from kibitz.engine.base.errors import Failure
 
 if TYPE_CHECKING:
     import typst

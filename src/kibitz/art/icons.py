@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 from kibitz.art.data import Data, token_data
 from kibitz.art.images import image_or_none
 from kibitz.kit.pictures import Token
-from kibitz.sheets.image_files import ICONS, names_a_picture
+from kibitz.sheets.formats.image_files import ICONS, names_a_picture
 
 _BRACED = re.compile(r"\{([^{}\n]{1,200})\}")
 

@@ -14,8 +14,8 @@ from xml.etree import ElementTree
 from PIL import Image, ImageOps
 
 from kibitz.art.profiles import in_srgb
-from kibitz.engine.errors import BadInput
-from kibitz.sheets.image_files import (
+from kibitz.engine.base.errors import BadInput
+from kibitz.sheets.formats.image_files import (
     cannot_read,
     content_of,
     decoding,

@@ -5,8 +5,8 @@ from functools import lru_cache
 from math import ceil, cos, dist, pi, sin, sqrt
 from typing import Any
 
-from kibitz.engine.boards import Board, Cell, Grid
-from kibitz.engine.log import words
+from kibitz.engine.components.boards import Board, Cell, Grid
+from kibitz.engine.state.log import words
 from kibitz.kit import Map, Tile
 
 Links = tuple[tuple[Any, tuple[Any, ...]], ...]

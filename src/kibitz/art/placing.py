@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from kibitz.art.choices import token_of
 from kibitz.art.layouts import map_of
-from kibitz.engine.boards import Board
-from kibitz.engine.knowledge import eyes_of
-from kibitz.engine.match import Match
-from kibitz.engine.seen import Redactor
-from kibitz.engine.snapshots import public_attributes
-from kibitz.engine.values import field_names
+from kibitz.engine.components.boards import Board
+from kibitz.engine.components.knowledge import eyes_of
+from kibitz.engine.components.values import field_names
+from kibitz.engine.observation.proxies import Redactor
+from kibitz.engine.rules.match import Match
+from kibitz.engine.state.snapshots import public_attributes
 from kibitz.kit import Look, Map, Piece, Tile
 
 State = dict[str, Any]

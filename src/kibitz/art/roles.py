@@ -11,8 +11,8 @@ from kibitz.art.colours import PALETTE, is_colour
 from kibitz.art.designs import PATTERNS, PLAIN, with_breaks
 from kibitz.sheets.cards import Entry
 from kibitz.sheets.cells import guess_type, is_empty, number_in
+from kibitz.sheets.formats.image_files import names_a_picture
 from kibitz.sheets.headings import NAME, is_numbering
-from kibitz.sheets.image_files import names_a_picture
 from kibitz.sheets.tables import Table
 
 Cells = Mapping[str, str]

@@ -9,7 +9,7 @@ from kibitz.art.designs import PATTERNS, is_number
 from kibitz.art.roles import Cells, Roles, Slots
 from kibitz.kit.pictures import Face
 from kibitz.sheets.cells import is_empty
-from kibitz.sheets.image_files import names_a_picture
+from kibitz.sheets.formats.image_files import names_a_picture
 
 _DECK_COLOURS = ("blue", "green", "purple", "teal", "brown", "navy", "red")  # White reads on each.
 

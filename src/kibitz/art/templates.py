@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.base.package import ROOT
 
 # The drawing functions are local Typst packages, so the root can be the game's folder.
-PACKAGES = Path(__file__).with_name("typst")
+PACKAGES = ROOT / "art/typst"
 LIBRARY = "@kibitz/art:1.0.0"
 TEMPLATE = "card.typ"
 SIGNATURE = "#let card(face, width, height) = ..."

@@ -27,7 +27,7 @@ def check(
     from kibitz.folder.modules import BrokenRules
     from kibitz.folder.rulebook_checks import rulebook_warnings
     from kibitz.lab.checks.suite import SOURCE, Checkup, Problem, run_checks, setups_to_check
-    from kibitz.lab.workers import start_workers
+    from kibitz.lab.workers.pool import start_workers
     from kibitz.report.data import checkup_data
     from kibitz.report.terminal import show_checkup
 

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from kibitz.engine.errors import BadInput
-from kibitz.engine.setups import Setup, editions_of
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.rules.setups import Setup, editions_of
 
 JSON_VERSION = 1
 FAILED, BAD_INPUT = 1, 2

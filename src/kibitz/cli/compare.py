@@ -22,8 +22,8 @@ def compare(
     as_json: common.Json = False,
 ) -> None:
     """Play versions of a game on the same seeds, and say how they differ."""
-    from kibitz.cli.comparing import run_comparison
     from kibitz.report.files import write_whole
+    from kibitz.studio.comparing import run_comparison
 
     names = [game] if other is None else [game, other]
     common.require_page(out)

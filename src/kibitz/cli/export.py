@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from kibitz.cli import common, pressing
-from kibitz.engine.errors import BadInput, unknown
+from kibitz.engine.base.errors import BadInput, unknown
 
 if TYPE_CHECKING:
     from kibitz.folder.played_games import PeoplesGames
-    from kibitz.lab.tallies import Tally
-    from kibitz.lab.trials import Trial
+    from kibitz.lab.simulation.trials import Trial
+    from kibitz.lab.stats.tallies import Tally
     from kibitz.press.boxes import Box
     from kibitz.press.proofs import Proof
     from kibitz.press.sizes import Size
@@ -164,8 +164,8 @@ def _remove_outdated(out: Path, names: list[str]) -> None:
 
 def _bots(box: Box, players: int | None) -> tuple[Trial, Tally]:
     """At the game's usual number of players, unless one was named."""
-    from kibitz.lab.people import quick_games
-    from kibitz.lab.trials import plan_trial
+    from kibitz.lab.simulation.trials import plan_trial
+    from kibitz.lab.study.human_baseline import quick_games
 
     setup = box.setup
     with common.progress_bar() as progress:
@@ -176,7 +176,7 @@ def _bots(box: Box, players: int | None) -> tuple[Trial, Tally]:
 
 
 def _people(box: Box, data: Path | None) -> list[PeoplesGames]:
-    from kibitz.table.people import people_of
+    from kibitz.table.storage.finished_games import people_of
 
     people = people_of(box.folder, data)
     if people.trouble:

@@ -26,8 +26,8 @@ from kibitz.cli import (
 )
 from kibitz.cli.common import BAD_INPUT, FAILED
 from kibitz.cli.print import print_game
-from kibitz.engine.errors import BadInput, Failure
-from kibitz.engine.processes import collect_seldom
+from kibitz.engine.base.errors import BadInput, Failure
+from kibitz.engine.base.processes import collect_seldom
 
 INTERRUPTED = 130
 

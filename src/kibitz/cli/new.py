@@ -3,7 +3,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 
 _ABOUT = {
     "rules.py": "the rules: start here",
@@ -33,7 +33,7 @@ def new(
 ) -> None:
     """Start a game of your own, from a small one that already works."""
     from kibitz.folder.catalogue import bundled_ids
-    from kibitz.sheets.files import SUFFIXES
+    from kibitz.sheets.formats.files import SUFFIXES
     from kibitz.starters.folders import start_game, template_files
 
     if template is not None and original is not None:

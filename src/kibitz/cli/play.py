@@ -3,7 +3,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from kibitz.cli import common, hosting
+from kibitz.cli import common
+from kibitz.studio import app
 
 
 def play(
@@ -24,10 +25,10 @@ def play(
     new: Annotated[
         bool, Option("--new", help="Start a solo game afresh, and keep the unfinished one.")
     ] = False,
-    port: hosting.Port = None,
+    port: app.Port = None,
     data: common.Data = None,
-    share: hosting.Share = False,
-    no_browser: hosting.NoBrowser = False,
+    share: app.Share = False,
+    no_browser: app.NoBrowser = False,
 ) -> None:
     """Play a game against bots in a browser, or step through a record.
 
@@ -38,23 +39,23 @@ def play(
 
     from kibitz.folder.loading import load_game
     from kibitz.folder.saved_games import open_record
-    from kibitz.table import openings
+    from kibitz.table.lobby import launch
 
     if game.lower().endswith(".json") and not Path(game).is_dir():
         saved = open_record(Path(game))
-        lobby = hosting.open_lobby(data, share, [saved.folder.path])
-        page = f"/replays/{asyncio.run(openings.open_replay(lobby, saved))}"
+        lobby = app.open_lobby(data, share, [saved.folder.path])
+        page = f"/replays/{asyncio.run(launch.open_replay(lobby, saved))}"
     else:
         folder, options = load_game(game), common.parse_settings(settings)
-        wish = openings.plan_game(
+        wish = launch.plan_game(
             folder, players, edition, options, common.parse_bots(bots), seed, name
         )
-        lobby = hosting.open_lobby(data, share, [folder.path])
+        lobby = app.open_lobby(data, share, [folder.path])
         common.name_the_edition(wish.setup)
-        table = None if new else asyncio.run(openings.game_to_resume(lobby, wish))
+        table = None if new else asyncio.run(launch.game_to_resume(lobby, wish))
         if table:
             print(f"Going on with your game of {folder.name}. Add --new to start another.")
-        page = f"/tables/{table or asyncio.run(openings.open_game(lobby, wish))}"
+        page = f"/tables/{table or asyncio.run(launch.open_game(lobby, wish))}"
         if wish.is_design:
             print(f"Save a file in {folder.path}, and the table takes up the change.")
-    hosting.host(lobby, page, port, no_browser)
+    app.host(lobby, page, port, no_browser)

@@ -5,7 +5,7 @@ from typer import Exit, Option
 
 from kibitz.cli import common
 from kibitz.cli.bot_flags import BotFlags, with_bot_flags
-from kibitz.engine.errors import BadInput, unknown
+from kibitz.engine.base.errors import BadInput, unknown
 
 FAILING = {"broken": ("broken",), "warning": ("broken", "warning")}
 
@@ -33,10 +33,10 @@ def playtest(
 ) -> None:
     """Have bots play a game, and report what is broken."""
     from kibitz.folder.loading import load_game
-    from kibitz.lab.plans import Plan
-    from kibitz.lab.playtests import run_playtest
-    from kibitz.lab.trials import plan_trial
-    from kibitz.lab.workers import start_workers
+    from kibitz.lab.playtest.playtests import run_playtest
+    from kibitz.lab.simulation.plans import Plan
+    from kibitz.lab.simulation.trials import plan_trial
+    from kibitz.lab.workers.pool import start_workers
     from kibitz.report.commands import rerun_command
 
     if fail_on is not None and fail_on not in FAILING:
@@ -56,7 +56,7 @@ def playtest(
         from kibitz.report.data import playtest_data
         from kibitz.report.pages import write_report
         from kibitz.report.terminal import show_playtest
-        from kibitz.table.people import people_of
+        from kibitz.table.storage.finished_games import people_of
 
         people = people_of(result.folder, data)
         rerun = rerun_command(result, game)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 
 Players = Annotated[int | None, Option(metavar="N", help="How many play. [default: the most]")]
 Paper = Annotated[str | None, Option(metavar="NAME", help="a4 or letter. [default: a4]")]

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from kibitz.cli import common, pressing
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 
 MOST_NAMED = 12
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from kibitz.cli import common
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 
 
 def replay(
@@ -19,10 +19,10 @@ def replay(
     as_json: common.Json = False,
 ) -> None:
     """Tell a saved game move by move."""
-    from kibitz.engine.knowledge import EVERYONE, eyes_of
+    from kibitz.engine.components.knowledge import EVERYONE, eyes_of
     from kibitz.folder.saved_games import open_record
     from kibitz.report.data import replay_data
-    from kibitz.report.stories import story_text
+    from kibitz.report.narration import story_text
 
     saved = open_record(record, game)
     if seat is not None and not 1 <= seat <= saved.record.players:

@@ -2,20 +2,21 @@ from typing import Annotated
 
 from typer import Argument
 
-from kibitz.cli import common, hosting
+from kibitz.cli import common
+from kibitz.studio import app
 
 
 def serve(
     folders: Annotated[
         list[str] | None, Argument(metavar="[FOLDER]...", help="Your own games, to offer too.")
     ] = None,
-    port: hosting.Port = None,
+    port: app.Port = None,
     data: common.Data = None,
-    share: hosting.Share = False,
-    no_browser: hosting.NoBrowser = False,
+    share: app.Share = False,
+    no_browser: app.NoBrowser = False,
 ) -> None:
     """Open a lobby, to play in a browser with friends and bots."""
     from kibitz.folder.loading import load_game
 
     paths = [load_game(folder).path for folder in folders or ()]
-    hosting.host(hosting.open_lobby(data, share, paths), "/", port, no_browser)
+    app.host(app.open_lobby(data, share, paths), "/", port, no_browser)

@@ -5,7 +5,7 @@ from typer import Option
 
 from kibitz.cli import common
 from kibitz.cli.bot_flags import BotFlags, with_bot_flags
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 
 
 @with_bot_flags
@@ -22,10 +22,10 @@ def simulate(
 ) -> None:
     """Play many games, and sum them up."""
     from kibitz.folder.loading import load_game
-    from kibitz.lab.batches import Batch, Wanted
-    from kibitz.lab.runs import MOST_GAMES, run_trial
-    from kibitz.lab.trials import plan_trial, with_policies
-    from kibitz.lab.workers import start_workers
+    from kibitz.lab.simulation.batches import Batch, Wanted
+    from kibitz.lab.simulation.runs import MOST_GAMES, run_trial
+    from kibitz.lab.simulation.trials import plan_trial, with_policies
+    from kibitz.lab.workers.pool import start_workers
     from kibitz.report.crashes import report_crash
     from kibitz.report.data import tally_data, trial_data
     from kibitz.report.rows import writing_rows

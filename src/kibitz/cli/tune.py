@@ -6,7 +6,7 @@ from typer import Option
 
 from kibitz.cli import common
 from kibitz.cli.bot_flags import BotFlags, with_bot_flags
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 
 
 @with_bot_flags
@@ -29,13 +29,13 @@ def tune(
 ) -> None:
     """Find option values that give the figures you want."""
     from kibitz.folder.loading import load_game
-    from kibitz.lab import tuning
-    from kibitz.lab.casting import strongest_quick_bot
-    from kibitz.lab.goals import parse_goals
-    from kibitz.lab.metrics import metric_names
-    from kibitz.lab.plans import Plan
-    from kibitz.lab.sweeps import plan_sweep
-    from kibitz.lab.workers import start_workers
+    from kibitz.lab.simulation.metrics import metric_names
+    from kibitz.lab.simulation.plans import Plan
+    from kibitz.lab.study.bot_selection import strongest_quick_bot
+    from kibitz.lab.variants import tuning
+    from kibitz.lab.variants.goals import parse_goals
+    from kibitz.lab.variants.sweeps import plan_sweep
+    from kibitz.lab.workers.pool import start_workers
     from kibitz.report.commands import sweep_command
     from kibitz.report.crashes import report_crash
     from kibitz.report.tunings import show_tuning, tuning_data

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from kibitz.engine.errors import BadInput, unknown
+from kibitz.engine.base.errors import BadInput, unknown
+from kibitz.engine.base.package import ROOT
 
-BUNDLED = Path(__file__).resolve().parent.parent / "games"
+BUNDLED = ROOT.resolve() / "games"
 RULES_FILE = "rules.py"
 RULEBOOK = "rulebook.md"
 

@@ -7,18 +7,18 @@ from dataclasses import dataclass
 from itertools import cycle
 from typing import NamedTuple
 
-from kibitz.engine.cards import Card, back_of, printing_of
-from kibitz.engine.chance import BOTS, CHANCE, stream
-from kibitz.engine.directors import Director
-from kibitz.engine.errors import BadInput, Failure, Looping, Pause
-from kibitz.engine.faults import Place, fault_from
-from kibitz.engine.knowledge import eyes_of
-from kibitz.engine.log import DIE
-from kibitz.engine.match import Match
-from kibitz.engine.outcomes import CRASHED
-from kibitz.engine.seen import Redactor
-from kibitz.engine.setups import Setup
-from kibitz.engine.watchdog import watchdog, watching
+from kibitz.engine.base.chance import BOTS, CHANCE, stream
+from kibitz.engine.base.errors import BadInput, Failure, Looping, Pause
+from kibitz.engine.base.watchdog import watchdog, watching
+from kibitz.engine.components.cards import Card, back_of, printing_of
+from kibitz.engine.components.knowledge import eyes_of
+from kibitz.engine.decisions.directors import Director
+from kibitz.engine.observation.proxies import Redactor
+from kibitz.engine.rules.match import Match
+from kibitz.engine.rules.setups import Setup
+from kibitz.engine.state.faults import Place, fault_from
+from kibitz.engine.state.log import DIE
+from kibitz.engine.state.outcomes import CRASHED
 from kibitz.folder.latecomers import candidates, other_setups
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.modules import BrokenRules

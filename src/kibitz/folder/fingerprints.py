@@ -4,8 +4,8 @@ import ast
 import hashlib
 from collections.abc import Iterable, Mapping
 
-from kibitz.engine.cards import Card, face_of
-from kibitz.sheets.files import SUFFIXES
+from kibitz.engine.components.cards import Card, face_of
+from kibitz.sheets.formats.files import SUFFIXES
 
 
 def fingerprint(outlines: Mapping[str, str], cards: Iterable[Card]) -> str:

@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.folder.loading import tell
 from kibitz.folder.modules import TEST_PREFIX
-from kibitz.sheets import image_files
-from kibitz.sheets.files import SUFFIXES as SHEET_SUFFIXES
+from kibitz.sheets.formats import image_files
+from kibitz.sheets.formats.files import SUFFIXES as SHEET_SUFFIXES
 
 FOLDER_BYTES = 100_000_000
 FOLDER_FILES = 5000

@@ -4,10 +4,10 @@ import ast
 from collections.abc import Iterator
 from contextlib import suppress
 
-from kibitz.engine.cards import Card, printing_of
-from kibitz.engine.declarations import Setting
-from kibitz.engine.errors import BadInput
-from kibitz.engine.setups import Setup, configure, editions_of, options_of, player_range
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.components.cards import Card, printing_of
+from kibitz.engine.components.declarations import Setting
+from kibitz.engine.rules.setups import Setup, configure, editions_of, options_of, player_range
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.mentions import tree_of
 

@@ -9,19 +9,19 @@ from multiprocessing import parent_process
 from pathlib import Path
 from types import ModuleType
 
-from kibitz.engine.cards import Card
-from kibitz.engine.errors import BadInput, Looping, RulesError
-from kibitz.engine.faults import Place, fault_from
-from kibitz.engine.game import Game
-from kibitz.engine.personas import Persona
-from kibitz.engine.setups import Rules, validate
-from kibitz.engine.watchdog import loading
+from kibitz.engine.base.errors import BadInput, Looping, RulesError
+from kibitz.engine.base.watchdog import loading
+from kibitz.engine.components.cards import Card
+from kibitz.engine.decisions.personas import Persona
+from kibitz.engine.rules.game import Game
+from kibitz.engine.rules.setups import Rules, validate
+from kibitz.engine.state.faults import Place, fault_from
 from kibitz.folder.catalogue import RULES_FILE, find_folder, reference_to
 from kibitz.folder.fingerprints import fingerprint
 from kibitz.folder.modules import BrokenRules, FolderModules, Rewrite
 from kibitz.kit.looks import Look
 from kibitz.sheets.cards import Entry, noting_cards
-from kibitz.sheets.files import is_sheet
+from kibitz.sheets.formats.files import is_sheet
 
 
 @dataclass(frozen=True)

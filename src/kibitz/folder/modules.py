@@ -11,12 +11,12 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
-from kibitz.engine.advice import explain
-from kibitz.engine.errors import BadInput, Failure
-from kibitz.engine.faults import Fault, Place
+from kibitz.engine.base.errors import BadInput, Failure
+from kibitz.engine.state.error_hints import explain
+from kibitz.engine.state.faults import Fault, Place
 from kibitz.folder.fingerprints import outline
+from kibitz.folder.lint import find_slips
 from kibitz.folder.quieting import quieted
-from kibitz.folder.slips import find_slips
 
 MOST_BYTES = 2_000_000
 TEST_PREFIX = "test_"

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from kibitz.engine.declarations import Setting
-from kibitz.engine.outcomes import STOPPED
+from kibitz.engine.components.declarations import Setting
+from kibitz.engine.state.outcomes import STOPPED
 
 # A table's other ways to stop a game. Its record has the one ending for all three.
 ENDED_BY_HOST, OUT_OF_MOVES = "ended-by-host", "table-move-limit"

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from kibitz.engine.errors import BadInput, Failure
-from kibitz.engine.setups import Setup, player_range
+from kibitz.engine.base.errors import BadInput, Failure
+from kibitz.engine.rules.setups import Setup, player_range
 from kibitz.folder.catalogue import RULEBOOK
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.rulebooks import markdown, rulebook_of, written_rulebook

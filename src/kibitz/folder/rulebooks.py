@@ -11,13 +11,13 @@ from jinja2 import StrictUndefined, TemplateSyntaxError, UndefinedError
 from jinja2.sandbox import SandboxedEnvironment
 from markdown_it import MarkdownIt
 
-from kibitz.engine.cards import Card, columns_of, printing_of
-from kibitz.engine.errors import BadInput, Failure, unknown
-from kibitz.engine.setups import Setup, configure, editions_of, options_of, player_range
+from kibitz.engine.base.errors import BadInput, Failure, unknown
+from kibitz.engine.components.cards import Card, columns_of, printing_of
+from kibitz.engine.rules.setups import Setup, configure, editions_of, options_of, player_range
 from kibitz.folder.catalogue import RULEBOOK
 from kibitz.folder.contents import Contents, contents_of
 from kibitz.folder.loading import GameFolder, tell
-from kibitz.sheets.decoding import decode, telling_words
+from kibitz.sheets.formats.decoding import decode, telling_words
 from kibitz.sheets.headings import heading
 
 MOST_BYTES = 500_000

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kibitz import __version__
-from kibitz.engine.errors import BadInput
-from kibitz.engine.match import Match
-from kibitz.engine.records import MOST_BYTES, Record, damaged, digest, parse_record
-from kibitz.engine.replays import Replay, replay
-from kibitz.engine.setups import configure, options_of
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.replay.records import MOST_BYTES, Record, damaged, digest, parse_record
+from kibitz.engine.replay.resume import Replay, replay
+from kibitz.engine.rules.match import Match
+from kibitz.engine.rules.setups import configure, options_of
 from kibitz.folder.loading import GameFolder, load_game
 
 

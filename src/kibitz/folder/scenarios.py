@@ -8,9 +8,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from kibitz.engine.errors import BadInput
-from kibitz.engine.faults import Fault, Place, fault_from
-from kibitz.engine.watchdog import loading
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.base.watchdog import loading
+from kibitz.engine.state.faults import Fault, Place, fault_from
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.modules import TEST_PREFIX, BrokenRules, FolderModules, Rewrite
 

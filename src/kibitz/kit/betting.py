@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from kibitz.engine.errors import RulesError
-from kibitz.engine.players import Player
+from kibitz.engine.base.errors import RulesError
+from kibitz.engine.components.players import Player
 
 P = TypeVar("P")
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from kibitz.engine.cards import Card
+from kibitz.engine.components.cards import Card
 from kibitz.sheets.cards import read_cards
 
 COLOURS = ("red", "yellow", "green", "blue")

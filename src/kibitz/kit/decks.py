@@ -1,6 +1,6 @@
 """The decks that can be bought anywhere."""
 
-from kibitz.engine.cards import Card
+from kibitz.engine.components.cards import Card
 from kibitz.sheets.cards import read_cards
 
 SUITS = ("clubs", "diamonds", "hearts", "spades")

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from kibitz.engine.cards import Card, back_of
-from kibitz.engine.errors import RulesError
-from kibitz.engine.game import Game
-from kibitz.engine.zones import Zone
+from kibitz.engine.base.errors import RulesError
+from kibitz.engine.components.cards import Card, back_of
+from kibitz.engine.components.zones import Zone
+from kibitz.engine.rules.game import Game
 
 
 class Die(Card):

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
-from kibitz.engine.boards import Cell
-from kibitz.engine.errors import RulesError
+from kibitz.engine.base.errors import RulesError
+from kibitz.engine.components.boards import Cell
 
 S = TypeVar("S", bound=Hashable)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar, get_args
 
-from kibitz.engine.errors import RulesError
+from kibitz.engine.base.errors import RulesError
 from kibitz.kit.pictures import Face, Map, Part, Piece, Token, insist
 
 T = TypeVar("T")

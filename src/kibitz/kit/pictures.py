@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import Literal, get_args
 
-from kibitz.engine.errors import RulesError, unknown
+from kibitz.engine.base.errors import RulesError, unknown
 
 TokenShape = Literal["disc", "chip", "square", "pawn", "none"]
 TileShape = Literal["square", "rounded", "circle", "none"]

@@ -8,10 +8,10 @@ from kibitz.art.choices import back_for, named_token, seat_token, token_of
 from kibitz.art.drawing import Back
 from kibitz.art.faces import face_for
 from kibitz.art.placing import Plan, label_of, shown_states
-from kibitz.engine.cards import Card
-from kibitz.engine.errors import BadInput, unknown
-from kibitz.engine.match import Match
-from kibitz.engine.setups import Setup, configure, editions_of, player_range
+from kibitz.engine.base.errors import BadInput, unknown
+from kibitz.engine.components.cards import Card
+from kibitz.engine.rules.match import Match
+from kibitz.engine.rules.setups import Setup, configure, editions_of, player_range
 from kibitz.folder.contents import Contents, blaming_the_look, contents_of, opened, sample
 from kibitz.folder.loading import GameFolder
 from kibitz.kit import Face, Look, Part, Spinner, Token

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from PIL import Image
 
 from kibitz.art.data import Data
-from kibitz.engine.errors import BadInput, unknown
+from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.press.boxes import Box
 from kibitz.press.proofs import Proof
 from kibitz.press.sizes import INCH, Size

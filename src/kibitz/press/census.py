@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from math import ceil
 from statistics import fmean, pstdev
 
-from kibitz.bots.bot import Bot
-from kibitz.bots.personas import PersonaBot
-from kibitz.bots.seating import Seating
-from kibitz.engine.errors import Pause
-from kibitz.engine.log import DIE
-from kibitz.engine.questions import Question
-from kibitz.engine.setups import Setup
-from kibitz.engine.shapes import Picks
+from kibitz.bots.base.bot import Bot
+from kibitz.bots.base.director import Seating
+from kibitz.bots.base.personas import PersonaBot
+from kibitz.engine.base.errors import Pause
+from kibitz.engine.decisions.questions import Question
+from kibitz.engine.decisions.shapes import Picks
+from kibitz.engine.rules.setups import Setup
+from kibitz.engine.state.log import DIE
 from kibitz.folder.loading import GameFolder
 from kibitz.kit import Look, Part, Token
 from kibitz.press.pieces import heaps_out, pieces_out

@@ -11,7 +11,7 @@ from kibitz.art.data import Data, words_on
 from kibitz.art.drawing import Artist
 from kibitz.art.fonts import font_files
 from kibitz.art.templates import template_files
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.press.boxes import Box, Deck, Printed
 from kibitz.press.sizes import Size
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 
 from kibitz.art.data import Data
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.kit import Spinner, Token
 from kibitz.press.boxes import Box
 from kibitz.press.proofs import Proof

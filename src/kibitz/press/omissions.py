@@ -8,8 +8,8 @@ from kibitz.art.faces import text_of
 from kibitz.art.roles import HIDING, MOST_PARAGRAPHS, MOST_VALUES, roles_of
 from kibitz.art.sheet_faces import SheetFace
 from kibitz.art.templates import TEMPLATE
-from kibitz.engine.cards import Card, printing_of
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.components.cards import Card, printing_of
 from kibitz.folder.loading import GameFolder
 from kibitz.kit import Face
 from kibitz.sheets.cards import Entry

@@ -8,12 +8,12 @@ from typing import Any
 from kibitz.art.choices import named_token, token_of
 from kibitz.art.data import MOST_SLICES
 from kibitz.art.placing import Plan, label_of, plans_of, shown_states, things_on
-from kibitz.engine.cards import Card
-from kibitz.engine.knowledge import eyes_of
-from kibitz.engine.log import words
-from kibitz.engine.match import Match
-from kibitz.engine.players import Player
-from kibitz.engine.seen import Redactor
+from kibitz.engine.components.cards import Card
+from kibitz.engine.components.knowledge import eyes_of
+from kibitz.engine.components.players import Player
+from kibitz.engine.observation.proxies import Redactor
+from kibitz.engine.rules.match import Match
+from kibitz.engine.state.log import words
 from kibitz.kit import Look, Part, Piece, Spinner, Token
 
 COUNTER = Token(colour="wood")  # A number on a space is a heap of these.

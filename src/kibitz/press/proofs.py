@@ -6,7 +6,7 @@ from kibitz.art.data import Data, words_on
 from kibitz.art.drawing import Artist, Picture
 from kibitz.art.glyphs import complaint_about, missing_glyphs
 from kibitz.art.templates import template_files
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.folder.loading import GameFolder
 from kibitz.press.boxes import Deck, Printed
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from kibitz.art.data import Data
 from kibitz.art.placing import label_of
-from kibitz.engine.errors import BadInput, unknown
+from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.folder.rulebook_checks import rulebook_warnings
 from kibitz.folder.rulebooks import rulebook_of
 from kibitz.press import changes
 from kibitz.press.boxes import Box, Deck
 from kibitz.press.cutouts import cutout_pages, token_size
-from kibitz.press.imposing import BACKS, Sides, card_pages, impose
+from kibitz.press.imposition import BACKS, Sides, card_pages, impose
 from kibitz.press.proofs import Proof
 from kibitz.press.prose import prose_of
 from kibitz.press.showcase import display_of, heading_of

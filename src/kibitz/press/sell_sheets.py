@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from statistics import median
 
-from kibitz.engine.outcomes import UNFINISHED
+from kibitz.engine.state.outcomes import UNFINISHED
 from kibitz.folder.played_games import PeoplesGames
 from kibitz.folder.rulebook_checks import sections_in
 from kibitz.folder.rulebooks import rulebook_of
 from kibitz.kit import Spinner, Token
-from kibitz.lab.estimates import Estimate
-from kibitz.lab.metrics import metrics_of, seat_shares
-from kibitz.lab.tallies import Tally, median_of
-from kibitz.lab.trials import Trial
-from kibitz.lab.wording import count, percent
+from kibitz.lab.measures.formatting import count, percent
+from kibitz.lab.simulation.metrics import metrics_of, seat_shares
+from kibitz.lab.simulation.trials import Trial
+from kibitz.lab.stats.estimates import Estimate
+from kibitz.lab.stats.tallies import Tally, median_of
 from kibitz.press.boxes import Box
 from kibitz.press.proofs import Proof
 from kibitz.press.showcase import display_of, heading_of

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from kibitz.art.colours import hex_of, ink_on
 from kibitz.art.data import Data, bounds
 from kibitz.art.fonts import credits
-from kibitz.engine.setups import player_range
+from kibitz.engine.rules.setups import player_range
 from kibitz.folder.contents import SAMPLE_TURNS, blaming_the_look, sample
 from kibitz.folder.rulebook_checks import facts_in
 from kibitz.kit import Token

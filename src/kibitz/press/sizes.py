@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from kibitz.engine.errors import BadInput, unknown
+from kibitz.engine.base.errors import BadInput, unknown
 
 INCH = 25.4
 

@@ -12,7 +12,7 @@ from PIL import Image
 from kibitz.art.data import Data, bounds
 from kibitz.art.faces import text_of
 from kibitz.art.placing import label_of
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.kit import Spinner
 from kibitz.press.boxes import Box, Deck
 from kibitz.press.card_files import draw_cards, encoded, slug

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kibitz.art.data import Data, bounds
 from kibitz.art.placing import Plan
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.press.sizes import Size
 
 MARGIN, CAPTION, OVERLAP = 10.0, 8.0, 10.0

@@ -5,9 +5,9 @@ from math import hypot
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
-from kibitz.lab.estimates import ALPHA, Estimate, holm
-from kibitz.lab.metrics import is_share
-from kibitz.lab.wording import count, figure, metric_label, span
+from kibitz.lab.measures.formatting import count, figure, metric_label, span
+from kibitz.lab.simulation.metrics import is_share
+from kibitz.lab.stats.estimates import ALPHA, Estimate, holm
 from kibitz.report.variants import value_text
 
 Data = dict[str, Any]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import altair as alt
 import vl_convert
 
-from kibitz.lab.estimates import Estimate
+from kibitz.lab.stats.estimates import Estimate
 
 # From Okabe and Ito's palette, which readers with colour blindness can tell apart.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#7a7a7a")

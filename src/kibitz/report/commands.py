@@ -4,10 +4,10 @@ import shlex
 from collections.abc import Mapping
 from typing import Any
 
-from kibitz.engine.setups import configure
-from kibitz.lab.playtests import Playtest
-from kibitz.lab.trials import Trial
-from kibitz.lab.wording import setting_text
+from kibitz.engine.rules.setups import configure
+from kibitz.lab.measures.formatting import setting_text
+from kibitz.lab.playtest.playtests import Playtest
+from kibitz.lab.simulation.trials import Trial
 
 
 def changed_options(trial: Trial) -> list[str]:

@@ -1,9 +1,9 @@
 """A comparison as one HTML file that needs no network."""
 
 from kibitz import __version__
-from kibitz.lab import wording
-from kibitz.lab.comparisons import Variant
-from kibitz.lab.metrics import is_share
+from kibitz.lab.measures import formatting
+from kibitz.lab.simulation.metrics import is_share
+from kibitz.lab.variants.comparisons import Variant
 from kibitz.report import charts, variants, verdicts
 from kibitz.report.figures import Figure, numbers_of
 from kibitz.report.pages import TEMPLATES
@@ -24,7 +24,7 @@ def render_comparison(
         version=__version__,
         is_share=is_share,
         variants=variants,
-        wording=wording,
+        wording=formatting,
     )
 
 
@@ -32,6 +32,6 @@ def _figure(metric: str, compared: list[Variant]) -> Figure | None:
     points = [charts.Point(v.label, "", v.metrics[metric]) for v in compared if metric in v.metrics]
     if not any(point.estimate.value for point in points):
         return None
-    label, shares = wording.metric_label(metric), is_share(metric)
+    label, shares = formatting.metric_label(metric), is_share(metric)
     svg = charts.variant_dots(points, "Share of games" if shares else "Average in a game", shares)
     return Figure(label, "", svg, numbers_of(points, shares))

@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from kibitz.engine.errors import BadInput, Failure
-from kibitz.engine.faults import Fault
-from kibitz.engine.records import Record
-from kibitz.engine.replays import Replay, replay
-from kibitz.lab.tallies import Example
-from kibitz.lab.trials import Trial, record_game
+from kibitz.engine.base.errors import BadInput, Failure
+from kibitz.engine.replay.records import Record
+from kibitz.engine.replay.resume import Replay, replay
+from kibitz.engine.state.faults import Fault
+from kibitz.lab.simulation.trials import Trial, record_game
+from kibitz.lab.stats.tallies import Example
 from kibitz.report.commands import replay_command
 from kibitz.report.files import write_whole
-from kibitz.report.stories import last_moves
+from kibitz.report.narration import last_moves
 
 
 def crash_text(fault: Fault, record: Record, replay: Replay) -> str:

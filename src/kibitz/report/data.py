@@ -3,22 +3,22 @@
 from pathlib import Path
 from typing import Any
 
-from kibitz.bots.names import bot_names
-from kibitz.engine.setups import configure, editions_of, player_range
+from kibitz.bots.registry import bot_names
+from kibitz.engine.rules.setups import configure, editions_of, player_range
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.played_games import People
 from kibitz.folder.saved_games import SavedGame
 from kibitz.lab.checks.suite import PROMISES, SCENARIOS, Checkup
-from kibitz.lab.estimates import Estimate, as_json
-from kibitz.lab.fixes import Fix
-from kibitz.lab.metrics import bot_shares, metrics_of, seat_shares, team_shares
-from kibitz.lab.playtests import Playtest
-from kibitz.lab.tallies import Tally
-from kibitz.lab.trials import Trial
+from kibitz.lab.playtest.fixes import Fix
+from kibitz.lab.playtest.playtests import Playtest
+from kibitz.lab.simulation.metrics import bot_shares, metrics_of, seat_shares, team_shares
+from kibitz.lab.simulation.trials import Trial
+from kibitz.lab.stats.estimates import Estimate, as_json
+from kibitz.lab.stats.tallies import Tally
 from kibitz.report import insights
+from kibitz.report.narration import turns_of
 from kibitz.report.people import people_data
 from kibitz.report.progress import ProgressReport
-from kibitz.report.stories import turns_of
 from kibitz.report.verdicts import time_model
 
 Data = dict[str, Any]

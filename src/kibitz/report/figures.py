@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kibitz.engine.outcomes import HORIZON
-from kibitz.engine.setups import stats_of
-from kibitz.lab.estimates import Estimate, mean, rate
-from kibitz.lab.growth import has_progress
-from kibitz.lab.metrics import SHARE, metrics_of, seat_shares
-from kibitz.lab.observing import LAST, LEADER, MILLISECONDS
-from kibitz.lab.playtests import Playtest
-from kibitz.lab.studies import Sample
-from kibitz.lab.tallies import Tally, median_of, moments_of
-from kibitz.lab.trends import STILL_PLAYING
-from kibitz.lab.wording import figure, percent, span
+from kibitz.engine.rules.setups import stats_of
+from kibitz.engine.state.outcomes import HORIZON
+from kibitz.lab.measures.formatting import figure, percent, span
+from kibitz.lab.measures.game_stats import LAST, LEADER, MILLISECONDS
+from kibitz.lab.measures.growth import has_progress
+from kibitz.lab.playtest.playtests import Playtest
+from kibitz.lab.simulation.metrics import SHARE, metrics_of, seat_shares
+from kibitz.lab.stats.estimates import Estimate, mean, rate
+from kibitz.lab.stats.tallies import Tally, median_of, moments_of
+from kibitz.lab.study.studies import Sample
+from kibitz.lab.study.trends import STILL_PLAYING
 from kibitz.report import charts
 from kibitz.report.charts import Point
 from kibitz.report.insights import ladder_of

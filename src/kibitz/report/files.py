@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 
 
 def require_writable(path: Path) -> None:

@@ -3,10 +3,8 @@
 from typing import NamedTuple
 
 from kibitz.bots.learning.policies import Habit, Tactic
-from kibitz.lab.estimates import Estimate, mean, rate
-from kibitz.lab.metrics import DIFFERENCE, SHARE
-from kibitz.lab.studies import ALWAYS, DEALT, NEVER, Experiment, Study, edge
-from kibitz.lab.surveys import (
+from kibitz.lab.measures.formatting import percent, prompt_text
+from kibitz.lab.measures.turn_stats import (
     COMEBACK,
     DECIDED,
     EMPTY_SHARE,
@@ -16,8 +14,10 @@ from kibitz.lab.surveys import (
     ROLE_SHARE,
     STOCK,
 )
-from kibitz.lab.tallies import Tally, median_of
-from kibitz.lab.wording import percent, prompt_text
+from kibitz.lab.simulation.metrics import DIFFERENCE, SHARE
+from kibitz.lab.stats.estimates import Estimate, mean, rate
+from kibitz.lab.stats.tallies import Tally, median_of
+from kibitz.lab.study.studies import ALWAYS, DEALT, NEVER, Experiment, Study, edge
 
 MOST_SENTENCES, SENTENCES_A_PROMPT = 6, 2
 NOTABLE = 0.15

@@ -8,18 +8,18 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from kibitz import __version__
 from kibitz.folder.played_games import People
-from kibitz.lab import wording
-from kibitz.lab.findings import Finding
-from kibitz.lab.observing import STALLED_LAST, STALLED_LEADER
-from kibitz.lab.playtests import Playtest, Witness
+from kibitz.lab.measures import formatting
+from kibitz.lab.measures.game_stats import STALLED_LAST, STALLED_LEADER
+from kibitz.lab.playtest.findings import Finding
+from kibitz.lab.playtest.playtests import Playtest, Witness
 from kibitz.report import insights, verdicts
 from kibitz.report.commands import replay_command
 from kibitz.report.figures import Gallery
 from kibitz.report.files import write_whole
+from kibitz.report.narration import Turn, conclusion, turns_of
 from kibitz.report.people import tables_for
 from kibitz.report.progress import DEFINITIONS, ProgressReport
 from kibitz.report.progress_figures import milestone_rows, progress_figures
-from kibitz.report.stories import Turn, conclusion, turns_of
 
 EXCERPT_TURNS = 5
 EXCERPT_LINES = 12
@@ -93,7 +93,7 @@ def render(
         lab_link=lab_link,
         version=__version__,
         verdicts=verdicts,
-        wording=wording,
+        wording=formatting,
     )
 
 

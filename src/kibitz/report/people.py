@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from kibitz.engine.declarations import Setting
+from kibitz.engine.components.declarations import Setting
 from kibitz.folder.played_games import STOPS, Conditions, People, PeoplesGames
-from kibitz.lab.estimates import Estimate, Rate, as_json
-from kibitz.lab.people import Results, plays_alike, results_of_bots, results_of_people
-from kibitz.lab.playtests import Playtest
-from kibitz.lab.tallies import Tally
-from kibitz.lab.trials import Trial
-from kibitz.lab.wording import count, figure, metric_label, percent, setting_text, span
+from kibitz.lab.measures.formatting import count, figure, metric_label, percent, setting_text, span
+from kibitz.lab.playtest.playtests import Playtest
+from kibitz.lab.simulation.trials import Trial
+from kibitz.lab.stats.estimates import Estimate, Rate, as_json
+from kibitz.lab.stats.tallies import Tally
+from kibitz.lab.study.human_baseline import Results, plays_alike, results_of_bots, results_of_people
 from kibitz.report import verdicts
 
 Data = dict[str, Any]

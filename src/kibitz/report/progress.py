@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 from rich.table import Column, Table
 from rich.text import Text
 
-from kibitz.lab.estimates import Estimate
-from kibitz.lab.growth import JUDGED, MILESTONES, PLATEAU, RUNAWAY, SCORE, has_progress
-from kibitz.lab.metrics import final_score
-from kibitz.lab.milestones import milestones_in, reaching, thinned
-from kibitz.lab.playtests import Playtest
-from kibitz.lab.studies import Sample
-from kibitz.lab.trends import Trend, curve_of, numbers_in, tables_of, trends_in
-from kibitz.lab.wording import count, figure, listing, percent, span
+from kibitz.lab.measures.formatting import count, figure, listing, percent, span
+from kibitz.lab.measures.growth import JUDGED, MILESTONES, PLATEAU, RUNAWAY, SCORE, has_progress
+from kibitz.lab.measures.milestones import milestones_in, reaching, thinned
+from kibitz.lab.playtest.playtests import Playtest
+from kibitz.lab.simulation.metrics import final_score
+from kibitz.lab.stats.estimates import Estimate
+from kibitz.lab.study.studies import Sample
+from kibitz.lab.study.trends import Trend, curve_of, numbers_in, tables_of, trends_in
 
 GAMES_TO_SHOW, GAMES_TO_TELL = 3, 10
 MILESTONES_ON_A_TERMINAL = 8

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from kibitz.lab.estimates import Estimate
-from kibitz.lab.growth import RUNAWAY, SCORE
-from kibitz.lab.metrics import final_score
-from kibitz.lab.milestones import reaching, thinned
-from kibitz.lab.trends import curve_of
+from kibitz.lab.measures.growth import RUNAWAY, SCORE
+from kibitz.lab.measures.milestones import reaching, thinned
+from kibitz.lab.simulation.metrics import final_score
+from kibitz.lab.stats.estimates import Estimate
+from kibitz.lab.study.trends import curve_of
 from kibitz.report import charts
 from kibitz.report.charts import Point
 from kibitz.report.figures import Figure, numbers_of

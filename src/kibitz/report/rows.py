@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.report.files import replacing, require_writable
-from kibitz.sheets.writing import as_text
+from kibitz.sheets.formats.writing import as_text
 
 Row = dict[str, Any]
 RowWriter = Callable[[Row], object]

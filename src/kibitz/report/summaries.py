@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from kibitz.lab.comparisons import Variant
-from kibitz.lab.estimates import Estimate, as_json
-from kibitz.lab.findings import Finding
-from kibitz.lab.metrics import metrics_of
-from kibitz.lab.playtests import Playtest, Witness
-from kibitz.lab.wording import count
+from kibitz.lab.measures.formatting import count
+from kibitz.lab.playtest.findings import Finding
+from kibitz.lab.playtest.playtests import Playtest, Witness
+from kibitz.lab.simulation.metrics import metrics_of
+from kibitz.lab.stats.estimates import Estimate, as_json
+from kibitz.lab.variants.comparisons import Variant
 from kibitz.report import verdicts
 from kibitz.report.variants import comparison_heading, verdict_of
 

@@ -10,13 +10,19 @@ from rich.text import Text
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.played_games import People
 from kibitz.lab.checks.suite import PROMISES, Checkup
-from kibitz.lab.estimates import Estimate, by_seed, rate
-from kibitz.lab.metrics import is_share, metrics_of, seat_shares, team_shares, worth_showing
-from kibitz.lab.observing import REAL_TIME
-from kibitz.lab.playtests import Playtest
-from kibitz.lab.tallies import Tally
-from kibitz.lab.trials import Trial
-from kibitz.lab.wording import count, figure, metric_label, percent, span
+from kibitz.lab.measures.formatting import count, figure, metric_label, percent, span
+from kibitz.lab.measures.game_stats import REAL_TIME
+from kibitz.lab.playtest.playtests import Playtest
+from kibitz.lab.simulation.metrics import (
+    is_share,
+    metrics_of,
+    seat_shares,
+    team_shares,
+    worth_showing,
+)
+from kibitz.lab.simulation.trials import Trial
+from kibitz.lab.stats.estimates import Estimate, by_seed, rate
+from kibitz.lab.stats.tallies import Tally
 from kibitz.report import verdicts
 from kibitz.report.commands import replay_command
 from kibitz.report.crashes import crash_text

@@ -5,11 +5,11 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
-from kibitz.lab.estimates import as_json
-from kibitz.lab.metrics import worth_showing
-from kibitz.lab.sweeps import settings_text
-from kibitz.lab.tuning import Tuning
-from kibitz.lab.wording import count, listing, metric_label
+from kibitz.lab.measures.formatting import count, listing, metric_label
+from kibitz.lab.simulation.metrics import worth_showing
+from kibitz.lab.stats.estimates import as_json
+from kibitz.lab.variants.sweeps import settings_text
+from kibitz.lab.variants.tuning import Tuning
 from kibitz.report import verdicts
 from kibitz.report.terminal import open_console, print_table
 from kibitz.report.variants import ranged_text, value_text

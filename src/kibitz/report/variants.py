@@ -5,12 +5,12 @@ from typing import Any
 from rich.table import Column, Table
 from rich.text import Text
 
-from kibitz.lab.comparisons import Variant
-from kibitz.lab.estimates import Estimate, as_json
-from kibitz.lab.metrics import is_share, worth_showing
-from kibitz.lab.milestones import REACHED, milestone_of
-from kibitz.lab.observing import REAL_TIME
-from kibitz.lab.wording import count, figure, listing, metric_label, percent, span
+from kibitz.lab.measures.formatting import count, figure, listing, metric_label, percent, span
+from kibitz.lab.measures.game_stats import REAL_TIME
+from kibitz.lab.measures.milestones import REACHED, milestone_of
+from kibitz.lab.simulation.metrics import is_share, worth_showing
+from kibitz.lab.stats.estimates import Estimate, as_json
+from kibitz.lab.variants.comparisons import Variant
 from kibitz.report import verdicts
 from kibitz.report.terminal import open_console, print_table
 

@@ -2,13 +2,20 @@
 
 from collections import Counter
 
-from kibitz.engine.reactions import REACTION_MODEL, SKILL_MODEL
-from kibitz.lab.findings import Finding
-from kibitz.lab.observing import ATTEMPTED, COMPOSED, HANDLING_MS, RACED, REAL_TIME, THINKING_MS
-from kibitz.lab.playtests import Playtest
-from kibitz.lab.tallies import Tally
-from kibitz.lab.trials import Trial
-from kibitz.lab.wording import count, listing, percent, span
+from kibitz.engine.decisions.reactions import REACTION_MODEL, SKILL_MODEL
+from kibitz.lab.measures.formatting import count, listing, percent, span
+from kibitz.lab.measures.game_stats import (
+    ATTEMPTED,
+    COMPOSED,
+    HANDLING_MS,
+    RACED,
+    REAL_TIME,
+    THINKING_MS,
+)
+from kibitz.lab.playtest.findings import Finding
+from kibitz.lab.playtest.playtests import Playtest
+from kibitz.lab.simulation.trials import Trial
+from kibitz.lab.stats.tallies import Tally
 from kibitz.report.commands import changed_options
 
 

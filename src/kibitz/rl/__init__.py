@@ -4,8 +4,8 @@ from importlib.util import find_spec
 from os import PathLike, fspath
 from typing import Any
 
-from kibitz.engine.errors import BadInput
-from kibitz.engine.setups import configure
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game
 
 __all__ = ["env"]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from kibitz.engine.errors import Failure
-from kibitz.engine.setups import Setup
+from kibitz.engine.base.errors import Failure
+from kibitz.engine.rules.setups import Setup
 from kibitz.rl.picking import Picking
 
 SAMPLE_GAMES, SAMPLE_PICKS, PICKS_A_GAME = 60, 2000, 400

@@ -7,11 +7,11 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from kibitz.engine.chance import SEED_LIMIT, derive_seed
-from kibitz.engine.errors import BadInput
-from kibitz.engine.log import story
-from kibitz.engine.setups import Setup
-from kibitz.engine.views import view
+from kibitz.engine.base.chance import SEED_LIMIT, derive_seed
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.observation.json_view import view
+from kibitz.engine.rules.setups import Setup
+from kibitz.engine.state.log import story
 from kibitz.rl import observations
 from kibitz.rl.actions import Actions
 from kibitz.rl.picking import Picking

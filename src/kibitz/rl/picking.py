@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from kibitz.engine import log
-from kibitz.engine.errors import BadInput, Pause
-from kibitz.engine.questions import RACE, WINDOW, Question
-from kibitz.engine.sessions import Session
-from kibitz.engine.setups import Setup
-from kibitz.engine.shapes import Amount, Free, Picks
-from kibitz.engine.watchdog import watchdog
+from kibitz.engine.base.errors import BadInput, Pause
+from kibitz.engine.base.watchdog import watchdog
+from kibitz.engine.decisions.questions import RACE, WINDOW, Question
+from kibitz.engine.decisions.shapes import Amount, Free, Picks
+from kibitz.engine.replay.sessions import Session
+from kibitz.engine.rules.setups import Setup
+from kibitz.engine.state import log
 
 ACT, PASS = "(act)", "(pass)"
 

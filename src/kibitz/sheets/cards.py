@@ -10,9 +10,9 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, overload
 
-from kibitz.engine.cards import Card, face_of, reprint
-from kibitz.engine.errors import BadInput, RulesError
-from kibitz.engine.watchdog import pulse
+from kibitz.engine.base.errors import BadInput, RulesError
+from kibitz.engine.base.watchdog import pulse
+from kibitz.engine.components.cards import Card, face_of, reprint
 from kibitz.sheets.counts import copies_in, count_column
 from kibitz.sheets.headings import QUANTITY, heading
 from kibitz.sheets.names import names_in, with_a_name_column

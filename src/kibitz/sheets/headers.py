@@ -7,11 +7,11 @@ from pathlib import Path
 from statistics import median_low
 from typing import NamedTuple
 
-from kibitz.engine.errors import BadInput, unknown
+from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.sheets.cells import number_in
-from kibitz.sheets.delimited import OddQuote
+from kibitz.sheets.formats.delimited import OddQuote
+from kibitz.sheets.formats.raw import RawRow, RawSheet, cleaned, shown_in
 from kibitz.sheets.headings import LONGEST_HEADING, NAME, NAMING, QUANTITY, column_names
-from kibitz.sheets.raw import RawRow, RawSheet, cleaned, shown_in
 
 MOST_COLUMNS = 200
 _ALSO_QUANTITY = ("qty", "copies")

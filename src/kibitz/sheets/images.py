@@ -7,11 +7,11 @@ from pathlib import Path
 from unicodedata import normalize
 from xml.etree import ElementTree
 
-from kibitz.engine.cards import Card
-from kibitz.engine.errors import BadInput, RulesError
-from kibitz.engine.watchdog import pulse
+from kibitz.engine.base.errors import BadInput, RulesError
+from kibitz.engine.base.watchdog import pulse
+from kibitz.engine.components.cards import Card
 from kibitz.sheets.cards import cards_read
-from kibitz.sheets.image_files import (
+from kibitz.sheets.formats.image_files import (
     ICONS,
     content_of,
     decoding,

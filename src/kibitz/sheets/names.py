@@ -4,8 +4,8 @@ from dataclasses import replace
 from textwrap import shorten
 
 from kibitz.sheets.cells import number_in
+from kibitz.sheets.formats.image_files import names_a_picture
 from kibitz.sheets.headings import NAME, is_numbering
-from kibitz.sheets.image_files import names_a_picture
 from kibitz.sheets.rows import Row, lone_cells
 from kibitz.sheets.tables import Table, listed
 

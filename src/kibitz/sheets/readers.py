@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any, get_type_hints
 
-from kibitz.engine.cards import Card
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.components.cards import Card
 from kibitz.sheets import cells
 from kibitz.sheets.headings import NAME, heading, is_numbering
 from kibitz.sheets.rows import Row

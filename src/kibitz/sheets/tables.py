@@ -5,17 +5,17 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from kibitz.engine.errors import BadInput
-from kibitz.engine.minting import CARD_LIMIT
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.components.minting import CARD_LIMIT
 from kibitz.sheets import rows as row_kinds
-from kibitz.sheets.decoding import as_western, telling_words
-from kibitz.sheets.delimited import SAVE_AGAIN
-from kibitz.sheets.files import find_sheet, open_sheets
+from kibitz.sheets.formats.decoding import as_western, telling_words
+from kibitz.sheets.formats.delimited import SAVE_AGAIN
+from kibitz.sheets.formats.files import find_sheet, open_sheets
+from kibitz.sheets.formats.raw import Number, RawRow, Spoilt, cleaned
+from kibitz.sheets.formats.twins import refuse_if_stale
 from kibitz.sheets.headers import Header, column_letters, find_header, place_of
-from kibitz.sheets.raw import Number, RawRow, Spoilt, cleaned
 from kibitz.sheets.rows import Row
 from kibitz.sheets.spoilage import spoilt_cells, ungarbled
-from kibitz.sheets.twins import refuse_if_stale
 
 MOST_CELLS = 2_000_000
 _ROOM_FOR_TITLES = 100

@@ -5,10 +5,11 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from kibitz.engine.errors import BadInput, unknown
+from kibitz.engine.base.errors import BadInput, unknown
+from kibitz.engine.base.package import ROOT
 from kibitz.starters.names import renamed, title_for
 
-TEMPLATES = Path(__file__).parent / "templates"
+TEMPLATES = ROOT / "starters/templates"
 _LEAVES_A_FOLDER_EMPTY = {".git", ".DS_Store"}
 
 

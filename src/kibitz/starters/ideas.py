@@ -1,12 +1,12 @@
 """Dealing a design prompt."""
 
 import tomllib
-from pathlib import Path
 from typing import NamedTuple
 
-from kibitz.engine.chance import CHANCE, check_seed, derive_seed, shuffle, stream
+from kibitz.engine.base.chance import CHANCE, check_seed, derive_seed, shuffle, stream
+from kibitz.engine.base.package import ROOT
 
-LISTS = Path(__file__).with_name("ideas.toml")
+LISTS = ROOT / "starters/ideas.toml"
 
 
 class Mechanic(NamedTuple):

@@ -4,12 +4,12 @@ import hashlib
 import json
 import os
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 from kibitz.bots.learning.policies import Habit, Policy, Tactic
 from kibitz.bots.learning.training import train
-from kibitz.engine.setups import Setup
+from kibitz.engine.base.package import code_version
+from kibitz.engine.rules.setups import Setup
 
 MOST_FILES = 200
 TRAINING_SEED = 0
@@ -27,19 +27,10 @@ def trained(
     return policy
 
 
-@cache
-def code_version(parts: tuple[str, ...] = ("bots", "engine", "kit")) -> str:
-    """A hash of some of Kibitz's packages: by default, those that decide how a game goes."""
-    package = Path(__file__).parents[2]
-    files = [file for part in parts for file in (package / part).rglob("*.py")]
-    return hashlib.sha256(
-        b"".join(file.read_text("utf-8").encode() for file in sorted(files, key=Path.as_posix))
-    ).hexdigest()
-
-
 def _path(fingerprint: str, setup: Setup, seed: int, work: int) -> Path:
     settings = [setup.players, setup.edition, setup.options, setup.max_turns]
-    name = hashlib.sha256(json.dumps([code_version(), fingerprint, settings, seed, work]).encode())
+    code = code_version("bots", "engine", "kit")
+    name = hashlib.sha256(json.dumps([code, fingerprint, settings, seed, work]).encode())
     return _folder() / "policies" / f"{name.hexdigest()[:32]}.json"
 
 

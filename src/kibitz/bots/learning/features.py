@@ -6,13 +6,13 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from kibitz.bots.learning.traits import A_CARD, UNSEEN, Traits, band, marks_of, plain, traits_of
-from kibitz.engine.boards import Board, Cell, Grid
-from kibitz.engine.cards import Card, columns_of
-from kibitz.engine.knowledge import EVERYONE
-from kibitz.engine.log import cover, uncover, words
-from kibitz.engine.match import Match
-from kibitz.engine.players import Player
-from kibitz.engine.questions import Question
+from kibitz.engine.components.boards import Board, Cell, Grid
+from kibitz.engine.components.cards import Card, columns_of
+from kibitz.engine.components.knowledge import EVERYONE
+from kibitz.engine.components.players import Player
+from kibitz.engine.decisions.questions import Question
+from kibitz.engine.rules.match import Match
+from kibitz.engine.state.log import cover, uncover, words
 
 MOST_COUNTERS = 14
 MOST_KINDS = 8

@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import sqrt
 
 from kibitz.bots.learning.policies import WAITING, Habit, LearnedBot, Pick, Policy, Tactic
-from kibitz.engine.questions import WINDOW
+from kibitz.engine.decisions.questions import WINDOW
 
 STEP_SIZE = 0.3
 FIRST_DOUBT = 4.0

@@ -6,13 +6,13 @@ from itertools import repeat
 from math import exp, fsum
 from typing import Any, NamedTuple
 
-from kibitz.bots.bot import Bot, Needs
+from kibitz.bots.base.bot import Bot, Needs
 from kibitz.bots.learning.features import Features, Outlook
 from kibitz.bots.learning.traits import Traits, traits_of
-from kibitz.engine.chance import Stream
-from kibitz.engine.match import Match
-from kibitz.engine.questions import WINDOW, Question
-from kibitz.engine.shapes import WAIT, Free, Picks
+from kibitz.engine.base.chance import Stream
+from kibitz.engine.decisions.questions import WINDOW, Question
+from kibitz.engine.decisions.shapes import WAIT, Free, Picks
+from kibitz.engine.rules.match import Match
 
 Weights = dict[str, float]
 

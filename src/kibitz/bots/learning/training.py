@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import fsum
 
-from kibitz.bots.bot import Bot
+from kibitz.bots.base.bot import Bot
+from kibitz.bots.base.director import Seating
+from kibitz.bots.base.evaluation import against_the_rest
 from kibitz.bots.learning.learners import Diarist, Learner
 from kibitz.bots.learning.policies import Policy, Restriction
-from kibitz.bots.seating import Seating
-from kibitz.bots.values import against_the_rest
-from kibitz.engine.chance import derive_seed
-from kibitz.engine.match import Match
-from kibitz.engine.setups import Setup
-from kibitz.engine.watchdog import watchdog
+from kibitz.engine.base.chance import derive_seed
+from kibitz.engine.base.watchdog import watchdog
+from kibitz.engine.rules.match import Match
+from kibitz.engine.rules.setups import Setup
 
 DEFAULT_WORK = 450_000
 WORK_PER_DECISION, WORK_PER_GAME = 3, 20

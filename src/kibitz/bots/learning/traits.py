@@ -9,13 +9,13 @@ from enum import Enum
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from kibitz.engine.boards import Cell
-from kibitz.engine.cards import Card, columns_of
-from kibitz.engine.log import words
-from kibitz.engine.players import Player
-from kibitz.engine.supplies import Supply
-from kibitz.engine.values import field_names, key
-from kibitz.engine.zones import Zone
+from kibitz.engine.components.boards import Cell
+from kibitz.engine.components.cards import Card, columns_of
+from kibitz.engine.components.players import Player
+from kibitz.engine.components.supplies import Supply
+from kibitz.engine.components.values import field_names, key
+from kibitz.engine.components.zones import Zone
+from kibitz.engine.state.log import words
 
 A_CARD = "a card"
 LONGEST_WORD = 40

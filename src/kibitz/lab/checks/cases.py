@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
 
-from kibitz.bots.names import RANDOM
-from kibitz.engine.errors import Pause
-from kibitz.engine.faults import Fault, Place, place_of
-from kibitz.engine.match import Match
-from kibitz.engine.setups import Setup, configure
+from kibitz.bots.registry import RANDOM
+from kibitz.engine.base.errors import Pause
+from kibitz.engine.rules.match import Match
+from kibitz.engine.rules.setups import Setup, configure
+from kibitz.engine.state.faults import Fault, Place, place_of
 from kibitz.folder.loading import GameFolder, load_folder
 from kibitz.folder.modules import Rewrite
-from kibitz.lab.trials import seat_bots
+from kibitz.lab.simulation.trials import seat_bots
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from types import FunctionType, ModuleType
 from typing import Any
 
-from kibitz.bots.names import RANDOM
-from kibitz.engine.faults import Fault
-from kibitz.folder.slips import CHANGED_GLOBAL
+from kibitz.bots.registry import RANDOM
+from kibitz.engine.state.faults import Fault
+from kibitz.folder.lint import CHANGED_GLOBAL
 from kibitz.lab.checks.cases import Case
 from kibitz.lab.checks.tracing import first_change
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from kibitz.engine.boards import Board
-from kibitz.engine.faults import Fault, Place
-from kibitz.engine.match import Match
-from kibitz.engine.values import field_names
-from kibitz.engine.zones import Zone
+from kibitz.engine.components.boards import Board
+from kibitz.engine.components.values import field_names
+from kibitz.engine.components.zones import Zone
+from kibitz.engine.rules.match import Match
+from kibitz.engine.state.faults import Fault, Place
 from kibitz.lab.checks.cases import Case, run_one_step
 from kibitz.lab.checks.tracing import first_change
 

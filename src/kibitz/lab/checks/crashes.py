@@ -1,9 +1,9 @@
 """Games run without a crash, a silent loop or a question that has no options."""
 
-from kibitz.bots.names import RANDOM
-from kibitz.engine.faults import Fault
+from kibitz.bots.registry import RANDOM
+from kibitz.engine.state.faults import Fault
 from kibitz.lab.checks.cases import Case
-from kibitz.lab.observing import vet
+from kibitz.lab.measures.game_stats import vet
 
 
 def check(case: Case) -> Fault | None:

@@ -4,10 +4,10 @@ import ast
 from collections.abc import Iterable, Iterator
 from weakref import WeakKeyDictionary
 
-from kibitz.bots.names import check_bot
-from kibitz.engine.errors import BadInput, unknown
-from kibitz.engine.faults import Fault, Place
-from kibitz.engine.match import Match
+from kibitz.bots.registry import check_bot
+from kibitz.engine.base.errors import BadInput, unknown
+from kibitz.engine.rules.match import Match
+from kibitz.engine.state.faults import Fault, Place
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.mentions import Mentions, mentions_in, tree_of
 

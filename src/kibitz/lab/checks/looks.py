@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any, cast
 
-from kibitz.engine.boards import Board
-from kibitz.engine.clock import Offer, Reply
-from kibitz.engine.directors import Director
-from kibitz.engine.faults import Fault
-from kibitz.engine.knowledge import eyes_of
-from kibitz.engine.match import Match
-from kibitz.engine.questions import Question
-from kibitz.engine.seen import Redactor
-from kibitz.engine.shapes import Picks
+from kibitz.engine.components.boards import Board
+from kibitz.engine.components.knowledge import eyes_of
+from kibitz.engine.decisions.clock import Offer, Reply
+from kibitz.engine.decisions.directors import Director
+from kibitz.engine.decisions.questions import Question
+from kibitz.engine.decisions.shapes import Picks
+from kibitz.engine.observation.proxies import Redactor
+from kibitz.engine.rules.match import Match
+from kibitz.engine.state.faults import Fault
 from kibitz.kit.looks import Look, misuse
 from kibitz.kit.pictures import Face
 from kibitz.lab.checks.cases import Case

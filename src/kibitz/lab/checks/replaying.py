@@ -1,9 +1,9 @@
 """A saved record replays exactly."""
 
-from kibitz.bots.names import RANDOM
-from kibitz.engine.faults import Fault
-from kibitz.engine.records import digest, parse_record
-from kibitz.engine.replays import replay
+from kibitz.bots.registry import RANDOM
+from kibitz.engine.replay.records import digest, parse_record
+from kibitz.engine.replay.resume import replay
+from kibitz.engine.state.faults import Fault
 from kibitz.folder.saved_games import record_of
 from kibitz.lab.checks.cases import Case
 from kibitz.lab.checks.tracing import Changes, changes, first_difference

@@ -1,11 +1,11 @@
 """Saving and restoring a game, as search and the table do all the time, changes nothing."""
 
-from kibitz.engine.faults import Fault
-from kibitz.engine.match import Match
-from kibitz.engine.records import digest
-from kibitz.engine.sessions import Session
-from kibitz.engine.snapshots import restore, take_snapshot
-from kibitz.engine.values import to_json
+from kibitz.engine.components.values import to_json
+from kibitz.engine.replay.records import digest
+from kibitz.engine.replay.sessions import Session
+from kibitz.engine.rules.match import Match
+from kibitz.engine.state.faults import Fault
+from kibitz.engine.state.snapshots import restore, take_snapshot
 from kibitz.lab.checks.cases import Case, run_one_step
 from kibitz.lab.checks.tracing import changes, first_difference
 

@@ -8,23 +8,23 @@ from collections.abc import Iterable, Sequence
 from math import isqrt
 from typing import Any
 
-from kibitz.bots.bot import Bot
-from kibitz.bots.names import SEARCH, make_bot
-from kibitz.engine.cards import Card
-from kibitz.engine.chance import BOTS, CHANCE, PROBES, stream
-from kibitz.engine.clock import Offer, Reply
-from kibitz.engine.directors import Director
-from kibitz.engine.faults import Fault, Place, caller
-from kibitz.engine.imagining import Dealer
-from kibitz.engine.knowledge import Glimpses, eyes_of
-from kibitz.engine.match import Match
-from kibitz.engine.questions import Question, Shuffled
-from kibitz.engine.shapes import Picks
-from kibitz.engine.snapshots import Relabel
+from kibitz.bots.base.bot import Bot
+from kibitz.bots.registry import SEARCH, make_bot
+from kibitz.engine.base.chance import BOTS, CHANCE, PROBES, stream
+from kibitz.engine.components.cards import Card
+from kibitz.engine.components.knowledge import Glimpses, eyes_of
+from kibitz.engine.decisions.clock import Offer, Reply
+from kibitz.engine.decisions.directors import Director
+from kibitz.engine.decisions.questions import Question, Shuffled
+from kibitz.engine.decisions.shapes import Picks
+from kibitz.engine.replay.determinization import Dealer
+from kibitz.engine.rules.match import Match
+from kibitz.engine.state.faults import Fault, Place, caller
+from kibitz.engine.state.snapshots import Relabel
 from kibitz.lab.checks.cases import Case, run_one_step
 from kibitz.lab.checks.tracing import Changes, changes, first_difference
 from kibitz.lab.checks.twins import Twin
-from kibitz.lab.estimates import rate
+from kibitz.lab.stats.estimates import rate
 
 FIRST_VISITS = 8
 BOTS_EVERY = 8

@@ -7,9 +7,9 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
-from kibitz.engine.faults import Fault, Place, caller
-from kibitz.engine.records import digest
-from kibitz.engine.values import to_json
+from kibitz.engine.components.values import to_json
+from kibitz.engine.replay.records import digest
+from kibitz.engine.state.faults import Fault, Place, caller
 from kibitz.folder.modules import Rewrite
 from kibitz.lab.checks.cases import Case
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from kibitz.engine.errors import BadInput, Looping
-from kibitz.engine.faults import Fault, fault_from, place_of
-from kibitz.engine.setups import editions_of, player_range
-from kibitz.engine.watchdog import watchdog
+from kibitz.engine.base.errors import BadInput, Looping
+from kibitz.engine.base.watchdog import watchdog
+from kibitz.engine.rules.setups import editions_of, player_range
+from kibitz.engine.state.faults import Fault, fault_from, place_of
 from kibitz.folder.loading import GameFolder
 from kibitz.lab.checks import (
     changed_globals,
@@ -20,8 +20,8 @@ from kibitz.lab.checks import (
     set_order,
 )
 from kibitz.lab.checks.cases import Case
-from kibitz.lab.trials import Trial, plan_trial
-from kibitz.lab.workers import Workers
+from kibitz.lab.simulation.trials import Trial, plan_trial
+from kibitz.lab.workers.pool import Workers
 
 LONGEST_GAME = 120
 GAMES_IN_ALL = 12

@@ -6,8 +6,8 @@ from itertools import zip_longest
 from types import FrameType
 from typing import Any
 
-from kibitz.engine.errors import Pause
-from kibitz.engine.faults import Place, is_designers
+from kibitz.engine.base.errors import Pause
+from kibitz.engine.state.faults import Place, is_designers
 
 Changes = list[tuple[Place, object]]
 

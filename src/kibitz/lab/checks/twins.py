@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from kibitz.engine.chance import Stream
-from kibitz.engine.clock import Offer
-from kibitz.engine.directors import Director
-from kibitz.engine.errors import Pause
-from kibitz.engine.faults import Place, caller
-from kibitz.engine.match import Match
-from kibitz.engine.questions import Answered, Offered, Question
-from kibitz.engine.retracing import AtTrailsEnd, Diverged, Retrace
-from kibitz.engine.snapshots import Relabel, restore
-from kibitz.engine.views import view
+from kibitz.engine.base.chance import Stream
+from kibitz.engine.base.errors import Pause
+from kibitz.engine.decisions.clock import Offer
+from kibitz.engine.decisions.directors import Director
+from kibitz.engine.decisions.questions import Answered, Offered, Question
+from kibitz.engine.observation.json_view import view
+from kibitz.engine.replay.step_replay import AtTrailsEnd, Diverged, Retrace
+from kibitz.engine.rules.match import Match
+from kibitz.engine.state.faults import Place, caller
+from kibitz.engine.state.snapshots import Relabel, restore
 from kibitz.lab.checks.cases import run_one_step
 
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from kibitz.art.choices import token_of
 from kibitz.art.drawing import bounds
 from kibitz.art.placing import Plan, plan_of, plans_of, things_on
-from kibitz.engine.boards import Board
-from kibitz.engine.cards import Card
-from kibitz.engine.knowledge import eyes_of
+from kibitz.engine.components.boards import Board
+from kibitz.engine.components.cards import Card
+from kibitz.engine.components.knowledge import eyes_of
 from kibitz.kit import Map, Piece
-from kibitz.table.scenes.sight import Data, Sight
+from kibitz.table.scenes.context import Data, Sight
 
 MOST_ON_A_SPACE = 12
 WOOD, PIT = "#b98548", "#5e3c1c"

@@ -6,14 +6,14 @@ from enum import Enum
 from typing import Any
 
 from kibitz.art.choices import named_token
-from kibitz.engine.boards import Cell
-from kibitz.engine.cards import Card
-from kibitz.engine.log import DIE
-from kibitz.engine.players import Player
-from kibitz.engine.supplies import Supply
-from kibitz.engine.values import field_names
-from kibitz.engine.zones import Zone
-from kibitz.table.scenes.sight import LINES_TO_LOOK_BACK, Data, Sight
+from kibitz.engine.components.boards import Cell
+from kibitz.engine.components.cards import Card
+from kibitz.engine.components.players import Player
+from kibitz.engine.components.supplies import Supply
+from kibitz.engine.components.values import field_names
+from kibitz.engine.components.zones import Zone
+from kibitz.engine.state.log import DIE
+from kibitz.table.scenes.context import LINES_TO_LOOK_BACK, Data, Sight
 
 LONGEST_LIST = 14
 LONGEST_TEXT = 60

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from kibitz.art.placing import Plan
-from kibitz.engine import log
-from kibitz.engine.cards import Card
-from kibitz.engine.questions import Question
+from kibitz.engine.components.cards import Card
+from kibitz.engine.decisions.questions import Question
+from kibitz.engine.state import log
+from kibitz.table.scenes.context import LINES_TO_LOOK_BACK, Sight
 from kibitz.table.scenes.parts import parts_of, space_named
-from kibitz.table.scenes.sight import LINES_TO_LOOK_BACK, Sight
 
 ASKED, MOVED = "asked", "moved"
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from kibitz.art.placing import Plan
-from kibitz.engine.cards import Card
-from kibitz.engine.compositions import Composing
-from kibitz.engine.players import Player
-from kibitz.engine.questions import RACE, Question
-from kibitz.engine.views import option_labels, prompt_text
-from kibitz.engine.zones import Zone
+from kibitz.engine.components.cards import Card
+from kibitz.engine.components.players import Player
+from kibitz.engine.components.zones import Zone
+from kibitz.engine.decisions.compositions import Composing
+from kibitz.engine.decisions.questions import RACE, Question
+from kibitz.engine.observation.json_view import option_labels, prompt_text
+from kibitz.table.scenes.context import Data, Sight
 from kibitz.table.scenes.parts import Part, parts_of, space_named
-from kibitz.table.scenes.sight import Data, Sight
 
 MOST_BUTTONS = 12
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from kibitz.art.placing import PLACE_NAMES, Plan
-from kibitz.engine.values import field_names
-from kibitz.engine.zones import Zone
+from kibitz.engine.components.values import field_names
+from kibitz.engine.components.zones import Zone
 
 _MOVE_NAMES = (*PLACE_NAMES, "to", "start", "origin", "destination")
 

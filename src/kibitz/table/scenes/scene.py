@@ -5,22 +5,22 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.art.placing import Plan, places_in
-from kibitz.engine.cards import Card
-from kibitz.engine.errors import Looping
-from kibitz.engine.faults import Place, fault_from
-from kibitz.engine.match import Match
-from kibitz.engine.players import Player
-from kibitz.engine.questions import Question
-from kibitz.engine.watchdog import watching
-from kibitz.engine.zones import Zone
+from kibitz.engine.base.errors import Looping
+from kibitz.engine.base.watchdog import watching
+from kibitz.engine.components.cards import Card
+from kibitz.engine.components.players import Player
+from kibitz.engine.components.zones import Zone
+from kibitz.engine.decisions.questions import Question
+from kibitz.engine.rules.match import Match
+from kibitz.engine.state.faults import Place, fault_from
 from kibitz.kit import Look
 from kibitz.table.scenes.boards import board_scene, plans_for
+from kibitz.table.scenes.context import Data, Sight
 from kibitz.table.scenes.facts import facts_of, latest_dice, supply_fact, top_of_meter
-from kibitz.table.scenes.gallery import Gallery
 from kibitz.table.scenes.marks import marks_of
 from kibitz.table.scenes.options import question_scene
 from kibitz.table.scenes.parts import parts_of
-from kibitz.table.scenes.sight import Data, Sight
+from kibitz.table.scenes.pictures import Gallery
 from kibitz.table.scenes.zones import zone_scene
 
 PLAIN = Look()

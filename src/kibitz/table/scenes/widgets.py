@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from kibitz.engine.cards import Card, Hidden, columns_of
-from kibitz.engine.knowledge import eyes_of
-from kibitz.engine.match import Match
-from kibitz.engine.questions import Question
-from kibitz.engine.schemas import plain
-from kibitz.engine.shapes import Free
-from kibitz.engine.snapshots import public_attributes
-from kibitz.engine.views import as_seen, option_labels, prompt_text
-from kibitz.table.scenes.gallery import Gallery
-from kibitz.table.scenes.sight import Data
+from kibitz.engine.components.cards import Card, Hidden, columns_of
+from kibitz.engine.components.knowledge import eyes_of
+from kibitz.engine.components.widget_json import plain
+from kibitz.engine.decisions.questions import Question
+from kibitz.engine.decisions.shapes import Free
+from kibitz.engine.observation.json_view import as_seen, option_labels, prompt_text
+from kibitz.engine.rules.match import Match
+from kibitz.engine.state.snapshots import public_attributes
+from kibitz.table.scenes.context import Data
+from kibitz.table.scenes.pictures import Gallery
 
 
 def widget_view(

@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from kibitz.engine.cards import Card, Hidden, back_of
-from kibitz.engine.knowledge import EVERYONE
-from kibitz.engine.views import visible_cards
-from kibitz.engine.zones import Zone
+from kibitz.engine.components.cards import Card, Hidden, back_of
+from kibitz.engine.components.knowledge import EVERYONE
+from kibitz.engine.components.zones import Zone
+from kibitz.engine.observation.json_view import visible_cards
 from kibitz.kit import Die
-from kibitz.table.scenes.sight import Data, Sight
+from kibitz.table.scenes.context import Data, Sight
 
 LONGEST_ROW = 16
 MOST_SHOWN = 150

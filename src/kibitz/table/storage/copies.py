@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.folder.game_files import files_of
 from kibitz.table.storage.database import NotSaved
 from kibitz.table.storage.home import write_durably

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.table.storage.damage import how_to_restore, is_damage
 from kibitz.table.storage.engines import engine_for
 from kibitz.table.storage.home import FILE

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from kibitz.engine.errors import BadInput
-from kibitz.table.tokens import is_token
+from kibitz.engine.base.errors import BadInput
+from kibitz.table.base.auth import is_token
 
 FILE = "tables.sqlite"
 KEY_FILE, LOCK_FILE, ADDRESS_FILE = "host-key", "server.lock", "server-address"

@@ -11,13 +11,14 @@ from filelock import FileLock, Timeout
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.base.package import ROOT
 from kibitz.table.storage.backups import back_up
 from kibitz.table.storage.engines import engine_for
 from kibitz.table.storage.home import FILE, LOCK_FILE, drafting, writing_in
 from kibitz.table.storage.integrity import checked_version
 
-MIGRATIONS = Path(__file__).parent / "migrations"
+MIGRATIONS = ROOT / "table/storage/migrations"
 MIGRATION_LOCK = "migration.lock"
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from kibitz.engine.errors import BadInput
+from kibitz.engine.base.errors import BadInput
 from kibitz.table.storage.damage import how_to_restore, is_damage
 from kibitz.table.storage.home import FILE
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, Table, Text, delete, func, insert, select, update
 
-from kibitz.engine.declarations import Setting
+from kibitz.engine.components.declarations import Setting
 from kibitz.table.storage import schema
 from kibitz.table.storage.schema import tables
 

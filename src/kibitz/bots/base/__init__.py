@@ -1,0 +1,1 @@
+"""What every bot is, and the director that seats bots at a match."""

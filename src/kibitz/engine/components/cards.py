@@ -1,0 +1,149 @@
+"""Cards: immutable faces, and the physical copies of them that a game holds."""
+
+import re
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, dataclass_transform
+
+from kibitz.engine.base.errors import RulesError
+
+_COLUMN_TYPES = (str, int, float, bool, type(None))
+_ESCAPE = re.compile(r"\\\\|\\(x[89a-f].|u(?!d[89a-f]).{4}|U.{8})")
+
+
+def _written(values: list[object]) -> str:
+    """Like `repr`, which would escape an emoji that this Python is too old to know."""
+    return _ESCAPE.sub(
+        lambda found: chr(int(found[1][1:], 16)) if found[1] else found[0], ascii(values)
+    )
+
+
+@dataclass_transform(eq_default=False)
+class _Columns:
+    """Tells type checkers that a card's annotations are its constructor's arguments."""
+
+
+class Card(_Columns):
+    """A card. A subclass lists its columns as annotations, as a dataclass does.
+
+    Two copies of one card are different cards to `==` and `is`; `same_as` compares their faces.
+    """
+
+    name: str
+
+    if TYPE_CHECKING:  # Properties, or they would count among the constructor's arguments.
+
+        @property
+        def _face(self) -> str: ...
+        @property
+        def _printing(self) -> str: ...
+        @property
+        def _number(self) -> int: ...
+
+    _columns: ClassVar[tuple[str, ...]] = ("name",)
+    _copies: ClassVar[dict[tuple[str, str, int], Any]] = {}
+    _made: ClassVar[dict[tuple[object, ...], dict[str, Any]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        own = [name for name in cls.__annotations__ if not name.startswith("_")]
+        cls._columns = tuple(dict.fromkeys([*cls._columns, *own]))
+        cls._copies, cls._made = {}, {}
+
+    def __init__(self, *values: object, **named: object) -> None:
+        # Rules that make their cards in `setup` make the same ones in every game.
+        call = (*values, *named.items(), *map(type, (*values, *named.values())))
+        try:
+            state = self._made[call]
+        except (KeyError, TypeError):
+            state = self._made[call] = self._state_from(values, named)
+        vars(self).update(state)
+
+    @classmethod
+    def _state_from(cls, values: tuple[object, ...], named: dict[str, object]) -> dict[str, Any]:
+        given = dict(zip(cls._columns, values, strict=False)) | named
+        missing = [name for name in cls._columns if name not in given and not hasattr(cls, name)]
+        if missing or len(values) > len(cls._columns):
+            raise RulesError(f"A {cls.__name__} takes {', '.join(cls._columns)}.")
+        columns = {name: getattr(cls, name, None) for name in cls._columns} | given
+        for name, value in columns.items():
+            if not isinstance(value, _COLUMN_TYPES):
+                raise RulesError(f"A card's {name} must be text, a number, True, False or None.")
+        columns["name"] = str(columns["name"])
+        face = _written(list(columns.values()))
+        return columns | {"_face": face, "_printing": face, "_back": "", "_number": 0}
+
+    def same_as(self, other: "Card") -> bool:
+        """Whether the two are alike in every column that the rules read."""
+        return face_of(self) == face_of(other)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise RulesError(
+            f"Cards cannot change, so {name!r} cannot be set on {self.name}. "
+            "Keep what changes on the game or a player, or move the card to another zone."
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<{self.name}>"
+
+    def _copy(self, back: str, number: int) -> Self:
+        """The same object in every game, so that snapshots and answers can share cards."""
+        key = (self._printing, back, number)
+        copy: Self | None = self._copies.get(key)
+        if copy is None:
+            copy = self._copies[key] = object.__new__(type(self))
+            vars(copy).update(vars(self), _back=back, _number=number)
+        return copy
+
+
+class Hidden:
+    """Stands in for a card that the reader cannot know. Only its back shows."""
+
+    __slots__ = ("back",)
+
+    def __init__(self, back: str) -> None:
+        self.back = back
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"This seat cannot see that card, so its {name!r} is secret.")
+
+    def __repr__(self) -> str:
+        return "a card"
+
+
+def face_of(card: Any) -> str:
+    """Equal for cards that the rules cannot tell apart, and only for them."""
+    face: str = card._face
+    return face
+
+
+def printing_of(card: Any) -> str:
+    """Equal for cards that look alike too. Two of one face may differ in their text or picture."""
+    printing: str = card._printing
+    return printing
+
+
+def reprint(card: Card, printing: str) -> None:
+    """Only for a card that has just been made."""
+    vars(card)["_printing"] = printing
+
+
+def back_of(card: Any) -> str:
+    """The deck that a card belongs to, which shows even when it is face down."""
+    back: str = card._back
+    return back
+
+
+def number_of(card: Any) -> int:
+    """Which of the game's cards of this name it is. Never shown to a seat."""
+    number: int = card._number
+    return number
+
+
+def identity(card: Any) -> tuple[str, int]:
+    """Sorts cards without regard to where they lie."""
+    return card._face, card._number
+
+
+def columns_of(card: Card) -> dict[str, Any]:
+    return {name: value for name, value in vars(card).items() if not name.startswith("_")}

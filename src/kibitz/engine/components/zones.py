@@ -1,0 +1,212 @@
+"""Zones: the hands, piles and rows where cards lie."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypeVar
+
+from kibitz.engine.base.errors import RulesError
+from kibitz.engine.components.cards import Card
+from kibitz.engine.components.knowledge import EVERYONE, NOBODY, Knowledge, forget, show_from_hiding
+from kibitz.engine.components.minting import mint, mint_deck
+
+if TYPE_CHECKING:
+    from kibitz.engine.components.players import Player
+    from kibitz.engine.rules.match import Match
+
+C = TypeVar("C", bound=Card)
+SeenBy = Literal["everyone", "owner", "nobody", "top"]
+
+_append, _pop, _remove, _insert = list.append, list.pop, list.remove, list.insert
+_extend, _cut, _refill = list.extend, list.__delitem__, list.__init__
+
+
+class Zone(list[C]):
+    """Cards in order, the top one last. Read it like a list; change it with its own methods."""
+
+    __slots__ = ("_index", "_match", "_viewers", "name", "owner", "seen_by")
+
+    def __init__(self, match: Match, name: str, seen_by: SeenBy, owner: Player | None) -> None:
+        if seen_by not in ("everyone", "owner", "nobody", "top"):
+            raise RulesError(
+                f"A zone is seen by 'everyone', 'owner', 'nobody' or 'top', not {seen_by!r}."
+            )
+        self._viewers = EVERYONE if seen_by == "everyone" else NOBODY
+        if seen_by == "owner":
+            if owner is None:
+                raise RulesError(f"The zone {name!r} has no owner: declare it on a Player.")
+            self._viewers = 1 << owner.seat
+        self._match = match
+        self._index = len(match.zones)
+        self.name = name
+        self.seen_by = seen_by
+        self.owner = owner
+
+    @property
+    def top(self) -> C:
+        try:
+            return self[-1]
+        except IndexError:
+            raise self._empty() from None
+
+    @property
+    def _is_backstage(self) -> bool:
+        """A zone whose name starts with _ is bookkeeping, which is neither shown nor printed."""
+        return self.name.startswith("_")
+
+    def add(self, cards: C | Iterable[C], *, copies: int = 1, back: str | None = None) -> None:
+        """Bring new cards into the game.
+
+        Cards that start in one zone share a back. Give the same `back` to cards that start apart
+        and must look alike face down.
+        """
+        match = self._match
+        if back is None:
+            back = self.name if self.owner is None else f"{self.name} {self.owner.seat + 1}"
+        if type(cards) is tuple and type(copies) is int:
+            minted, match.minted = mint_deck(cards, copies, back, match.minted)
+        else:
+            faces = [cards] if isinstance(cards, Card) else list(cards)
+            minted, match.minted = mint(faces, copies, back, match.minted)
+        if relabel := match.relabel:
+            minted = [relabel.get(card, card) for card in minted]
+        _extend(self, minted)
+        if match.known is not None:
+            seats = EVERYONE if self.seen_by == "top" else self._viewers
+            for card in minted:
+                match.known[card] = seats
+
+    def shuffle(self) -> None:
+        """Mix the cards. Everyone who cannot see them forgets them."""
+        _refill(self, self._match.shuffled(self))
+        known = self._match.known
+        if known is not None and self:
+            for card in self:
+                known[card] = self._viewers
+            if self.seen_by == "top":
+                known[self[-1]] = EVERYONE
+
+    def draw(self, to: Zone[C]) -> C:
+        """Move the top card, and return it."""
+        try:
+            card: C = _pop(self)
+        except IndexError:
+            raise self._empty() from None
+        _append(to, card)
+        if self._match.known is not None:
+            self._track(self._match.known, card, to, in_sight=self.seen_by != "owner")
+        return card
+
+    def deal(self, count: int, to: Zone[C]) -> list[C]:
+        """Draw `count` cards, or as many as there are. The lab notes a pile that falls short."""
+        if count > len(self):
+            self._match.note_shortage(self.name)
+            count = len(self)
+        if self._match.known is not None or to is self or count < 1:
+            return [self.draw(to) for _ in range(count)]
+        cards = self[: -count - 1 : -1]
+        _extend(to, cards)
+        _cut(self, slice(-count, None))
+        return cards
+
+    def move(self, cards: C | Iterable[C], to: Zone[C], *, bottom: bool = False) -> None:
+        """Move a card, or several, onto another zone or under it."""
+        if not isinstance(cards, Card):
+            for card in list(cards):
+                self.move(card, to, bottom=bottom)
+            return
+        known = self._match.known
+        if known is not None:
+            in_sight = self.seen_by == "top" and self[-1:] == [cards]
+        try:
+            _remove(self, cards)
+        except ValueError:
+            raise RulesError(f"{cards} is not in {self}, so it cannot move from there.") from None
+        if bottom:
+            _insert(to, 0, cards)
+        else:
+            _append(to, cards)
+        if known is not None:
+            self._track(known, cards, to, in_sight)
+
+    def move_all(self, to: Zone[C]) -> None:
+        """Put every card on another zone, in the same order."""
+        cards = self[:]
+        list.clear(self)
+        _extend(to, cards)
+        known = self._match.known
+        if known is not None and cards:
+            for card in cards:
+                known[card] |= to._viewers
+            if to.seen_by == "top":
+                known[cards[-1]] = EVERYONE
+
+    def swap(self, other: Zone[C]) -> None:
+        """Trade all cards with another zone. Whoever knew a card still knows it."""
+        held = Zone[C](self._match, self.name, "nobody", None)
+        self.move_all(to=held)
+        other.move_all(to=self)
+        held.move_all(to=other)
+
+    def random_card(self) -> C:
+        """One card, picked blind. It stays here until it is moved."""
+        if not self:
+            raise self._empty()
+        return self[self._match.blind_pick(self)]
+
+    def reveal(self, cards: C | Iterable[C] | None = None, *, to: Player | None = None) -> None:
+        """Show some cards (or all) to one player (or everyone), where they lie."""
+        if cards is None:
+            shown = self[:]
+        else:
+            shown = [cards] if isinstance(cards, Card) else list(cards)
+            for card in shown:
+                if card not in self:
+                    raise RulesError(f"{card} is not in {self}, so it cannot be shown there.")
+        known = self._match.known
+        if known is not None:
+            seats = EVERYONE if to is None else 1 << to.seat
+            rest = [card for card in self if card not in shown] if self.seen_by == "owner" else []
+            for card in shown:
+                show_from_hiding(known, card, rest, seats)
+
+    def _track(self, known: Knowledge, card: C, to: Zone[C], in_sight: bool) -> None:
+        """Update who knows what. `in_sight`: all could see from which place the card left."""
+        see_it_land = EVERYONE if to.seen_by == "top" and to[-1] is card else to._viewers
+        blind = NOBODY if in_sight else ~self._viewers
+        if lost := blind & ~see_it_land:
+            forget(known, (card, *self), lost)
+        if blind & see_it_land:
+            show_from_hiding(known, card, self, blind & see_it_land)
+        known[card] |= see_it_land
+        if self.seen_by == "top" and self:
+            known[self[-1]] = EVERYONE
+
+    def _empty(self) -> RulesError:
+        return RulesError(
+            f"There is no card in {self}. Test for that first: an empty zone is false."
+        )
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise RulesError(
+            f"{self} is a zone, and cards must not appear or vanish. "
+            "Change it with move, move_all, draw, deal, shuffle or add."
+        )
+
+    if not TYPE_CHECKING:
+        append = extend = insert = remove = pop = clear = sort = reverse = _refuse
+        __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+        __hash__ = object.__hash__
+
+        def __eq__(self, other):
+            # Two empty piles are still two places, but a test may compare a zone with a list.
+            return self is other if isinstance(other, Zone) else list.__eq__(self, other)
+
+        def __ne__(self, other):
+            return not self == other
+
+    def __str__(self) -> str:
+        return f"the {self.name}" if self.owner is None else f"{self.owner}'s {self.name}"
+
+    def __repr__(self) -> str:
+        return f"<{self}: {', '.join(map(str, self)) or 'empty'}>"

@@ -1,0 +1,1 @@
+"""Questions, their shapes and timings, and the directors that answer them."""

@@ -1,0 +1,1 @@
+"""Running a game again: from a record, along a step's trail, or on a redeal."""

@@ -1,0 +1,1 @@
+"""The class that a designer writes, and the match that runs it."""

@@ -1,0 +1,1 @@
+"""A game's state, its snapshots, its log and its outcome."""

@@ -1,0 +1,1 @@
+"""Interventions, and other ways to probe a game."""

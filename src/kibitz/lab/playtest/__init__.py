@@ -1,0 +1,1 @@
+"""From a study to findings and their fixes."""

@@ -1,0 +1,52 @@
+"""A question with no options, or a position from which the game can neither end nor score."""
+
+from collections.abc import Iterator
+
+from kibitz.lab.measures.dead_ends import (
+    CONTINUATION_TURNS,
+    CONTINUATIONS,
+    CONTINUED,
+    EXHAUSTED,
+    NO_OPTIONS,
+)
+from kibitz.lab.measures.formatting import count, listing, percent
+from kibitz.lab.playtest.findings import Hypothesis, Telling, share_of
+from kibitz.lab.stats.estimates import Estimate
+from kibitz.lab.stats.tallies import Tally
+from kibitz.lab.study.studies import Sample, Study
+
+NOTHING_TO_CHOOSE, STUCK = ("dead-end", NO_OPTIONS), ("dead-end", "stuck")
+SHARED_BY = 0.9
+
+
+def hypotheses(study: Study) -> Iterator[Hypothesis]:
+    question = "Can a game get stuck for good?"
+    for topic, tell in ((NOTHING_TO_CHOOSE, _tell_no_options), (STUCK, _tell_stuck)):
+        yield Hypothesis("dead-end", question, study.samples, share_of(topic), 0, tell)
+
+
+def _tell_no_options(sample: Sample, tally: Tally, share: Estimate) -> Telling:
+    fault = tally.examples[NOTHING_TO_CHOOSE].fault
+    assert fault is not None
+    title = f"{percent(share.value)} of games fail to end: a player is asked and has no options."
+    detail = f"{fault.message} Say in the rules what happens then, such as a pass or an ending."
+    return Telling("broken", title, detail, NOTHING_TO_CHOOSE)
+
+
+def _tell_stuck(sample: Sample, tally: Tally, share: Estimate) -> Telling:
+    stuck, proofs = tally.events[STUCK], tally.details["dead-end", "proof"]
+    facts = [
+        fact for fact, n in tally.details["dead-end", "facts"].items() if n >= SHARED_BY * stuck
+    ]
+    facts.sort(key=lambda fact: (not fact.startswith("every"), fact))
+    title = f"{percent(share.value)} of games get stuck for good: nobody can score or end the game"
+    title += f" once {listing(facts[:3])}." if facts and stuck >= 3 else "."
+    methods = {
+        EXHAUSTED: "an exhaustive search proved that no moves can score or end the game",
+        CONTINUED: f"{CONTINUATIONS} fresh continuations of {CONTINUATION_TURNS} turns "
+        "neither scored nor ended, though there were too many positions to try them all",
+    }
+    shown = [
+        f"In {count(proofs[way], 'game')} {text}." for way, text in methods.items() if proofs[way]
+    ]
+    return Telling("broken", title, " ".join(shown), STUCK)

@@ -1,0 +1,157 @@
+"""A trial: a game, how it is set up, who plays and from which seed. Small enough to send."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from kibitz.bots.base.bot import Bot
+from kibitz.bots.base.director import Seating
+from kibitz.bots.learning.cache import TRAINING_SEED, trained
+from kibitz.bots.learning.policies import Policy
+from kibitz.bots.registry import RANDOM, check_bot, fill_seats, make_bot, training_for
+from kibitz.engine.base.chance import check_seed, derive_seed
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.base.watchdog import watchdog
+from kibitz.engine.components.declarations import Setting
+from kibitz.engine.decisions.personas import Persona
+from kibitz.engine.replay.records import Record
+from kibitz.engine.rules.match import Match
+from kibitz.engine.rules.setups import Setup, configure
+from kibitz.folder.loading import GameFolder, load_game
+from kibitz.folder.saved_games import record_of
+from kibitz.lab.simulation.forced_answer import Declaration, Declaring
+
+
+@dataclass(frozen=True)
+class Trial:
+    """With `rotate`, each seed is played once with the bots in each rotation of the seats.
+
+    With a `control`, each seed is played twice: by `bots`, then by that bot in every seat.
+    `deal` names a card that the first of `bots` is dealt. `policies` are for the learned bots.
+    `guests` are personas from outside the game's folder.
+    `declares` is an answer that is given whatever the bots would choose.
+    """
+
+    game: str
+    fingerprint: str
+    players: int
+    edition: str
+    options: dict[str, Setting]
+    max_turns: int
+    bots: tuple[str, ...]
+    rotate: bool
+    seed: int
+    policies: Mapping[str, Policy] = field(default_factory=dict)
+    control: str | None = None
+    deal: str | None = None
+    guests: Mapping[str, Persona] = field(default_factory=dict)
+    declares: Declaration | None = None
+
+    def load(self) -> tuple[GameFolder, Setup]:
+        folder = load_game(self.game)
+        if folder.fingerprint != self.fingerprint:
+            raise BadInput(f"The rules of {folder.id} changed during the run. Run it again.")
+        return folder, configure(
+            folder.rules, self.players, self.edition, self.options, self.max_turns
+        )
+
+    @cached_property
+    def setup(self) -> Setup:
+        return self.load()[1]
+
+    def __getstate__(self) -> dict[str, object]:
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if name not in ("setup", "cast", "group")
+        }
+
+    @cached_property
+    def group(self) -> int:
+        """How many games in a row share a seed."""
+        if self.control:
+            return 2
+        bots = self.bots
+        repeats = (n for n in range(1, len(bots) + 1) if bots[n:] + bots[:n] == bots)
+        return next(repeats) if self.rotate else 1
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether every seat plays at random, and games differ only in their seeds."""
+        return [*self.cast] == [RANDOM] and not (self.control or self.deal or self.declares)
+
+    def seed_of(self, index: int) -> int:
+        return derive_seed(self.seed, index // self.group)
+
+    def bots_of(self, index: int) -> tuple[str, ...]:
+        shift = index % self.group
+        if self.control and shift:
+            return (self.control,) * self.players
+        return self.bots[-shift:] + self.bots[:-shift] if shift else self.bots
+
+    @cached_property
+    def cast(self) -> dict[str, Bot]:
+        personas = {**self.load()[0].personas, **self.guests}
+        names = [*self.bots, *filter(None, [self.control])]
+        return {name: make_bot(name, personas, self.policies) for name in dict.fromkeys(names)}
+
+    def seat(self, index: int) -> Seating:
+        seats = self.setup, [self.cast[name] for name in self.bots_of(index)], self.seed_of(index)
+        return Declaring(*seats, self.declares) if self.declares else Seating(*seats)
+
+    def with_bots(self, *bots: str, rotate: bool = False) -> "Trial":
+        return replace(self, bots=fill_seats(list(bots), self.players), rotate=rotate)
+
+    def at_stage(self, stage: str) -> "Trial":
+        """The same trial on seeds of its own."""
+        return replace(self, seed=derive_seed(self.seed, stage))
+
+
+def plan_trial(
+    folder: GameFolder,
+    *,
+    players: int | None = None,
+    edition: str | None = None,
+    options: Mapping[str, object] | None = None,
+    max_turns: int | None = None,
+    bots: list[str] | None = None,
+    rotate: bool = False,
+    seed: int = 0,
+    guests: Mapping[str, Persona] | None = None,
+) -> Trial:
+    """Check what a user asked for, before any worker starts."""
+    check_seed(seed)
+    setup = configure(folder.rules, players, edition, options, max_turns)
+    for name in bots or ():
+        check_bot(name, {**folder.personas, **(guests or {})})
+    seats = fill_seats(bots or [RANDOM], setup.players)
+    settings = (setup.players, setup.edition, setup.options, setup.max_turns)
+    return Trial(
+        folder.reference, folder.fingerprint, *settings, seats, rotate, seed, guests=guests or {}
+    )
+
+
+def policy_for(trial: Trial, work: int, deadline: float | None = None) -> Policy:
+    """Training has a seed of its own, so that runs with other seeds can share a policy."""
+    return trained(trial.fingerprint, trial.setup, TRAINING_SEED, work, deadline)
+
+
+def with_policies(trial: Trial) -> Trial:
+    """The trial with each of its learned bots trained."""
+    wanted = dict(filter(None, map(training_for, trial.bots)))
+    fresh = {
+        name: policy_for(trial, work) for name, work in wanted.items() if name not in trial.policies
+    }
+    return replace(trial, policies={**trial.policies, **fresh})
+
+
+def seat_bots(folder: GameFolder, setup: Setup, names: tuple[str, ...], seed: int) -> Match:
+    return Seating(setup, [make_bot(name, folder.personas) for name in names], seed).match
+
+
+def record_game(trial: Trial, index: int) -> Record:
+    """Play one game of a trial again, this time keeping its answers."""
+    match = trial.seat(index).match.keep(answers=True)
+    with watchdog():
+        match.play()
+    return record_of(trial.load()[0], match, trial.bots_of(index), trial.seed_of(index))

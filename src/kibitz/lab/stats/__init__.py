@@ -1,0 +1,1 @@
+"""Tallies, and the estimates that are made from them."""

@@ -1,0 +1,1 @@
+"""The games behind a playtest, and the bots that play them."""

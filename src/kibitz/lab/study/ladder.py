@@ -1,0 +1,148 @@
+"""Who plays in a playtest, and for how long: random, personas, learned and search."""
+
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+from kibitz.bots.learning.training import DEFAULT_WORK
+from kibitz.bots.registry import LEARNED, RANDOM, SEARCH
+from kibitz.engine.base.errors import BadInput, Pause
+from kibitz.engine.base.watchdog import watchdog
+from kibitz.lab.simulation.plans import USUAL_SECONDS
+from kibitz.lab.simulation.trials import Trial, policy_for, seat_bots
+from kibitz.lab.study.scheduler import Stage
+from kibitz.lab.study.studies import Sample, Study
+
+TRAINING, PLAYOUTS = "training", "playouts"
+PLAYOUT_BUDGETS = (8, 20, 50, 100, 200)
+LOWER_RUNG = 4
+SEARCH_GAMES_WANTED, SEARCH_GAMES_NEEDED = 60, 30
+STALL_INTEREST = 10
+ROUT = 0.5
+
+# Shares of a playtest's time.
+FIRST_LOOK, TRAIN, LEARNED_LOOK, SEARCH_LOOK, SEARCH_IN_ALL = 0.09, 0.18, 0.04, 0.07, 0.15
+
+
+class Ladder:
+    def __init__(self, stage: Stage, study: Study) -> None:
+        self.stage, self.study, self.plan = stage, study, stage.plan
+        self.work_seconds = 0.0
+
+    def explore_chosen(self) -> None:
+        trial = self.study.trial
+        self._explore(self._seat("+".join(dict.fromkeys(trial.bots)), trial, 2), 0.2, patience=0.6)
+
+    def explore_all(self) -> None:
+        trial, stage = self.study.trial, self.stage
+        for bot in (RANDOM, *trial.load()[0].personas):
+            self._seat(bot, trial.with_bots(bot), 2)
+        self._explore(self.study.samples, FIRST_LOOK, patience=0.15)
+        if stage.looped:
+            return
+        work, deadline = self.plan.fixed(TRAINING), None
+        seconds = self.plan.share(TRAIN / 2 if self.study.troubled else TRAIN)
+        if work is None:
+            work = int(DEFAULT_WORK * max(self.plan.seconds / USUAL_SECONDS, 1))
+            deadline = time.time() + seconds
+        training = stage.workers.executor.submit(_train, trial, work, deadline) if work else None
+        self._explore(self._seat_search(), SEARCH_LOOK, patience=SEARCH_LOOK)
+        if training:
+            learner, self.work_seconds = stage.wait_for("learned: training", training)
+            self.plan.counts[TRAINING] = learner.policies[LEARNED].work
+            self._explore(self._seat(LEARNED, learner, 2), LEARNED_LOOK, patience=0.05)
+
+    def confirm_all(self, reserve: float) -> None:
+        """Spend all the time that is left but `reserve`, most on the strongest table that fits."""
+        study, plan = self.study, self.plan
+        # Games that never end are slow, and it takes many to tell their causes apart.
+        worst = max(study.tables, key=_share_unended)
+        worst.weight *= 1 + STALL_INTEREST * _share_unended(worst)
+        fitting = [sample for sample in study.tables if sample.explore.games >= 10]
+        if fitting:
+            max(fitting, key=lambda sample: study.strength(sample.bot)).weight *= 1.5
+        waiting = sorted(study.samples, key=lambda sample: sample.game_seconds)
+        while waiting:
+            left = max(plan.left - reserve, 0.0)
+            sample = waiting[0]
+            seconds = left * sample.weight / sum(other.weight for other in waiting)
+            rout = sample.trial.rotate and study.strength(sample.bot) > ROUT
+            grace = min(2 * seconds + 0.5, plan.left - reserve / 2 + plan.share(0.03))
+            self.stage.confirm(waiting.pop(0), seconds, grace, rout)
+        if not any(sample.latest.games for sample in study.tables):
+            plan.refuse_unused()
+            raise BadInput("No game was played to its end. Allow more --time, or a larger --plan.")
+
+    def _seat(self, name: str, trial: Trial, weight: float, table: bool = True) -> list[Sample]:
+        tables = [Sample(name, trial, weight)] * table
+        duels = []
+        if name != RANDOM and len(set(trial.bots)) == 1 and trial.setup.competitive:
+            duel = trial.with_bots(trial.bots[0], *[RANDOM] * (trial.players - 1), rotate=True)
+            duels.append(Sample(f"{name}-vs-{RANDOM}", duel, weight / 3 if table else weight))
+        self.study.tables += tables
+        self.study.duels += duels
+        return duels + tables
+
+    def _explore(self, samples: list[Sample], share: float, patience: float) -> None:
+        weights = sum(sample.weight for sample in samples)
+        for sample in samples:
+            if sample is self.study.tables[0]:
+                allowed = self.plan.seconds  # Without one game of this, there is no report.
+            else:
+                allowed = self.plan.share(patience) if self.plan.left > self.plan.share(0.25) else 0
+            self.stage.explore(sample, self.plan.share(share) * sample.weight / weights, allowed)
+
+    def _seat_search(self) -> list[Sample]:
+        trial, playouts, games = self.study.trial, self.plan.fixed(PLAYOUTS), float("inf")
+        if playouts is None:
+            seconds = self.plan.share(SEARCH_IN_ALL) * self.stage.workers.count
+            games_at_one = seconds / self._seconds_per_playout_game()
+            fitting = [n for n in PLAYOUT_BUDGETS if games_at_one / n >= SEARCH_GAMES_WANTED]
+            playouts = max(fitting, default=PLAYOUT_BUDGETS[0])
+            games = games_at_one / playouts
+        if not playouts or games < 2:
+            self.study.skipped.append("search did not fit in the time or the plan.")
+            return []
+        self.plan.counts[PLAYOUTS] = playouts
+        has_table = games >= SEARCH_GAMES_NEEDED or not trial.setup.competitive
+        lower = trial.with_bots(f"{SEARCH}:{max(playouts // LOWER_RUNG, 1)}")
+        return [
+            *self._seat(f"quick-{SEARCH}", lower, 0.7, table=not trial.setup.competitive),
+            *self._seat(
+                SEARCH, trial.with_bots(f"{SEARCH}:{playouts}"), 3 if has_table else 2, has_table
+            ),
+        ]
+
+    def _seconds_per_playout_game(self) -> float:
+        """What a whole game would take if every seat searched with one playout."""
+        folder, setup = self.study.trial.load()
+        playouts, limit = PLAYOUT_BUDGETS[0], min(0.3, self.plan.share(0.03))
+        bots = (f"{SEARCH}:{playouts}",) * setup.players
+        match = seat_bots(folder, setup, bots, self.study.trial.seed)
+        began = time.perf_counter()
+
+        def stop_in_time() -> None:
+            if time.perf_counter() - began > limit:
+                raise Pause
+
+        match.on_step = stop_in_time
+        with watchdog(), suppress(Pause):
+            match.play()
+        lengths = [
+            s.explore.decisions / s.explore.games for s in self.study.tables if s.explore.games
+        ]
+        decisions = max(min(lengths, default=1), 1)
+        return (time.perf_counter() - began) / max(match.decisions, 1) / playouts * decisions
+
+
+def _share_unended(sample: Sample) -> float:
+    return sample.explore.unended / (sample.explore.games + 2)
+
+
+def _train(trial: Trial, work: int, deadline: float | None) -> tuple[Trial, float]:
+    """A trial for a table of learned bots, and the seconds that a unit of training took."""
+    began = time.perf_counter()
+    policy = policy_for(trial, work, deadline)
+    # A policy from the cache took no time, which says nothing of what more training will take.
+    seconds = max((time.perf_counter() - began) / max(policy.work, 1), 5e-6)
+    return replace(trial.with_bots(LEARNED), policies={LEARNED: policy}), seconds

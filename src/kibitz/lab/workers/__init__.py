@@ -1,0 +1,1 @@
+"""The processes that play games, here or on a cluster."""

@@ -1,0 +1,1 @@
+"""The files that spreadsheets are saved in."""

@@ -1,0 +1,1 @@
+"""The table's messages, limits and settings."""

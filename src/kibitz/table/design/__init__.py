@@ -1,1 +1,0 @@
-"""The edit loop: a table that follows its designer's folder."""

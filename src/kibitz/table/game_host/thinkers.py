@@ -1,0 +1,158 @@
+"""Bots think in other processes, each of which follows its tables' events."""
+
+import asyncio
+import os
+import sys
+from collections import OrderedDict
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from kibitz.bots.base.bot import Bot
+from kibitz.bots.learning.cache import TRAINING_SEED, trained
+from kibitz.bots.registry import SEARCH, make_bot, training_for
+from kibitz.engine.base.chance import derive_seed
+from kibitz.engine.base.errors import Looping
+from kibitz.engine.base.processes import start_pool, stop_pool
+from kibitz.engine.base.watchdog import watchdog, watching
+from kibitz.engine.components.declarations import Setting
+from kibitz.engine.decisions.shapes import WAIT, Picks
+from kibitz.engine.rules.setups import Setup, configure
+from kibitz.engine.state.faults import Place, fault_from
+from kibitz.folder.catalogue import RULES_FILE
+from kibitz.folder.loading import GameFolder, load_game
+from kibitz.table.game_host.live_game import Play
+from kibitz.table.rooms.histories import History
+
+TABLES_REMEMBERED = 600
+MOST_DEEP_LANES = 8
+
+
+class Brief(NamedTuple):
+    """All that another process needs to follow a table."""
+
+    table: str
+    folder: str
+    players: int
+    edition: str
+    options: tuple[tuple[str, Setting], ...]
+    max_turns: int
+    seed: int
+    revision: int
+
+    def load(self) -> tuple[GameFolder, Setup]:
+        folder = load_game(self.folder)
+        return folder, configure(
+            folder.rules, self.players, self.edition, dict(self.options), self.max_turns
+        )
+
+
+class Thought(NamedTuple):
+    """With no `picks` the bot waits. `trouble` says why it could not think at all."""
+
+    picks: Picks | None = None
+    trouble: str | None = None
+
+
+class Lane:
+    """One process. `told` is how many of each table's events it has been sent."""
+
+    def __init__(self) -> None:
+        self.pool: ProcessPoolExecutor | None = None
+        self.is_closed = False
+        self.told: dict[Brief, int] = {}
+
+    async def think(
+        self, brief: Brief, history: History, count: int, seat: int | None, bot: str, attempt: int
+    ) -> Thought:
+        seed = derive_seed(brief.seed, f"{seat}/{count}/{attempt}")
+        for start in (min(self.told.get(brief, 0), count), 0, 0):
+            if self.is_closed:
+                break
+            pool = self.pool = self.pool or start_pool(1)
+            self.told.pop(brief, None)
+            self.told[brief] = count
+            if len(self.told) > TABLES_REMEMBERED:
+                del self.told[next(iter(self.told))]
+            try:
+                work = pool.submit(
+                    _think, brief, start, history.between(start, count), seat, bot, seed
+                )
+                if thought := await asyncio.wrap_future(work):
+                    return thought
+            except BrokenProcessPool:
+                self.pool = None if self.pool is pool else self.pool
+        return Thought(trouble="its process keeps dying")
+
+
+class Thinkers:
+    """Quick bots have a lane of their own, so that no search holds up a race."""
+
+    def __init__(self) -> None:
+        self._quick = Lane()
+        self._deep = [
+            Lane() for _ in range(min(max((os.cpu_count() or 1) - 1, 1), MOST_DEEP_LANES))
+        ]
+
+    async def think(
+        self, brief: Brief, history: History, count: int, seat: int | None, bot: str, attempt: int
+    ) -> Thought:
+        """After the first `count` events. With no `seat`, only get the bot ready, or trained."""
+        is_deep = bot.startswith(SEARCH) or training_for(bot)
+        lane = self._deep[hash(brief.table) % len(self._deep)] if is_deep else self._quick
+        return await lane.think(brief, history, count, seat, bot, attempt)
+
+    def close(self) -> None:
+        for lane in (self._quick, *self._deep):
+            if lane.pool:
+                stop_pool(lane.pool)
+            lane.pool, lane.is_closed = None, True
+
+
+# What follows runs in a lane's process.
+
+_followed: OrderedDict[Brief, tuple[Play, int]] = OrderedDict()
+
+
+def _think(
+    brief: Brief, start: int, news: History, seat: int | None, name: str, seed: int
+) -> Thought | None:
+    """None asks for the whole history again."""
+    play, known = _followed.pop(brief, (None, 0))
+    if start not in (0, known) and not news.checkpoint:
+        return None
+    with watchdog():
+        try:
+            if news.checkpoint:
+                play, start = news.checkpoint.open(*brief.load(), brief.seed), news.start
+            elif play is None or not start:
+                play = Play(brief.load()[1], brief.seed)
+            for event in news.events:
+                play.apply(event)
+            _followed[brief] = (play, start + len(news.events))
+            if len(_followed) > TABLES_REMEMBERED:
+                _followed.popitem(last=False)
+            bot = _bot(brief._replace(table="", seed=0, revision=0), name)
+            if (question := play.question_for(seat)) is None:
+                return Thought()
+            with watching(play.match):
+                picks = bot.choose(play.match, question, Random(seed).random)
+        except (Exception, Looping, SystemExit) as error:
+            # The message could name the bot's cards, so the table is told only the place.
+            fault = fault_from(error, Place(str(Path(brief.folder, RULES_FILE)), 1))
+            print(f"The bot {name} failed at a table.\n{fault}", file=sys.stderr)
+            file, line = fault.place
+            return Thought(trouble=f"it failed in {Path(file).name}, line {line}")
+    return Thought(None if picks is WAIT else picks)
+
+
+@lru_cache(maxsize=64)
+def _bot(brief: Brief, name: str) -> Bot:
+    folder, setup = brief.load()
+    if learned := training_for(name):
+        policy = trained(folder.fingerprint, setup, TRAINING_SEED, learned[1])
+        return make_bot(name, folder.personas, {learned[0]: policy})
+    return make_bot(name, folder.personas)

@@ -1,0 +1,105 @@
+"""Tables that are opened from the command line, for the host."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from kibitz.bots.registry import check_bot
+from kibitz.engine.base.chance import check_seed
+from kibitz.engine.base.errors import BadInput
+from kibitz.engine.rules.setups import Setup, configure, editions_of
+from kibitz.folder.catalogue import BUNDLED
+from kibitz.folder.loading import GameFolder
+from kibitz.folder.saved_games import SavedGame
+from kibitz.table.base import limits
+from kibitz.table.base.auth import hashed
+from kibitz.table.lobby.lobby import Lobby
+from kibitz.table.lobby.replays import shelve_record
+from kibitz.table.rooms.seats import usual_bot
+from kibitz.table.storage import rows
+from kibitz.table.storage.rows import PLAYING, Design, Seat
+from kibitz.table.storage.schema import tables
+
+
+class Wish(NamedTuple):
+    folder: GameFolder
+    setup: Setup
+    bots: list[str]
+    seed: int | None
+    name: str
+    overridden: tuple[str, ...]
+
+    @property
+    def is_design(self) -> bool:
+        """A designer's own folder gets a design table."""
+        return self.folder.path.parent != BUNDLED
+
+
+def usual_edition(folder: GameFolder) -> str:
+    """People should get the version whose known flaws are mended."""
+    editions = editions_of(folder.rules)
+    return "revised" if "revised" in editions else editions[0]
+
+
+def plan_game(
+    folder: GameFolder,
+    players: int | None,
+    edition: str | None,
+    options: Mapping[str, object],
+    bots: list[str] | None,
+    seed: int | None,
+    name: str,
+) -> Wish:
+    """Check what was asked for, before anything is stored."""
+    bots = bots or [usual_bot(folder)]
+    for bot in bots:
+        check_bot(bot, folder.personas)
+    check_seed(seed or 0)
+    if len(name) > limits.NAME_LENGTH:
+        raise BadInput(f"--name takes at most {limits.NAME_LENGTH} characters.")
+    if players is None and len(bots) > 1:
+        players = len(bots) + 1
+    setup = configure(folder.rules, players, edition or usual_edition(folder), options)
+    if len(bots) not in (1, setup.players - 1):
+        raise BadInput(
+            f"{len(bots)} bots were named for the {setup.players - 1} seats after yours. "
+            "Name one for each, or one for all, or change --players."
+        )
+    bots = (bots * setup.players)[: setup.players - 1]
+    return Wish(folder, setup, bots, seed, name, tuple(options))
+
+
+async def game_to_resume(lobby: Lobby, wish: Wish) -> str | None:
+    """The host's unfinished solo game with this setup. Of several, the one last played."""
+    setup, host = wish.setup, hashed(lobby.host_key)
+    is_alike = (tables.c.reference == wish.folder.reference) & (tables.c.edition == setup.edition)
+    found = [
+        row
+        for row in await lobby.database.run(
+            lambda db: rows.list_tables(db, is_alike, tables.c.status == PLAYING)
+        )
+        if row.is_solo_game_of([host])
+        and all(row.options.get(name) == setup.options[name] for name in wish.overridden)
+    ]
+    if wish.seed is not None or setup.players > 1 or not found:
+        return None
+    played = await lobby.database.run(lambda db: rows.last_played(db, found))
+    return max(played, key=played.__getitem__)
+
+
+async def open_game(lobby: Lobby, wish: Wish) -> str:
+    host, setup = hashed(lobby.host_key), wish.setup
+    sitting = [Seat(wish.name or "Host", host), *[Seat(bot=bot) for bot in wish.bots]]
+    box = await lobby.shelf.latest(wish.folder.id)
+    row = lobby.draft(
+        box, wish.folder.reference, host, sitting, setup.edition, setup.options, wish.seed
+    )
+    if wish.is_design:
+        design = Design({name: setup.options[name] for name in wish.overridden})
+        row = replace(row, kind="design", design=design)
+    await lobby.open(row, by_host=True)
+    return row.id
+
+
+async def open_replay(lobby: Lobby, saved: SavedGame) -> str:
+    return await shelve_record(lobby, await lobby.shelf.latest(saved.folder.id), saved)

@@ -1,0 +1,130 @@
+"""Playing a design table's game again: under new rules, or up to an earlier move.
+
+Each function runs with the room's lock held.
+"""
+
+from dataclasses import replace
+from os import sep
+from pathlib import Path
+from typing import Any
+
+from kibitz.engine.base.errors import BadInput, Failure
+from kibitz.engine.decisions.questions import RACE, WINDOW
+from kibitz.engine.rules.setups import Setup, configure, editions_of, options_of
+from kibitz.folder.modules import BrokenRules
+from kibitz.table.game_host.live_game import Event, Play
+from kibitz.table.game_host.log_text import fault_data
+from kibitz.table.game_host.shelf import Box, Shelf
+from kibitz.table.rooms.histories import History
+from kibitz.table.rooms.rooms import Room
+from kibitz.table.storage.rows import FINISHED, PLAYING, Design
+
+
+async def reload(room: Room, shelf: Shelf) -> None:
+    """Take up the folder as it is now. If that fails, keep the old rules and show why."""
+    if (design := room.row.design) is None or room.row.status == FINISHED:
+        return
+    before, room.refusal = room.refusal, None
+    try:
+        box = await shelf.copy_of(Path(room.row.reference))
+        if box.copy != room.row.copy or room.trouble:
+            await _revise(room, design, box)
+            if not (room.is_paused or room.awaits_mending):  # The page says more about those.
+                room.tell("New rules loaded." + " Every move still holds." * bool(room.moves))
+            return
+    except (BadInput, Failure) as error:
+        room.refusal = _refusal(error, room.row.reference)
+    if room.refusal != before:
+        room.show()
+
+
+async def rewind(room: Room, shelf: Shelf, moves: int) -> None:
+    """Go back, or forward again, to just after this many moves."""
+    if (design := room.row.design) is None or room.box is None:
+        raise BadInput(room.trouble or "Only a design table can be rewound.")
+    if not 0 <= moves <= (most := room.moves + len(room.held)):
+        raise BadInput(f"This game has had {most} moves. Choose from 0 to {most}.")
+    if design.rewound_to is None:
+        await room.say("The host has rewound the game.")
+    try:
+        await _revise(room, replace(design, rewound_to=moves), room.box)
+    except BrokenRules as error:
+        raise BadInput(error.faults[0].message) from None
+    if room.refusal:  # The saved rules may have failed only on a move that is now out of the way.
+        await reload(room, shelf)
+
+
+async def _revise(room: Room, design: Design, box: Box) -> None:
+    setup, revision = _setup(room, design, box), design.revision + 1
+    events = [*room.history.events, *room.held]
+    wanted = events[: design.rewound_to]
+    play, count = await room.follow(setup, wanted, revision)
+    if play.fault and not room.awaits_mending and count <= room.moves:
+        raise BrokenRules(play.fault)
+    why = None
+    is_mended_ending = room.awaits_mending and count == len(events)
+    if play.match.outcome and not play.fault and not is_mended_ending:
+        # A finished table is past editing, so an edit alone never finishes one.
+        if count == 0:
+            raise BadInput("The game now ends before anyone is asked anything.")
+        play, count = await room.follow(setup, wanted[: count - 1], revision)
+        why = _stopped(play, count, events, "it would now end the game")
+    elif count < len(wanted):
+        why = _stopped(play, count, events, _misfit(room, play, wanted[count]))
+    elif design.rewound_to is not None:
+        why = f"Rewound to {f'move {count} of {len(events)}' if count else 'the start'}."
+    await room.change(
+        title=box.folder.name,
+        copy=box.copy,
+        fingerprint=box.folder.fingerprint,
+        edition=setup.edition,
+        options=setup.options,
+        max_turns=setup.max_turns,
+        clock=0,
+        design=replace(design, revision=revision, kept=count if why else None, why=why),
+    )
+    room.box, room.trouble = box, None
+    room.history, room.held = History(None, events[:count]), events[count:]
+    if room.row.status == PLAYING:
+        play.stills.clear()
+        await room.take_up(play)
+    for guest in room.guests:
+        guest.lines = None
+    room.show()
+
+
+def _setup(room: Room, design: Design, box: Box) -> Setup:
+    """An option or an edition that is no longer in the rules is passed over."""
+    rules, row = box.folder.rules, room.row
+    options = {name: value for name, value in design.options.items() if name in options_of(rules)}
+    edition = row.edition if row.edition in editions_of(rules) else None
+    return configure(rules, len(row.seats), edition, options)
+
+
+def _stopped(play: Play, count: int, events: list[Event], cause: str) -> str:
+    place = f"before move {count + 1} of {len(events)}, in turn {play.match.turns}"
+    return f"The replay stopped {place}: {cause}."
+
+
+def _misfit(room: Room, play: Play, event: Event) -> str:
+    names = [seat.name or f"seat {at + 1}" for at, seat in enumerate(room.row.seats)]
+    if play.fault:
+        return "the rules fail there"
+    if event.seat is None:
+        return "time can no longer run out there"
+    if event.kind == "away":
+        return "real time can no longer pass there"
+    if event.kind == "undo":
+        return f"{names[event.seat]} can no longer undo there"
+    if (question := play.question_for(event.seat)) is None:
+        if play.timing in (RACE, WINDOW):
+            return f"{names[event.seat]} can no longer act there"
+        asked = " and ".join(names[seat] for seat in play.invited)
+        return f"the rules now ask {asked}, not {names[event.seat]}"
+    return f"{names[event.seat]}'s answer no longer fits “{question.prompt}”"
+
+
+def _refusal(error: Exception, folder: str) -> dict[str, Any]:
+    """Everyone at the table sees it, so it leaves out where the folder is."""
+    data = fault_data(error.faults[0]) if isinstance(error, BrokenRules) else {"message": error}
+    return data | {"message": str(data["message"]).replace(folder + sep, "")}

@@ -1,0 +1,1 @@
+"""A table in use: its seats, its pages and its pace."""

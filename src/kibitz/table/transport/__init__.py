@@ -1,0 +1,1 @@
+"""The server, and the routes and sockets that a browser talks to."""

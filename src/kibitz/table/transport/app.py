@@ -1,0 +1,77 @@
+"""The web application."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+from kibitz.engine.base.errors import BadInput, Failure
+from kibitz.engine.base.package import ROOT
+from kibitz.engine.base.watchdog import watchdog
+from kibitz.studio import feedback_routes, lab_routes, paper_routes
+from kibitz.studio.bot_baseline import BotGames
+from kibitz.studio.lab_runs import LabRuns
+from kibitz.studio.printing import Prints
+from kibitz.table.base.auth import Forbidden, Missing
+from kibitz.table.lobby.lobby import Lobby
+from kibitz.table.storage.database import Damaged, NotSaved
+from kibitz.table.transport import game_routes, sockets, table_routes
+from kibitz.table.transport.guards import Guard
+from kibitz.table.transport.requests import TooLarge
+
+STATIC = ROOT / "table/static"
+PAGES = ("/", "/tables/{table}", "/replays/{table}", "/feedback", "/lab")
+STATUSES: dict[type, int] = {
+    Forbidden: 403,
+    Missing: 404,
+    TooLarge: 413,
+    NotSaved: 507,
+    Damaged: 507,
+}
+
+
+def make_app(lobby: Lobby, shared_address: str | None = None) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        try:
+            with watchdog():
+                yield
+        finally:
+            app.state.bot_games.close()
+            await app.state.lab_runs.cancel()
+            lobby.close()
+
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise.
+    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    app.state.lobby, app.state.shared_address, app.state.sockets = lobby, shared_address, 0
+    app.state.bot_games = BotGames(lobby.settings)
+    app.state.lab_runs, app.state.witnesses = LabRuns(lobby.settings), {}
+    app.state.prints = Prints(lobby.settings.press)
+    for routes in (game_routes, paper_routes, table_routes, feedback_routes, lab_routes, sockets):
+        app.include_router(routes.router)
+    for page in PAGES:
+        app.add_api_route(page, _page)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    for kind in (BadInput, Failure, RequestValidationError):
+        app.add_exception_handler(kind, _explain)
+    app.add_middleware(GZipMiddleware, compresslevel=3)
+    app.add_middleware(Guard, share=lobby.settings.share)
+    return app
+
+
+async def _page() -> FileResponse:
+    return FileResponse(STATIC / "index.html")
+
+
+async def _explain(_: Request, error: Exception) -> JSONResponse:
+    message = str(error)
+    if isinstance(error, RequestValidationError):
+        message = "That address is not complete. Check the link."
+    elif isinstance(error, Failure):
+        message = "This game's rules cannot be loaded. The host can run `kibitz check` on it."
+    return JSONResponse({"error": message}, STATUSES.get(type(error), 400))

@@ -1,0 +1,117 @@
+"""Starting a server, or finding the one that already uses a data folder."""
+
+import errno
+import gc
+import ipaddress
+import socket
+import sys
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+import ifaddr
+import uvicorn
+from fastapi import FastAPI
+from filelock import FileLock, Timeout
+
+from kibitz.engine.base.errors import BadInput
+from kibitz.studio.cleanup import tidy
+from kibitz.table.base import limits
+from kibitz.table.lobby.lobby import Lobby
+from kibitz.table.storage.home import ADDRESS_FILE, LOCK_FILE
+from kibitz.table.transport.app import make_app
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORTS = range(8357, 8377)
+
+
+class Addresses(NamedTuple):
+    """`is_ours` is false when an earlier command is already serving the data folder."""
+
+    local: str
+    shared: str | None
+    is_ours: bool
+
+
+def serve(lobby: Lobby, port: int | None, announce: Callable[[Addresses], None]) -> None:
+    """Runs until it is interrupted. Two servers never share a data folder."""
+    data, share = lobby.settings.data, lobby.settings.share
+    lock = FileLock(data / LOCK_FILE)
+    try:
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            return announce(Addresses(_running_address(lobby), None, is_ours=False))
+        with _listen(port, share) as listener:
+            port = listener.getsockname()[1]
+            local = f"http://{LOOPBACK}:{port}"
+            shared = f"http://{_lan_address()}:{port}" if share else None
+            (data / ADDRESS_FILE).write_text(local, encoding="ascii")
+            tidy(lobby.settings)
+            app = make_app(lobby, shared)
+            announce(Addresses(local, shared, is_ours=True))
+            _run(app, listener)
+    except OSError as error:
+        raise BadInput(f"The server cannot use {data}: {error.strerror}.") from None
+    finally:
+        lock.release()
+        lobby.close()
+
+
+def _run(app: FastAPI, listener: socket.socket) -> None:
+    sys.setswitchinterval(0.001)  # Or each step of a write waits 5 ms for its turn.
+    gc.freeze()  # Or every table waits while the libraries are swept for garbage.
+    uvicorn.Server(server_config(app)).run([listener])
+
+
+def server_config(app: FastAPI) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+        ws_max_size=limits.MESSAGE_BYTES,
+        ws_per_message_deflate=False,
+        ws_ping_interval=10,
+        timeout_graceful_shutdown=2,
+    )
+
+
+def _running_address(lobby: Lobby) -> str:
+    file = lobby.settings.data / ADDRESS_FILE
+    if not file.exists():
+        time.sleep(1)  # It has only just started.
+    return file.read_text(encoding="ascii")
+
+
+def _listen(port: int | None, share: bool) -> socket.socket:
+    if port is not None and not 0 <= port <= 65535:
+        raise BadInput(f"--port must be from 0 (any free port) to 65535, not {port}.")
+    for candidate in [*USUAL_PORTS, 0] if port is None else [port]:
+        try:
+            listener = socket.create_server(
+                ("0.0.0.0" if share else LOOPBACK, candidate), backlog=2048
+            )
+        except OSError as error:
+            why = "another program has it" if error.errno == errno.EADDRINUSE else error.strerror
+        else:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise BadInput(f"Port {candidate} cannot be used: {why}. Choose another with --port.")
+
+
+def _lan_address() -> str:
+    """A home or school network's address, ahead of a container's."""
+    found = [
+        ipaddress.ip_address(ip.ip)
+        for card in ifaddr.get_adapters()
+        for ip in card.ips
+        if isinstance(ip.ip, str)
+    ]
+    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return min(
+        usable,
+        key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")),
+        default=LOOPBACK,
+    )

@@ -1,1 +1,0 @@
-"""The routes and sockets that a browser talks to."""
