@@ -4,7 +4,7 @@ Usage: python benchmarks/intervals.py
 """
 
 from kibitz.folder.loading import load_game
-from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.metrics import metrics_of, seat_shares
 from kibitz.lab.simulation.trials import plan_trial
 from kibitz.lab.stats.estimates import rate
@@ -28,7 +28,7 @@ if __name__ == "__main__":
         covered = {name: [] for name in truths}
         for seed in range(RUNS):
             trial = plan_trial(load_game(game), bots=[bot], seed=seed)
-            tally = play_batch(trial, range(GAMES), Wanted()).tally
+            tally = play_batch(trial, range(GAMES), BatchOptions()).tally
             estimates = metrics_of(tally, trial) | {
                 "first": seat_shares(tally, trial)[0],
                 "first outright": rate(tally.winners[(0,), 1], GAMES),

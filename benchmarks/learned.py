@@ -17,7 +17,7 @@ from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
 from kibitz.lab.measures.formatting import figure, percent, span
 from kibitz.lab.measures.game_stats import OBJECTIVE
-from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import Trial, plan_trial
 from kibitz.lab.stats.estimates import mean
 
@@ -63,7 +63,7 @@ def measure(game: str) -> str:
 
 def duel(trial: Trial, rivals: list[str]) -> str:
     seated = trial.with_bots("learned", *rivals, rotate=True)
-    tally = play_batch(seated, range(GAMES), Wanted(most_decisions=MOST_DECISIONS)).tally
+    tally = play_batch(seated, range(GAMES), BatchOptions(most_decisions=MOST_DECISIONS)).tally
     wins = mean(tally.bot_shares["learned"], (0, 1))
     others = percent(tally.bot_shares["random"].mean)
     return f"{percent(wins.value)} ({span(wins)}) | {others} | {tally.games}"
@@ -71,7 +71,7 @@ def duel(trial: Trial, rivals: list[str]) -> str:
 
 def alone(trial: Trial) -> str:
     """With no rival to beat, it is the game's objective that counts."""
-    wanted = Wanted(closely=True, most_decisions=MOST_DECISIONS)
+    wanted = BatchOptions(closely=True, most_decisions=MOST_DECISIONS)
     tallies = [
         play_batch(trial.with_bots(bot), range(GAMES_ALONE), wanted).tally
         for bot in ("learned", "random")

@@ -20,7 +20,7 @@ from kibitz.bots.search.ismcts import SearchBot
 from kibitz.engine.replay.sessions import Session
 from kibitz.folder.loading import load_game
 from kibitz.lab.measures.formatting import percent, span
-from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import plan_trial
 from kibitz.lab.stats.estimates import mean
 from kibitz.lab.stats.tallies import Moments
@@ -53,7 +53,7 @@ def ours(game):
 
     def play():
         start = next(starts)
-        return play_batch(trial, range(start, start + BATCH), Wanted()).tally.games
+        return play_batch(trial, range(start, start + BATCH), BatchOptions()).tally.games
 
     return play
 
@@ -136,7 +136,7 @@ def our_opening(seed):
 
 
 def our_move(session):
-    return SearchBot(PLAYOUTS).choose(session.match, session.pending[0], session.whim)
+    return SearchBot(PLAYOUTS).choose(session.match, session.pending[0], session.bot_random)
 
 
 def search():

@@ -8,7 +8,7 @@ import time
 
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
-from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import plan_trial
 
 SECONDS = 3
@@ -20,7 +20,7 @@ def decisions_per_second(game: str) -> float:
     began = time.process_time()
     while (spent := time.process_time() - began) < SECONDS:
         games = range(played, played + max(played // 4, 1))
-        decisions += play_batch(trial, games, Wanted()).tally.decisions
+        decisions += play_batch(trial, games, BatchOptions()).tally.decisions
         played = games.stop
     return decisions / spent
 

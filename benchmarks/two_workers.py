@@ -9,7 +9,7 @@ import time
 from statistics import median
 
 from kibitz.folder.loading import load_game
-from kibitz.lab.simulation.batches import Wanted
+from kibitz.lab.simulation.batches import BatchOptions
 from kibitz.lab.simulation.runs import run_trial
 from kibitz.lab.simulation.trials import Trial, plan_trial
 from kibitz.lab.workers.pool import start_workers
@@ -21,7 +21,7 @@ def measure(trial: Trial, jobs: int) -> tuple[float, float]:
     """The seconds that a run takes, and the share of them that a worker spends playing."""
     playing, began = [], time.perf_counter()
     with start_workers(jobs) as pool:
-        run_trial(pool, trial, GAMES, Wanted(), lambda batch: playing.append(batch.seconds))
+        run_trial(pool, trial, GAMES, BatchOptions(), lambda batch: playing.append(batch.seconds))
     seconds = time.perf_counter() - began
     return seconds, sum(playing) / jobs / seconds
 

@@ -8,14 +8,14 @@ from fractions import Fraction
 from pathlib import Path
 from textwrap import dedent
 
-from kibitz.bots.base.director import Seating
+from kibitz.bots.base.director import BotDirector
 from kibitz.bots.registry import make_bot
-from kibitz.engine.replay.game_tree import Walk
+from kibitz.engine.replay.game_tree import StepTree
 from kibitz.engine.rules.setups import configure
 from kibitz.engine.state.snapshots import position_key, take_snapshot
 from kibitz.folder.loading import load_game
 from kibitz.lab.playtest.playtests import run_playtest
-from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.trials import plan_trial, with_policies
 from kibitz.lab.workers.pool import start_workers
@@ -50,18 +50,18 @@ def blamed_line(folder):
 
 def bot_match(rules, bots, seed=0, personas=None, **options):
     setup = configure(rules, len(bots), options=options)
-    return Seating(setup, [make_bot(name, personas or {}) for name in bots], seed).match
+    return BotDirector(setup, [make_bot(name, personas or {}) for name in bots], seed).match
 
 
 def tally_of(game, games, **settings):
     return play_batch(
-        with_policies(plan_trial(load_game(game), **settings)), range(games), Wanted()
+        with_policies(plan_trial(load_game(game), **settings)), range(games), BatchOptions()
     ).tally
 
 
 def layers(game, steps):
     """After setup and each move: the positions reached, and each outcome's chance so far."""
-    walk = Walk(configure(load_game(game).rules))
+    walk = StepTree(configure(load_game(game).rules))
     frontier, outcomes = {None: (take_snapshot(walk.match), Fraction(1))}, defaultdict(Fraction)
     for step in range(1, steps + 1):
         reached, ended = {}, set()

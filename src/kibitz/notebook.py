@@ -13,7 +13,7 @@ from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game
 from kibitz.folder.played_games import People
 from kibitz.lab.playtest.playtests import Playtest, run_playtest
-from kibitz.lab.simulation.batches import Batch, Wanted
+from kibitz.lab.simulation.batches import Batch, BatchOptions
 from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.runs import run_trial
 from kibitz.lab.simulation.trials import Trial, plan_trial, with_policies
@@ -89,7 +89,7 @@ class LoadedGame:
             rows.extend(map(with_columns, batch.rows))
 
         with start_workers(jobs) as workers:
-            tally = run_trial(workers, trial, games, Wanted(rows=True), keep)
+            tally = run_trial(workers, trial, games, BatchOptions(rows=True), keep)
         if crash := tally.first_crash:
             raise report_crash(trial, crash, Path())
         return rows

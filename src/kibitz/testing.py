@@ -10,7 +10,7 @@ from kibitz.bots.registry import make_bot
 from kibitz.engine.base.errors import Pause, unknown
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.components.cards import Card, back_of
-from kibitz.engine.components.knowledge import EVERYONE, eyes_of
+from kibitz.engine.components.knowledge import EVERYONE, mask_of
 from kibitz.engine.components.players import Player
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.away import Away, OneOrAway
@@ -211,7 +211,9 @@ class Scenario:
     def choice_of(self, bot: str, *, by: Player | None = None) -> Any:
         """What a bot or a persona would answer now, or None if it would wait."""
         question = self._question(by)
-        picks = make_bot(bot, self._personas).choose(self._match, question, self._session.whim)
+        picks = make_bot(bot, self._personas).choose(
+            self._match, question, self._session.bot_random
+        )
         return None if picks is WAIT else question.shape.value(picks)
 
     def _go_on(self, action: Callable[[], None]) -> None:
@@ -222,7 +224,7 @@ class Scenario:
     def _picks(self, question: Question, choice: Any) -> Picks | None:
         shape = question.shape
         if isinstance(shape, Free):
-            return shape.picks_of(choice, self._session.whim, 1.0)
+            return shape.picks_of(choice, self._session.bot_random, 1.0)
         if isinstance(shape, OneOrAway) and isinstance(choice, Away):
             return shape.absence(choice.seconds)
         if shape.kind == "number":
@@ -295,8 +297,8 @@ class Scenario:
 
     def log(self, reader: Player | None = None) -> list[str]:
         """The log as a player reads it, or with no player as a spectator does."""
-        eyes = eyes_of(None if reader is None else reader.seat)
-        return [line.text(eyes) for line in story(self._match.log or [])]
+        seat_mask = mask_of(None if reader is None else reader.seat)
+        return [line.text(seat_mask) for line in story(self._match.log or [])]
 
     def view(self, reader: Player | None = None) -> dict[str, Any]:
         """All that a player's screen, or a spectator's, would be sent."""

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from kibitz import Card, Game, Player, zone
-from kibitz.bots.base.director import Seating
+from kibitz.bots.base.director import BotDirector
 from kibitz.bots.learning import cache
 from kibitz.bots.learning.policies import LearnedBot, Policy, Restriction, Tactic
 from kibitz.bots.learning.training import adapt, train
@@ -50,7 +50,7 @@ class Naming(Game[Holder]):
 def test_it_learns_from_its_own_cards_and_cannot_from_hidden_ones(whose, low, high):
     setup = configure(type("Variant", (Naming,), {"whose": whose}))
     bots = [LearnedBot(train(setup, 0, 40_000))] * 2
-    matches = [Seating(setup, bots, seed).match for seed in range(400)]
+    matches = [BotDirector(setup, bots, seed).match for seed in range(400)]
     right = sum(match.run() and match.scores[0] for match in matches) / 400
     assert low <= right <= high
 
@@ -77,7 +77,7 @@ def test_opponents_adapt_to_a_seat_that_must_always_do_one_thing():
 
     setup, rule = configure(Throws), Restriction(Tactic("Throw", "“rock”"), always=True)
     bots = list(map(LearnedBot, adapt(setup, 0, 20_000, Policy(), rule)))
-    assert sum(Seating(setup, bots, s).match.run().winners == (1,) for s in range(100)) > 90
+    assert sum(BotDirector(setup, bots, s).match.run().winners == (1,) for s in range(100)) > 90
 
 
 def test_it_does_not_hold_a_window_open_for_ever():

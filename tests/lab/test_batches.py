@@ -2,7 +2,7 @@ import pytest
 
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
-from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import plan_trial
 from kibitz.lab.stats.tallies import Moments
 
@@ -38,7 +38,9 @@ class Untidy(Game[Hoarder]):
 
 def plain_and_fresh(trial, games):
     """A limit, however high, gives each game a match of its own."""
-    wishes = [Wanted(rows=True, past_crashes=True, most_decisions=most) for most in (None, 10**9)]
+    wishes = [
+        BatchOptions(rows=True, past_crashes=True, most_decisions=most) for most in (None, 10**9)
+    ]
     batches = [play_batch(trial, games, wanted) for wanted in wishes]
     return [(batch.rows, batch.tally) for batch in batches]
 

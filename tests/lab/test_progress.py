@@ -8,7 +8,7 @@ import pytest
 
 from kibitz.engine.base.errors import BadInput
 from kibitz.folder.loading import load_game
-from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import plan_trial
 from kibitz.report.progress import ProgressReport
 
@@ -134,7 +134,9 @@ def test_a_tally_is_the_same_however_games_are_split_and_does_not_grow(farm):
     trial = plan_trial(load_game(farm), players=2, edition="compound")
 
     def tally(*batches):
-        first, *rest = (play_batch(trial, games, Wanted(closely=True)).tally for games in batches)
+        first, *rest = (
+            play_batch(trial, games, BatchOptions(closely=True)).tally for games in batches
+        )
         for later in rest:
             first.merge(later)
         return first

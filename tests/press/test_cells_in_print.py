@@ -16,7 +16,7 @@ from kibitz.art.faces import describe, face_for
 from kibitz.engine.rules.setups import configure
 from kibitz.folder.contents import opened
 from kibitz.folder.loading import load_game
-from kibitz.table.scenes.pictures import Gallery
+from kibitz.table.scenes.pictures import Pictures
 
 CARDS = ("--only", "cards", "--out", "out.pdf")
 WORDS = [
@@ -125,7 +125,7 @@ def test_two_rows_of_one_name_are_two_cards_everywhere_but_in_the_rules(cli, tmp
     cli("print", game, *CARDS)
     assert cards_in("out.pdf") == ["StormLoseasail."] * 2 + ["StormSkipaturn."]
     folder = load_game(str(game))
-    cards, gallery = opened(configure(folder.rules), 0).game.north, Gallery(folder)
+    cards, gallery = opened(configure(folder.rules), 0).game.north, Pictures(folder)
     assert [gallery.card(card)[1] for card in cards] == [f"Storm. {text}" for _, text in rows]
     assert cards[0].same_as(cards[1])
     game_with(tmp_path, *[rows[0]] * 3, columns="name,text", rules=CLASSED)

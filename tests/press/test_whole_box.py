@@ -11,7 +11,7 @@ from printed import game_with, text_of
 from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game
 from kibitz.press.boxes import pack
-from kibitz.table.scenes.pictures import Gallery
+from kibitz.table.scenes.pictures import Pictures
 
 from helpers import bot_match, write_game
 
@@ -28,7 +28,7 @@ def test_an_icon_is_drawn_or_said_everywhere(cli, tmp_path):
     (game / "rulebook.md").write_text("## Overview\n\nGather {coin} to win.")
     assert exported(cli, game)[0]["Description"] == "Pay 2 coin or {luck}."
     folder = load_game(str(game))
-    assert Gallery(folder).card(folder.cards[0])[1] == "Toll. Pay 2 coin or {luck}."
+    assert Pictures(folder).card(folder.cards[0])[1] == "Toll. Pay 2 coin or {luck}."
     cli("export", game, "--to", "sell-sheet", "--out", "sell.pdf")
     assert text_of("sell.pdf").count("🪙") == 2 and "{coin}" not in text_of("sell.pdf")
     (game / "card.typ").write_text("#let card(face, width, height) = [Worth 3 {vp}]")

@@ -15,7 +15,7 @@ from kibitz.folder.loading import load_folder, load_game
 from kibitz.table.base import limits
 from kibitz.table.game_host import checkpoints, live_game, replay_cursor
 from kibitz.table.game_host.checkpoints import Checkpoint, checkpoint_of
-from kibitz.table.game_host.live_game import Event, Play
+from kibitz.table.game_host.live_game import Event, LiveGame
 from kibitz.table.rooms import histories, results, rooms
 from kibitz.table.storage.home import FILE
 
@@ -72,7 +72,11 @@ def test_a_game_goes_on_from_checkpoints_exactly_as_if_replayed(game, tmp_path, 
     path = write_games(tmp_path, faces=GAMES[game])[0] if game in GAMES else find_folder(game)
     here, there = load_game(str(path)), load_folder(path)  # As in another process.
     random, events = Random(1), []
-    whole, resumed, folder = Play(configure(here.rules), 5), Play(configure(here.rules), 5), here
+    whole, resumed, folder = (
+        LiveGame(configure(here.rules), 5),
+        LiveGame(configure(here.rules), 5),
+        here,
+    )
     while len(events) < EVENTS and not whole.match.outcome:
         if len(events) % EVERY == 0:
             kept = checkpoint_of(resumed, len(events), folder)
@@ -89,7 +93,7 @@ def test_a_game_goes_on_from_checkpoints_exactly_as_if_replayed(game, tmp_path, 
 
 def test_a_game_that_might_not_open_the_same_gets_no_checkpoint(tmp_path):
     folder = load_game(str(write_games(tmp_path, strangers=GAMES["strangers"])[0]))
-    play = Play(configure(folder.rules), 1)
+    play = LiveGame(configure(folder.rules), 1)
     play.apply(random_event(play, Random(1)))
     assert checkpoint_of(play, 1, folder) is None
 
@@ -145,8 +149,8 @@ def test_a_table_reopens_from_its_checkpoint_or_else_silently_by_replay(
 
     with Server(tmp_path) as server:
         before = seen(page := open_long_game(server))
-    apply, applied = Play.apply, []
-    monkeypatch.setattr(Play, "apply", lambda *how: (applied.append(1), apply(*how)))
+    apply, applied = LiveGame.apply, []
+    monkeypatch.setattr(LiveGame, "apply", lambda *how: (applied.append(1), apply(*how)))
     with Server(tmp_path) as server:
         page = page.again(server)
         assert reopened() == 21 - 16
@@ -196,7 +200,7 @@ def test_after_a_checkpoint_bots_play_on_and_the_record_and_replay_are_whole(
 
 def test_a_very_long_log_keeps_its_end(monkeypatch):
     monkeypatch.setattr(limits, "STORY_LINES", 5)
-    play, random = Play(configure(load_game("pig").rules), 1), Random(1)
+    play, random = LiveGame(configure(load_game("pig").rules), 1), Random(1)
     for _ in range(10):
         play.apply(random_event(play, random))
     first, *rest = results.story_of(play.match)

@@ -15,7 +15,7 @@ from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
 from kibitz.studio import app
 from kibitz.table.game_host.answers import answer_event
-from kibitz.table.game_host.live_game import Play
+from kibitz.table.game_host.live_game import LiveGame
 from kibitz.table.game_host.positions import save_position
 from kibitz.table.lobby.launch import usual_edition
 
@@ -298,7 +298,7 @@ def test_a_position_that_cannot_be_arranged_is_played_from_its_seed_copy_for_cop
                 self.row.move(self.ask(player, "Take", self.row), to=self.taken)
     """
     folder = load_game(write_game(tmp_path, rules))
-    play = Play(configure(folder.rules), 7)
+    play = LiveGame(configure(folder.rules), 7)
     for seat, pick in [(0, 2), (1, 1)]:
         play.apply(answer_event(play, seat, (pick,), None))
     file = folder.path / save_position(play, {}, folder.path, folder.path)
@@ -328,7 +328,7 @@ def test_a_saved_position_is_a_readable_test_that_passes(desk, cli):
 @pytest.mark.parametrize("game", bundled_ids())
 def test_a_position_in_any_game_can_be_saved(game, tmp_path):
     folder, random = load_game(game), Random(0)
-    play = Play(configure(folder.rules, edition=usual_edition(folder)), 1)
+    play = LiveGame(configure(folder.rules, edition=usual_edition(folder)), 1)
     for _ in range(4):
         play.apply(random_event(play, random))
     text = (tmp_path / save_position(play, {}, folder.path, tmp_path)).read_text()

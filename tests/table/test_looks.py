@@ -13,8 +13,8 @@ from kibitz.engine.rules.setups import configure
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
 from kibitz.lab.checks import suite
-from kibitz.table.game_host.live_game import Play
-from kibitz.table.scenes.pictures import Gallery
+from kibitz.table.game_host.live_game import LiveGame
+from kibitz.table.scenes.pictures import Pictures
 from kibitz.table.scenes.scene import scene_of
 
 from helpers import blamed_line, write_game
@@ -113,7 +113,7 @@ def test_names_that_only_a_rare_turn_brings_pass(check, tmp_path):
 
 def test_a_scene_is_drawn_without_a_look_that_fails(tmp_path):
     folder = load_game(game_with(tmp_path, "notes=lambda game, player: 1 / 0," + HERE))
-    scene = scene_of(Play(configure(folder.rules), 1).match, 1, Gallery(folder))
+    scene = scene_of(LiveGame(configure(folder.rules), 1).match, 1, Pictures(folder))
     assert scene["trouble"].startswith(f"look.py, line {blamed_line(folder.path)[1]}: Zero")
     assert scene["players"][0]["zones"][0]["count"] == 1
 
@@ -146,7 +146,7 @@ def test_a_template_is_used_and_a_broken_one_gives_the_usual_design(tmp_path, ca
 @pytest.mark.parametrize("game", bundled_ids())
 def test_a_bundled_game_has_an_icon_and_faces_that_differ_without_colour(game):
     folder = load_game(game)
-    cards = {card.name: card for card in Play(configure(folder.rules), 1).match.known}.values()
+    cards = {card.name: card for card in LiveGame(configure(folder.rules), 1).match.known}.values()
     faces = [vars(face_for(card, folder)) | {"colour": ""} for card in cards]
     assert folder.look.icon and len(set(map(json.dumps, faces))) == len(faces)
     assert len({(token.icon, token.shape) for token in folder.look.seats}) == len(folder.look.seats)

@@ -5,14 +5,14 @@ from textwrap import dedent, indent
 import pytest
 
 from kibitz.engine.base.chance import stream
-from kibitz.engine.components.knowledge import eyes_of
+from kibitz.engine.components.knowledge import mask_of
 from kibitz.engine.rules.setups import configure, editions_of
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
 from kibitz.kit import Map, Tile
 from kibitz.table.game_host.answers import picks_for
-from kibitz.table.game_host.live_game import Play
-from kibitz.table.scenes.pictures import Gallery
+from kibitz.table.game_host.live_game import LiveGame
+from kibitz.table.scenes.pictures import Pictures
 from kibitz.table.scenes.scene import scene_of
 
 from helpers import write_game
@@ -45,13 +45,13 @@ class Plain(Game[Seat]):
 class Table:
     def __init__(self, game, **settings):
         self.folder = load_game(game)
-        self.play = Play(configure(self.folder.rules, **settings), 1)
-        self.gallery = Gallery(self.folder)
+        self.play = LiveGame(configure(self.folder.rules, **settings), 1)
+        self.gallery = Pictures(self.folder)
 
     def scene(self, seat=0):
         question = self.play.question_for(seat)
         keys = self.play.keys.of(seat) if question else []
-        scene = scene_of(self.play.match, eyes_of(seat), self.gallery, question, keys)
+        scene = scene_of(self.play.match, mask_of(seat), self.gallery, question, keys)
         assert scene["trouble"] is None
         return scene
 
@@ -194,6 +194,6 @@ def test_each_edition_shows_its_own_meters():
 
 def test_a_gallery_keeps_only_the_maps_last_shown(monkeypatch):
     monkeypatch.setattr("kibitz.table.scenes.pictures.MOST_MAPS", 2)
-    gallery = Gallery(load_game("pig"))
+    gallery = Pictures(load_game("pig"))
     names = [gallery.hang(Map([Tile(x, 0)])) for x in (1, 2, 1, 3)]
     assert set(gallery.pictures) == {names[0], names[3]}

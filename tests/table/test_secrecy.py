@@ -13,7 +13,7 @@ import pytest
 from serving import Clock, Server, random_event, write_games
 
 from kibitz.engine.components.cards import Card
-from kibitz.engine.components.knowledge import eyes_of
+from kibitz.engine.components.knowledge import mask_of
 from kibitz.engine.components.values import exact_card
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.replay.determinization import Pools
@@ -21,13 +21,13 @@ from kibitz.engine.rules.setups import configure
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.table.base.auth import Visitor
 from kibitz.table.base.settings import Settings
-from kibitz.table.game_host.live_game import Play
+from kibitz.table.game_host.live_game import LiveGame
 from kibitz.table.lobby.launch import usual_edition
 from kibitz.table.lobby.lobby import Lobby, new_table_id
 from kibitz.table.rooms import showing
 from kibitz.table.rooms.connections import Guest
 from kibitz.table.rooms.rooms import Room, setup_of
-from kibitz.table.scenes.pictures import Gallery
+from kibitz.table.scenes.pictures import Pictures
 from kibitz.table.storage.rows import PLAYING, Seat
 
 MOVES = 12
@@ -122,8 +122,8 @@ async def compare_twins(lobby, game, monkeypatch):
     seats = [Seat(f"Seat {at}", f"holder {at}") for at in range(players)]
     for seed, reader in enumerate([None, players - 1]):
         row = lobby.draft(box, game, "", seats, usual_edition(box.folder), {}, seed)
-        events, seen = random_events(Play(setup_of(row, box), seed), random := Random(seed))
-        unseen = [card for card, eyes in seen.items() if not eyes & eyes_of(reader)]
+        events, seen = random_events(LiveGame(setup_of(row, box), seed), random := Random(seed))
+        unseen = [card for card, seat_mask in seen.items() if not seat_mask & mask_of(reader)]
         swaps = Pools(unseen).relabelling(random.random)
         if all(old.same_as(new) for old, new in swaps.items()):
             continue
@@ -144,7 +144,7 @@ async def compare_twins(lobby, game, monkeypatch):
 def test_unseen_cards_change_no_byte(lobby, monkeypatch, game):
     compared, difference = asyncio.run(compare_twins(lobby, game, monkeypatch))
     assert difference is None
-    zones = Play(configure(asyncio.run(lobby.shelf.latest(game)).folder.rules), 0).match.zones
+    zones = LiveGame(configure(asyncio.run(lobby.shelf.latest(game)).folder.rules), 0).match.zones
     assert compared > MOVES or all(zone.seen_by == "everyone" for zone in zones)
 
 
@@ -156,8 +156,8 @@ def test_a_leak_in_the_rules_is_caught(lobby, monkeypatch, game):
 def test_a_leak_in_a_pictures_address_is_caught(lobby, monkeypatch):
     draw = showing.scene_of
 
-    def with_a_marked_back(match, eyes, gallery, *rest):
-        scene = draw(match, eyes, gallery, *rest)
+    def with_a_marked_back(match, seat_mask, gallery, *rest):
+        scene = draw(match, seat_mask, gallery, *rest)
         scene["zones"][0]["cards"][0]["picture"] = gallery.card(match.game.stock.top)[0]
         return scene
 
@@ -180,7 +180,7 @@ def test_over_the_network_neither_the_deal_nor_a_sealed_or_private_answer_shows(
         one, other = heard("sound", "yes"), heard("sound", "yes")
         assert one[:2] != other[:2] and one[2:] == other[2:]  # Only Ben sees what Ben draws.
         copy = json.loads(one[0])["table"]["box"]["copy"]
-        fresh = Gallery(server.lobby.shelf.loaded(copy).folder)
+        fresh = Pictures(server.lobby.shelf.loaded(copy).folder)
         for at in range(30):  # Were only dealt cards served, asking would tell which those are.
             assert (
                 fresh.card(Card(f"Card {at}"))[0]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from kibitz.art.choices import token_of
 from kibitz.art.layouts import map_of
 from kibitz.engine.components.boards import Board
-from kibitz.engine.components.knowledge import eyes_of
+from kibitz.engine.components.knowledge import mask_of
 from kibitz.engine.components.values import field_names
 from kibitz.engine.observation.proxies import Redactor
 from kibitz.engine.rules.match import Match
@@ -19,7 +19,7 @@ State = dict[str, Any]
 PLACE_NAMES = ("at", "position", "space", "square", "place", "location")
 
 
-class Plan(NamedTuple):
+class BoardLayout(NamedTuple):
     name: str
     map: Map
     tiles: dict[Hashable, Tile]
@@ -36,7 +36,7 @@ class Plan(NamedTuple):
 
 
 def hidden_names(match: Match, look: Look) -> set[str]:
-    game = Redactor(match, eyes_of(None)).game if callable(look.hide) else None
+    game = Redactor(match, mask_of(None)).game if callable(look.hide) else None
     return {name.replace(" ", "_") for name in look._hidden_in(game)}
 
 
@@ -57,7 +57,7 @@ def label_of(name: str, look: Look) -> str:
     return look.labels.get(name.replace(" ", "_"), name.replace("_", " "))
 
 
-def plans_of(game_state: Mapping[str, Any], look: Look, seen_game: Any) -> list[Plan]:
+def plans_of(game_state: Mapping[str, Any], look: Look, seen_game: Any) -> list[BoardLayout]:
     maps = {
         name: map_of(value)
         for name, value in game_state.items()
@@ -67,11 +67,15 @@ def plans_of(game_state: Mapping[str, Any], look: Look, seen_game: Any) -> list[
     return [plan_of(name, drawn) for name, drawn in maps.items()]
 
 
-def plan_of(name: str, drawn: Map) -> Plan:
-    return Plan(name, drawn, {tile.space: tile for tile in drawn.tiles if tile.space is not None})
+def plan_of(name: str, drawn: Map) -> BoardLayout:
+    return BoardLayout(
+        name, drawn, {tile.space: tile for tile in drawn.tiles if tile.space is not None}
+    )
 
 
-def places_in(state: State, plans: list[Plan]) -> Iterator[tuple[str, Plan, Hashable]]:
+def places_in(
+    state: State, plans: list[BoardLayout]
+) -> Iterator[tuple[str, BoardLayout, Hashable]]:
     """The attributes that say where on a board something stands."""
     for name, value in state.items():
         plan = next((plan for plan in plans if plan.holds(value)), None)
@@ -80,7 +84,7 @@ def places_in(state: State, plans: list[Plan]) -> Iterator[tuple[str, Plan, Hash
 
 
 def things_on(
-    plan: Plan, match: Match, states: Sequence[State], look: Look, seen_game: Any
+    plan: BoardLayout, match: Match, states: Sequence[State], look: Look, seen_game: Any
 ) -> Iterator[tuple[Hashable, Any]]:
     """Each space with a thing on it: a Piece, a player, or a value that the board holds."""
     if plan.name in look.pieces:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from kibitz.folder.played_games import PeoplesGames
     from kibitz.lab.simulation.trials import Trial
     from kibitz.lab.stats.tallies import Tally
-    from kibitz.press.boxes import Box
+    from kibitz.press.boxes import PackedBox
     from kibitz.press.proofs import Proof
     from kibitz.press.sizes import Size
 
@@ -98,7 +98,7 @@ def export(
 
 
 def _sell_sheet(
-    box: Box,
+    box: PackedBox,
     size: Size,
     proof: Proof,
     out: Path,
@@ -115,7 +115,7 @@ def _sell_sheet(
     return {out: sell_sheet(box, sizes, _bots(box, players), people, contact, proof)}, advice
 
 
-def _png(box: Box, size: Size, proof: Proof, out: Path, preset: str | None) -> Exported:
+def _png(box: PackedBox, size: Size, proof: Proof, out: Path, preset: str | None) -> Exported:
     from kibitz.press.card_files import bleed_for, card_files
 
     made = card_files(box, size, bleed_for(preset or "none"), proof)
@@ -123,7 +123,7 @@ def _png(box: Box, size: Size, proof: Proof, out: Path, preset: str | None) -> E
     return {out / name: content for name, content in made.items()}, advice
 
 
-def _tts(box: Box, size: Size, proof: Proof, out: Path, base_url: str | None) -> Exported:
+def _tts(box: PackedBox, size: Size, proof: Proof, out: Path, base_url: str | None) -> Exported:
     from kibitz.press.tabletop import Export, checked_url
 
     base = checked_url(base_url or out.resolve().as_uri())
@@ -162,7 +162,7 @@ def _remove_outdated(out: Path, names: list[str]) -> None:
     pressing.write_file(listed, "\n".join(names).encode())
 
 
-def _bots(box: Box, players: int | None) -> tuple[Trial, Tally]:
+def _bots(box: PackedBox, players: int | None) -> tuple[Trial, Tally]:
     """At the game's usual number of players, unless one was named."""
     from kibitz.lab.simulation.trials import plan_trial
     from kibitz.lab.study.human_baseline import quick_games
@@ -175,7 +175,7 @@ def _bots(box: Box, players: int | None) -> tuple[Trial, Tally]:
         )
 
 
-def _people(box: Box, data: Path | None) -> list[PeoplesGames]:
+def _people(box: PackedBox, data: Path | None) -> list[PeoplesGames]:
     from kibitz.table.storage.finished_games import people_of
 
     people = people_of(box.folder, data)

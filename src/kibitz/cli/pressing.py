@@ -41,11 +41,11 @@ def write_file(path: Path, content: bytes) -> None:
 def lobby_pdf(path: Path, edition: str, options: Mapping[str, object], paper: str) -> bytes:
     from kibitz.folder.loading import load_game
     from kibitz.press.boxes import pack, setup_to_print
-    from kibitz.press.prototypes import Order, make_prototype
+    from kibitz.press.prototypes import PrintOptions, make_prototype
     from kibitz.press.sizes import card_size_named, paper_named
 
     folder = load_game(str(path))
-    order = Order(paper_named(paper), card_size_named(folder.look.card_size))
+    order = PrintOptions(paper_named(paper), card_size_named(folder.look.card_size))
     pdf = make_prototype(pack(folder, setup_to_print(folder, None, edition, options)), order).pdf
     assert pdf, "Only a print of changes can be empty."
     return pdf

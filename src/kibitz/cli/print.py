@@ -48,7 +48,7 @@ def print_game(
     from kibitz.press import changes
     from kibitz.press.boxes import pack, setup_to_print
     from kibitz.press.census import MOST_GUESSED
-    from kibitz.press.prototypes import SECTIONS, Order, make_prototype
+    from kibitz.press.prototypes import SECTIONS, PrintOptions, make_prototype
     from kibitz.press.sizes import card_size_named, paper_named
 
     folder = load_game(game)
@@ -57,7 +57,7 @@ def print_game(
     if since and only not in (None, "cards"):
         raise BadInput("--since prints only cards. Leave out --only.")
     sections = [name.strip() for name in only.split(",")] if only else SECTIONS
-    order = Order(
+    order = PrintOptions(
         paper=paper_named(paper or "a4"),
         card=card_size_named(card_size or folder.look.card_size),
         backs=backs,

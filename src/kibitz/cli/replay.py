@@ -19,7 +19,7 @@ def replay(
     as_json: common.Json = False,
 ) -> None:
     """Tell a saved game move by move."""
-    from kibitz.engine.components.knowledge import EVERYONE, eyes_of
+    from kibitz.engine.components.knowledge import EVERYONE, mask_of
     from kibitz.folder.saved_games import open_record
     from kibitz.report.data import replay_data
     from kibitz.report.narration import story_text
@@ -27,7 +27,7 @@ def replay(
     saved = open_record(record, game)
     if seat is not None and not 1 <= seat <= saved.record.players:
         raise BadInput(f"--seat must be from 1 to {saved.record.players}, not {seat}.")
-    eyes = EVERYONE if seat is None else eyes_of(seat - 1)
+    eyes = EVERYONE if seat is None else mask_of(seat - 1)
     if as_json:
         common.print_json(replay_data(saved, eyes))
     else:

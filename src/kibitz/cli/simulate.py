@@ -22,7 +22,7 @@ def simulate(
 ) -> None:
     """Play many games, and sum them up."""
     from kibitz.folder.loading import load_game
-    from kibitz.lab.simulation.batches import Batch, Wanted
+    from kibitz.lab.simulation.batches import Batch, BatchOptions
     from kibitz.lab.simulation.runs import MOST_GAMES, run_trial
     from kibitz.lab.simulation.trials import plan_trial, with_policies
     from kibitz.lab.workers.pool import start_workers
@@ -47,7 +47,7 @@ def simulate(
         with start_workers(flags.jobs, flags.cluster, [folder.path]) as workers:
             progress("getting ready", 0)
             trial = with_policies(trial)
-            tally = run_trial(workers, trial, games, Wanted(rows=bool(out)), take)
+            tally = run_trial(workers, trial, games, BatchOptions(rows=bool(out)), take)
         if crash := tally.first_crash:
             raise report_crash(trial, crash, out.parent if out else Path())
     if as_json:

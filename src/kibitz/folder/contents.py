@@ -11,7 +11,7 @@ from kibitz.engine.base.chance import BOTS, CHANCE, stream
 from kibitz.engine.base.errors import BadInput, Failure, Looping, Pause
 from kibitz.engine.base.watchdog import watchdog, watching
 from kibitz.engine.components.cards import Card, back_of, printing_of
-from kibitz.engine.components.knowledge import eyes_of
+from kibitz.engine.components.knowledge import mask_of
 from kibitz.engine.decisions.directors import Director
 from kibitz.engine.observation.proxies import Redactor
 from kibitz.engine.rules.match import Match
@@ -152,7 +152,7 @@ def blaming_the_look(folder: GameFolder, match: Match) -> Iterator[None]:
 def _declared(folder: GameFolder, match: Match) -> list[Part] | None:
     if folder.look.parts is None:
         return None
-    parts = folder.look._parts_in(Redactor(match, eyes_of(None)).game)
+    parts = folder.look._parts_in(Redactor(match, mask_of(None)).game)
     for part in parts:
         if type(part.count) is not int or not 0 <= part.count <= MOST_OF_A_PART:
             raise BadInput(

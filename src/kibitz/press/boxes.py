@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kibitz.art.choices import back_for, named_token, seat_token, token_of
 from kibitz.art.drawing import Back
 from kibitz.art.faces import face_for
-from kibitz.art.placing import Plan, label_of, shown_states
+from kibitz.art.placing import BoardLayout, label_of, shown_states
 from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.engine.components.cards import Card
 from kibitz.engine.rules.match import Match
@@ -48,7 +48,7 @@ class Track(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Box:
+class PackedBox:
     """`guessed`: the counts of some tokens come from sample games, not from the designer.
 
     `omissions` tells of cells that the cards do not show.
@@ -58,7 +58,7 @@ class Box:
     setup: Setup
     contents: Contents
     decks: list[Deck]
-    boards: list[Plan]
+    boards: list[BoardLayout]
     parts: list[Part]
     tracks: list[Track]
     guessed: bool
@@ -95,7 +95,7 @@ def setup_to_print(
     return configure(folder.rules, low if players is None else players, edition, options)
 
 
-def pack(folder: GameFolder, setup: Setup, *, with_tokens: bool = True) -> Box:
+def pack(folder: GameFolder, setup: Setup, *, with_tokens: bool = True) -> PackedBox:
     """To count the tokens and dice takes most of the time."""
     contents, look = contents_of(folder, setup), folder.look
     if (count := sum(copies for _, copies in contents.cards)) > MOST_CARDS:
@@ -125,7 +125,7 @@ def pack(folder: GameFolder, setup: Setup, *, with_tokens: bool = True) -> Box:
     for part in parts:
         if not isinstance(part.picture, Token | Spinner | None):
             raise BadInput(f"look.py: the picture of {part.name} must be a Token or a Spinner.")
-    return Box(
+    return PackedBox(
         folder,
         setup,
         contents,

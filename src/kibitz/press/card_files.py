@@ -9,7 +9,7 @@ from PIL import Image
 
 from kibitz.art.data import Data
 from kibitz.engine.base.errors import BadInput, unknown
-from kibitz.press.boxes import Box
+from kibitz.press.boxes import PackedBox
 from kibitz.press.proofs import Proof
 from kibitz.press.sizes import INCH, Size
 
@@ -29,7 +29,7 @@ def bleed_for(preset: str) -> float:
     return BLEEDS[shop]
 
 
-def card_files(box: Box, size: Size, bleed: float, proof: Proof) -> dict[str, bytes]:
+def card_files(box: PackedBox, size: Size, bleed: float, proof: Proof) -> dict[str, bytes]:
     """Each name starts with a number of its own, so no two can be the same on any system."""
     if not box.decks:
         raise BadInput(f"{box.folder.name} has no cards. Try `kibitz print`, or --to tts.")

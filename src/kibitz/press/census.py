@@ -7,7 +7,7 @@ from math import ceil
 from statistics import fmean, pstdev
 
 from kibitz.bots.base.bot import Bot
-from kibitz.bots.base.director import Seating
+from kibitz.bots.base.director import BotDirector
 from kibitz.bots.base.personas import PersonaBot
 from kibitz.engine.base.errors import Pause
 from kibitz.engine.decisions.questions import Question
@@ -64,7 +64,7 @@ class Census:
         return ceil(SPARE * max(*seen, *tails))
 
 
-class CountedGame(Seating):
+class CountedGame(BotDirector):
     """It looks at each decision, since a heap may come and go within a turn."""
 
     def __init__(self, setup: Setup, bot: Bot, seed: int, look: Look, census: Census) -> None:

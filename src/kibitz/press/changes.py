@@ -12,7 +12,7 @@ from kibitz.art.drawing import Artist
 from kibitz.art.fonts import font_files
 from kibitz.art.templates import template_files
 from kibitz.engine.base.errors import BadInput
-from kibitz.press.boxes import Box, Deck, Printed
+from kibitz.press.boxes import Deck, PackedBox, Printed
 from kibitz.press.sizes import Size
 
 ATTACHMENT = "kibitz-cards.json"
@@ -21,14 +21,14 @@ VERSION = 1
 Stock = Counter[tuple[str, str]]  # Copies, by a card's name and a digest of its look.
 
 
-def stock_of(box: Box, size: Size) -> Stock:
+def stock_of(box: PackedBox, size: Size) -> Stock:
     stock = Stock()
     for _, card, key in _keyed(box, size):
         stock[key] += card.copies
     return stock
 
 
-def attachment_of(box: Box, size: Size) -> tuple[str, str]:
+def attachment_of(box: PackedBox, size: Size) -> tuple[str, str]:
     cards = [[*key, copies] for key, copies in stock_of(box, size).items()]
     return ATTACHMENT, json.dumps({"version": VERSION, "cards": cards})
 
@@ -52,7 +52,7 @@ def read_stock(pdf: Path) -> Stock:
     raise BadInput(f"{pdf} was printed by a newer Kibitz. Upgrade Kibitz, or leave out --since.")
 
 
-def changed_decks(box: Box, size: Size, earlier: Stock) -> list[Deck]:
+def changed_decks(box: PackedBox, size: Size, earlier: Stock) -> list[Deck]:
     """Each deck with only the copies that the earlier print lacks."""
     wanted = stock_of(box, size) - earlier
     decks = {id(deck): deck._replace(cards=[]) for deck in box.decks}
@@ -63,7 +63,7 @@ def changed_decks(box: Box, size: Size, earlier: Stock) -> list[Deck]:
     return [deck for deck in decks.values() if deck.cards]
 
 
-def withdrawn(box: Box, size: Size, earlier: Stock) -> Counter[str]:
+def withdrawn(box: PackedBox, size: Size, earlier: Stock) -> Counter[str]:
     """The cards to take out of the earlier print."""
     names = Counter[str]()
     for (name, _), copies in (earlier - stock_of(box, size)).items():
@@ -71,7 +71,7 @@ def withdrawn(box: Box, size: Size, earlier: Stock) -> Counter[str]:
     return names
 
 
-def _keyed(box: Box, size: Size) -> Iterator[tuple[Deck, Printed, tuple[str, str]]]:
+def _keyed(box: PackedBox, size: Size) -> Iterator[tuple[Deck, Printed, tuple[str, str]]]:
     """Paper, bleed and ink are left out: they do not change what a card says."""
     folder = box.folder
     artist, shared = Artist(folder.path, folder.look.tokens), hashlib.sha256(ascii(size).encode())

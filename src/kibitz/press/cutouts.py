@@ -6,7 +6,7 @@ from math import ceil
 from kibitz.art.data import Data
 from kibitz.engine.base.errors import BadInput
 from kibitz.kit import Spinner, Token
-from kibitz.press.boxes import Box
+from kibitz.press.boxes import PackedBox
 from kibitz.press.proofs import Proof
 from kibitz.press.sizes import Size
 
@@ -22,7 +22,7 @@ def token_size(spaces: list[float]) -> float:
     return max(SMALLEST_TOKEN, min(fitting, LARGEST_TOKEN))
 
 
-def cutout_pages(box: Box, paper: Size, token: float, proof: Proof) -> list[Data]:
+def cutout_pages(box: PackedBox, paper: Size, token: float, proof: Proof) -> list[Data]:
     room = paper.grown(-MARGIN)
     pages: list[Data] = []
     y = room.height
@@ -37,7 +37,7 @@ def cutout_pages(box: Box, paper: Size, token: float, proof: Proof) -> list[Data
     return pages
 
 
-def _strips(box: Box, width: float, token: float, proof: Proof) -> Iterator[Data]:
+def _strips(box: PackedBox, width: float, token: float, proof: Proof) -> Iterator[Data]:
     yield from _rows(box, Token, MOST_TOKENS, token, width, proof)
     for track in box.tracks:
         across = int(width // TRACK_SPACE)
@@ -56,7 +56,7 @@ def _strips(box: Box, width: float, token: float, proof: Proof) -> Iterator[Data
 
 
 def _rows(
-    box: Box, kind: type[Token | Spinner], most: int, size: float, width: float, proof: Proof
+    box: PackedBox, kind: type[Token | Spinner], most: int, size: float, width: float, proof: Proof
 ) -> Iterator[Data]:
     word, cells = kind.__name__.lower(), []
     for number, part in enumerate(box.parts):

@@ -7,9 +7,9 @@ from typing import Any
 
 from kibitz.art.choices import named_token, token_of
 from kibitz.art.data import MOST_SLICES
-from kibitz.art.placing import Plan, label_of, plans_of, shown_states, things_on
+from kibitz.art.placing import BoardLayout, label_of, plans_of, shown_states, things_on
 from kibitz.engine.components.cards import Card
-from kibitz.engine.components.knowledge import eyes_of
+from kibitz.engine.components.knowledge import mask_of
 from kibitz.engine.components.players import Player
 from kibitz.engine.observation.proxies import Redactor
 from kibitz.engine.rules.match import Match
@@ -19,18 +19,20 @@ from kibitz.kit import Look, Part, Piece, Spinner, Token
 COUNTER = Token(colour="wood")  # A number on a space is a heap of these.
 
 
-def plans_in(match: Match, look: Look) -> list[Plan]:
-    return plans_of(shown_states(match, look)[0], look, Redactor(match, eyes_of(None)).game)
+def plans_in(match: Match, look: Look) -> list[BoardLayout]:
+    return plans_of(shown_states(match, look)[0], look, Redactor(match, mask_of(None)).game)
 
 
-def boards_in(match: Match, look: Look) -> list[Plan]:
+def boards_in(match: Match, look: Look) -> list[BoardLayout]:
     """The maps that are played on at a real table."""
     return [plan for plan in plans_in(match, look) if not plan.map.screen_only]
 
 
-def standing(match: Match, plan: Plan, look: Look) -> Iterator[tuple[Hashable, Token, str, Any]]:
+def standing(
+    match: Match, plan: BoardLayout, look: Look
+) -> Iterator[tuple[Hashable, Token, str, Any]]:
     """Each token on a board: its space, its picture, its name, and what it stands for."""
-    states, seen = shown_states(match, look), Redactor(match, eyes_of(None)).game
+    states, seen = shown_states(match, look), Redactor(match, mask_of(None)).game
     for space, thing in things_on(plan, match, states, look, seen):
         if space not in plan.tiles or isinstance(thing, Card):
             continue

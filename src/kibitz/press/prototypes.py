@@ -10,7 +10,7 @@ from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.folder.rulebook_checks import rulebook_warnings
 from kibitz.folder.rulebooks import rulebook_of
 from kibitz.press import changes
-from kibitz.press.boxes import Box, Deck
+from kibitz.press.boxes import Deck, PackedBox
 from kibitz.press.cutouts import cutout_pages, token_size
 from kibitz.press.imposition import BACKS, Sides, card_pages, impose
 from kibitz.press.proofs import Proof
@@ -26,7 +26,7 @@ LONGEST_CARD_LIST = 60
 
 
 @dataclass(frozen=True)
-class Order:
+class PrintOptions:
     """`offset` moves duplex backs right and down. `space` is the side of a board's space."""
 
     paper: Size = PAPERS["a4"]
@@ -64,7 +64,7 @@ class Prototype(NamedTuple):
     warnings: list[str]
 
 
-def make_prototype(box: Box, order: Order) -> Prototype:
+def make_prototype(box: PackedBox, order: PrintOptions) -> Prototype:
     wanted, proof = set(order.sections), Proof(box.folder, low_ink=order.low_ink)
     decks = box.decks if "cards" in wanted else []
     if order.since is not None and not (
@@ -107,7 +107,7 @@ def make_prototype(box: Box, order: Order) -> Prototype:
     return Prototype(pdf, sum(deck.size for deck in decks), warnings)
 
 
-def _cards(box: Box, decks: list[Deck], order: Order, proof: Proof) -> Data:
+def _cards(box: PackedBox, decks: list[Deck], order: PrintOptions, proof: Proof) -> Data:
     pictures: list[Data | None] = []
     cards: list[Sides] = []
     for number, deck in enumerate(decks):
@@ -127,7 +127,7 @@ def _cards(box: Box, decks: list[Deck], order: Order, proof: Proof) -> Data:
     }
 
 
-def _boards(box: Box, tilings: list[Tiling], proof: Proof) -> list[Data]:
+def _boards(box: PackedBox, tilings: list[Tiling], proof: Proof) -> list[Data]:
     return [
         tiling._asdict()
         | {
@@ -140,7 +140,7 @@ def _boards(box: Box, tilings: list[Tiling], proof: Proof) -> list[Data]:
 
 
 def _parts_list(
-    box: Box, order: Order, tilings: list[Tiling], token: float, proof: Proof
+    box: PackedBox, order: PrintOptions, tilings: list[Tiling], token: float, proof: Proof
 ) -> Iterator[Data]:
     def row(key: str, count: int, name: str, detail: str, picture: Data | None) -> Data:
         words = proof.words(

@@ -15,7 +15,7 @@ from kibitz.lab.simulation.metrics import metrics_of, seat_shares
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.estimates import Estimate
 from kibitz.lab.stats.tallies import Tally, median_of
-from kibitz.press.boxes import Box
+from kibitz.press.boxes import PackedBox
 from kibitz.press.proofs import Proof
 from kibitz.press.showcase import display_of, heading_of
 from kibitz.press.sizes import Size
@@ -24,7 +24,7 @@ MOST_LISTED = 9
 
 
 def sell_sheet(
-    box: Box,
+    box: PackedBox,
     sizes: tuple[Size, Size],
     bots: tuple[Trial, Tally],
     people: Sequence[PeoplesGames],
@@ -49,7 +49,7 @@ def sell_sheet(
     return proof.typeset("sell-sheet", data)[0]
 
 
-def _components(box: Box, card: Size) -> list[str]:
+def _components(box: PackedBox, card: Size) -> list[str]:
     lines = [f"{count(box.card_count, 'card')}, {card}"] * bool(box.decks)
     lines += [count(len(box.boards), "board")] * bool(box.boards)
     lines += [f"{count(len(box.tracks), 'track')} with markers"] * bool(box.tracks)
@@ -65,7 +65,7 @@ def _components(box: Box, card: Size) -> list[str]:
     return lines + [f"{number} \u00d7 {name}" for number, name in parts]
 
 
-def _people(box: Box, groups: Sequence[PeoplesGames]) -> Iterator[str]:
+def _people(box: PackedBox, groups: Sequence[PeoplesGames]) -> Iterator[str]:
     """Only games of these very rules give figures. The others are counted apart."""
     setup, others = box.setup, 0
     games: dict[bool, list[PeoplesGames]] = {False: [], True: []}

@@ -10,7 +10,7 @@ from kibitz.engine.rules.setups import player_range
 from kibitz.folder.contents import SAMPLE_TURNS, blaming_the_look, sample
 from kibitz.folder.rulebook_checks import facts_in
 from kibitz.kit import Token
-from kibitz.press.boxes import Box, Printed
+from kibitz.press.boxes import PackedBox, Printed
 from kibitz.press.pieces import boards_in, plans_in, standing
 from kibitz.press.proofs import Proof
 from kibitz.press.sizes import Size
@@ -19,7 +19,7 @@ COLOUR = "#1d5c48"
 FAN, TOKENS_SHOWN = 5, 7
 
 
-def heading_of(box: Box, rulebook: str, proof: Proof) -> Data:
+def heading_of(box: PackedBox, rulebook: str, proof: Proof) -> Data:
     folder, facts = box.folder, facts_in(rulebook)
     low, high = player_range(folder.rules)
     facts["players"] = (
@@ -39,7 +39,7 @@ def heading_of(box: Box, rulebook: str, proof: Proof) -> Data:
     return proof.words(heading, "The game's title or summary")
 
 
-def display_of(box: Box, card_size: Size, proof: Proof) -> Data:
+def display_of(box: PackedBox, card_size: Size, proof: Proof) -> Data:
     tokens = [part for part in box.parts if isinstance(part.picture, Token)]
     return {
         "size": card_size,
@@ -53,7 +53,7 @@ def display_of(box: Box, card_size: Size, proof: Proof) -> Data:
     }
 
 
-def _varied(box: Box) -> list[Printed]:
+def _varied(box: PackedBox) -> list[Printed]:
     """A few cards, each as unlike those before it as can be."""
     cards = [card for deck in box.decks for card in deck.cards]
     chosen: list[Printed] = []
@@ -71,7 +71,7 @@ def _varied(box: Box) -> list[Printed]:
     return chosen
 
 
-def _board_in_play(box: Box, proof: Proof) -> Data:
+def _board_in_play(box: PackedBox, proof: Proof) -> Data:
     """Part of the way into a game, with its pieces on it. A screen-only map will do for this."""
     look = box.folder.look
     *_, ended = sample(box.setup, 0)

@@ -14,7 +14,7 @@ from kibitz.art.faces import text_of
 from kibitz.art.placing import label_of
 from kibitz.engine.base.errors import BadInput
 from kibitz.kit import Spinner
-from kibitz.press.boxes import Box, Deck
+from kibitz.press.boxes import Deck, PackedBox
 from kibitz.press.card_files import draw_cards, encoded, slug
 from kibitz.press.proofs import Proof
 from kibitz.press.sizes import INCH, Size
@@ -38,7 +38,7 @@ def checked_url(base: str) -> str:
 class Export:
     """`base` is the address of the folder that the images will be in."""
 
-    def __init__(self, box: Box, size: Size, base: str, proof: Proof) -> None:
+    def __init__(self, box: PackedBox, size: Size, base: str, proof: Proof) -> None:
         self._box, self._size, self._base, self._proof = box, size, base, proof
         self._files: dict[str, bytes] = {}
         self._sheets = 0

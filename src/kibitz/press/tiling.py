@@ -5,7 +5,7 @@ from statistics import median
 from typing import NamedTuple
 
 from kibitz.art.data import Data, bounds
-from kibitz.art.placing import Plan
+from kibitz.art.placing import BoardLayout
 from kibitz.engine.base.errors import BadInput
 from kibitz.press.sizes import Size
 
@@ -30,7 +30,7 @@ class Tiling(NamedTuple):
         return self.columns * self.rows
 
 
-def tile(plan: Plan, paper: Size, space: float | None) -> Tiling:
+def tile(plan: BoardLayout, paper: Size, space: float | None) -> Tiling:
     """On the fewest pages that leave a space room for a token, and as large as those allow."""
     _, _, width, height = bounds(plan.map)
     sides = [min(tile.width, tile.height) for tile in plan.tiles.values()]

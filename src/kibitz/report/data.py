@@ -145,7 +145,7 @@ def checkup_data(game: str, checkup: Checkup) -> Data:
     return {"game": game, "ok": not problems, "checks": checks, **found}
 
 
-def replay_data(saved: SavedGame, eyes: int) -> Data:
+def replay_data(saved: SavedGame, seat_mask: int) -> Data:
     match = saved.replay.match
     return {
         "game": saved.folder.reference,
@@ -156,6 +156,6 @@ def replay_data(saved: SavedGame, eyes: int) -> Data:
         "scores": match.scores,
         "turns": match.turns,
         "decisions": match.decisions,
-        "log": [{"turn": t.number, "lines": t.lines} for t in turns_of(saved.replay, eyes)],
+        "log": [{"turn": t.number, "lines": t.lines} for t in turns_of(saved.replay, seat_mask)],
         "warnings": saved.warnings,
     }

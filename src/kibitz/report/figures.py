@@ -42,7 +42,7 @@ def numbers_of(points: list[Point], as_percent: bool) -> list[tuple[str, str, st
     ]
 
 
-class Gallery:
+class FigureSet:
     def __init__(self, playtest: Playtest) -> None:
         self.playtest, self.study = playtest, playtest.study
         tables = [sample for sample in self.study.tables if sample.confirm.games]

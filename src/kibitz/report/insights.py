@@ -96,7 +96,7 @@ def _sentence(tactic: Tactic, habit: Habit) -> str:
     )
 
 
-class Tried(NamedTuple):
+class ExperimentRow(NamedTuple):
     """`effects` is the restricted seat's edge in each arm, with the number of games."""
 
     subject: str
@@ -104,22 +104,22 @@ class Tried(NamedTuple):
     verdict: str
 
 
-def experiments_of(study: Study) -> list[Tried]:
+def experiments_of(study: Study) -> list[ExperimentRow]:
     return list(map(_tried, study.experiments))
 
 
-def _tried(experiment: Experiment) -> Tried:
+def _tried(experiment: Experiment) -> ExperimentRow:
     effects = {way: (edge(arm.confirm), arm.confirm.games) for way, arm in experiment.arms.items()}
     signs = {way: _sign(estimate) for way, (estimate, _) in effects.items()}
     if experiment.tactic is None:
         words = {"+": "helps", "-": "hurts", "0": "makes little difference"}
-        return Tried(
+        return ExperimentRow(
             f"Being dealt {experiment.card}",
             effects,
             words.get(signs[DEALT], "too few games to tell"),
         )
     subject = f"At {prompt_text(experiment.tactic.prompt)}, {experiment.tactic.feature}"
-    return Tried(subject, effects, _verdict(signs[ALWAYS], signs[NEVER]))
+    return ExperimentRow(subject, effects, _verdict(signs[ALWAYS], signs[NEVER]))
 
 
 def _sign(effect: Estimate) -> str:

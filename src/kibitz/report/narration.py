@@ -24,14 +24,14 @@ class Turn(NamedTuple):
         return f"Turn {self.number}" if self.number else "Setup"
 
 
-def turns_of(replay: Replay, eyes: int = EVERYONE) -> list[Turn]:
+def turns_of(replay: Replay, seat_mask: int = EVERYONE) -> list[Turn]:
     turns, before = [], [0] * len(replay.match.players)
     timed = replay.match.clock.now > 0
     for number, lines in groupby(story(replay.match.log or []), key=lambda line: line.turn):
         scores = replay.scores_by_turn.get(number, before)
         changed = scores_text(scores) if scores != before else None
         turns.append(
-            Turn(number, [_stamp(line, timed) + line.text(eyes) for line in lines], changed)
+            Turn(number, [_stamp(line, timed) + line.text(seat_mask) for line in lines], changed)
         )
         before = scores
     return turns
@@ -63,13 +63,13 @@ def conclusion(match: Match) -> str:
     return f"The game ends ({ending}) after {turns}. {names} {verb}. {scores}"
 
 
-def story_text(name: str, record: Record, replay: Replay, eyes: int) -> str:
+def story_text(name: str, record: Record, replay: Replay, seat_mask: int) -> str:
     players = ", ".join(
         f"Player {seat + 1}: {'a person' if bot == PERSON else f'{bot} bot'}"
         for seat, bot in enumerate(record.bots)
     )
     lines = [f"{name}, seed {record.seed}. {players}", ""]
-    for turn in turns_of(replay, eyes):
+    for turn in turns_of(replay, seat_mask):
         lines += [turn.heading, *(f"  {line}" for line in turn.lines)]
         lines += [f"  Scores: {turn.scores}"] if turn.scores else []
     return "\n".join([*lines, "", conclusion(replay.match)])

@@ -14,7 +14,7 @@ from kibitz.lab.playtest.findings import Finding
 from kibitz.lab.playtest.playtests import Playtest, Witness
 from kibitz.report import insights, verdicts
 from kibitz.report.commands import replay_command
-from kibitz.report.figures import Gallery
+from kibitz.report.figures import FigureSet
 from kibitz.report.files import write_whole
 from kibitz.report.narration import Turn, conclusion, turns_of
 from kibitz.report.people import tables_for
@@ -63,7 +63,7 @@ def render(
     playtest: Playtest, people: People, records: list[Path] | None, rerun: str, lab_link: str | None
 ) -> str:
     """`records` is None if they are not saved."""
-    gallery, progress = Gallery(playtest), ProgressReport(playtest)
+    gallery, progress = FigureSet(playtest), ProgressReport(playtest)
     findings = [
         _finding(finding, witness, records[at] if records else None, gallery)
         for at, (finding, witness) in enumerate(playtest.findings)
@@ -98,7 +98,7 @@ def render(
 
 
 def _finding(
-    finding: Finding, witness: Witness, record: Path | None, gallery: Gallery
+    finding: Finding, witness: Witness, record: Path | None, gallery: FigureSet
 ) -> dict[str, Any]:
     turns = turns_of(witness.replay)
     trend = None

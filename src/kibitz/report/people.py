@@ -20,7 +20,7 @@ SHORT_VERSION = 8
 FEW_GAMES = 10
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     value: str = ""
     detail: str = ""
 
@@ -30,7 +30,7 @@ class Beside(NamedTuple):
 
     heading: str
     columns: list[str]
-    rows: list[tuple[str, list[Cell]]]
+    rows: list[tuple[str, list[TableCell]]]
     notes: list[str]
 
     def to_json(self) -> Data:
@@ -68,7 +68,7 @@ def _setup_text(conditions: Conditions, usual: Mapping[str, Setting]) -> str:
     return ", ".join(parts + ["at a design table"] * conditions.design)
 
 
-def _rows(sides: list[Results], conditions: Conditions) -> list[tuple[str, list[Cell]]]:
+def _rows(sides: list[Results], conditions: Conditions) -> list[tuple[str, list[TableCell]]]:
     rows: list[tuple[str, list[Estimate | None]]] = [
         (metric_label(name), [side.lengths.get(name) for side in sides])
         for name in ("turns", "minutes")
@@ -82,14 +82,14 @@ def _rows(sides: list[Results], conditions: Conditions) -> list[tuple[str, list[
     return [(label, list(map(_cell, row))) for label, row in rows if any(row)]
 
 
-def _cell(estimate: Estimate | None) -> Cell:
+def _cell(estimate: Estimate | None) -> TableCell:
     if estimate is None:
-        return Cell()
+        return TableCell()
     if isinstance(estimate, Rate):
         hits = f"{estimate.hits:,} of {estimate.observations:,}"
-        return Cell(percent(estimate.value), f"{hits}; {span(estimate)}")
+        return TableCell(percent(estimate.value), f"{hits}; {span(estimate)}")
     games = count(estimate.observations, "game")
-    return Cell(figure(estimate.value), f"{games}; {span(estimate, False)}")
+    return TableCell(figure(estimate.value), f"{games}; {span(estimate, False)}")
 
 
 def tables_for(playtest: Playtest, people: People) -> list[Beside]:

@@ -45,7 +45,7 @@ class Picking:
     def pick(self, name: str) -> None:
         """Among options that look alike, such as face-down cards, chance picks."""
         alike = [at for at, offered in enumerate(self.offered) if offered == name]
-        self._positions.append(alike[int(self.session.whim() * len(alike))])
+        self._positions.append(alike[int(self.session.bot_random() * len(alike))])
         self.picked.append(name)
         with watchdog():
             self._go_on()

@@ -20,7 +20,7 @@ from kibitz.sheets.readers import columns_for
 from kibitz.sheets.rows import Row
 from kibitz.sheets.spoilage import ungarbled
 from kibitz.sheets.tables import Table, read_table
-from kibitz.sheets.usage import Usage
+from kibitz.sheets.usage import CardUsage
 
 C = TypeVar("C", bound=Card)
 
@@ -90,10 +90,10 @@ def read_cards(
         raise RulesError('Name an encoding in quotes, as in `encoding="windows-1252"`.')
     home = Path(sys._getframe(1).f_code.co_filename).parent
     table = read_table(home / file, [heading(name) for name in kind._columns], sheet, encoding)
-    return tuple(_cards_from(table, kind, Usage(home), cards_read()))
+    return tuple(_cards_from(table, kind, CardUsage(home), cards_read()))
 
 
-def _cards_from(table: Table, kind: type[C], usage: Usage, noted: CardsRead) -> list[C]:
+def _cards_from(table: Table, kind: type[C], usage: CardUsage, noted: CardsRead) -> list[C]:
     wanted = [heading(name) for name in kind._columns]
     count = count_column(table, usage.reads if kind is Card else wanted.__contains__)
     if not table.rows:

@@ -10,7 +10,7 @@ from kibitz.sheets import cells
 from kibitz.sheets.headings import NAME, heading, is_numbering
 from kibitz.sheets.rows import Row
 from kibitz.sheets.tables import Table
-from kibitz.sheets.usage import Usage
+from kibitz.sheets.usage import CardUsage
 
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,(\d\d?|\d{4,})")
 _MOST_STRAYS = 0.25  # With more words than this, as among ranks, a column is text.
@@ -45,7 +45,7 @@ class Column:
 
 
 def columns_for(
-    table: Table, kind: type[Card], count: str | None, usage: Usage
+    table: Table, kind: type[Card], count: str | None, usage: CardUsage
 ) -> dict[str, Column]:
     """By attribute, apart from the name."""
     if kind is Card:
@@ -66,7 +66,7 @@ def columns_for(
     return found
 
 
-def _guessed(table: Table, column: str, usage: Usage) -> Any:
+def _guessed(table: Table, column: str, usage: CardUsage) -> Any:
     """One slip must not turn a column of numbers into text, where "9" beats "10"."""
     texts = {row.cells[column] for row in table.rows}
     dashes = {text for text in texts if text and cells.is_empty(text)}

@@ -11,7 +11,7 @@ from kibitz.sheets import rows as row_kinds
 from kibitz.sheets.formats.decoding import as_western, telling_words
 from kibitz.sheets.formats.delimited import SAVE_AGAIN
 from kibitz.sheets.formats.files import find_sheet, open_sheets
-from kibitz.sheets.formats.raw import Number, RawRow, Spoilt, cleaned
+from kibitz.sheets.formats.raw import RawRow, ShownNumber, Spoilt, cleaned
 from kibitz.sheets.formats.twins import refuse_if_stale
 from kibitz.sheets.headers import Header, column_letters, find_header, place_of
 from kibitz.sheets.rows import Row
@@ -140,7 +140,7 @@ def _cleaned(raw: RawRow, header: Header) -> Row:
         cell = raw.cells.get(at, "")
         if isinstance(cell, Spoilt):
             cell, row.spoilt[column] = cell
-        elif isinstance(cell, Number):
+        elif isinstance(cell, ShownNumber):
             cell, row.numbers[column] = cell
         row.cells[column] = cleaned(cell)
     return row

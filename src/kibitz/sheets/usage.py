@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 
-class Usage:
+class CardUsage:
     """The code is only read when a sheet raises a doubt."""
 
     def __init__(self, folder: Path) -> None:

@@ -13,7 +13,7 @@ from kibitz.table.storage.finished_games import Sitting
 PATIENCE_SECONDS = 120
 
 
-class Outcome(NamedTuple):
+class BaselineResult(NamedTuple):
     """With neither, the bots are still playing."""
 
     played: Any = None
@@ -24,28 +24,30 @@ class BotGames:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._turn = asyncio.Lock()
-        self._tasks: dict[object, asyncio.Task[Outcome]] = {}
+        self._tasks: dict[object, asyncio.Task[BaselineResult]] = {}
 
-    def like(self, sitting: Sitting) -> Outcome:
+    def like(self, sitting: Sitting) -> BaselineResult:
         """The first call sets them playing. After trouble has been told, the next tries again."""
         key = sitting.copy, sitting.conditions._replace(with_bots=False, design=False)
         if key not in self._tasks:
             self._tasks[key] = asyncio.create_task(self._play(sitting))
-        outcome = self._tasks[key].result() if self._tasks[key].done() else Outcome()
+        outcome = self._tasks[key].result() if self._tasks[key].done() else BaselineResult()
         if outcome.trouble:
             del self._tasks[key]
         return outcome
 
-    async def _play(self, sitting: Sitting) -> Outcome:
+    async def _play(self, sitting: Sitting) -> BaselineResult:
         folder = place_of_copy(self._settings.data, sitting.copy, sitting.game)
         work = partial(self._settings.require_lab().play_bots, folder, sitting.conditions)
         try:
             async with self._turn, asyncio.timeout(PATIENCE_SECONDS):
-                return Outcome(await run_errand(work))
+                return BaselineResult(await run_errand(work))
         except TimeoutError:
-            return Outcome(trouble="They are too slow at this game. Try a playtest in the lab.")
+            return BaselineResult(
+                trouble="They are too slow at this game. Try a playtest in the lab."
+            )
         except BadInput as error:
-            return Outcome(trouble=str(error))
+            return BaselineResult(trouble=str(error))
 
     def close(self) -> None:
         for task in self._tasks.values():

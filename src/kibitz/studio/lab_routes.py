@@ -18,7 +18,7 @@ from kibitz.studio import report_store
 from kibitz.studio.feedback_routes import current_version
 from kibitz.studio.lab_runs import LabRuns
 from kibitz.table.base.auth import Forbidden, Missing, hashed
-from kibitz.table.base.settings import Order
+from kibitz.table.base.settings import LabRequest
 from kibitz.table.lobby import replays
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.storage import rows
@@ -71,7 +71,7 @@ async def start_run(request: Request, lobby: TheLobby, runs: Runs) -> Data:
     except Failure as error:
         raise BadInput(str(error)) from None  # The host may see the line.
     configure(box.folder.rules, wanted.players, wanted.edition)
-    order = Order(wanted.kind, wanted.players, wanted.edition, wanted.seconds, wanted.vary)
+    order = LabRequest(wanted.kind, wanted.players, wanted.edition, wanted.seconds, wanted.vary)
     runs.start(box, lobby.shelf.sources[wanted.game], order)
     return await latest_run(runs)
 

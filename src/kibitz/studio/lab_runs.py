@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 from kibitz.engine.base.errors import BadInput
 from kibitz.folder.catalogue import reference_to
 from kibitz.studio import report_store
-from kibitz.table.base.settings import Job, Order, Settings
+from kibitz.table.base.settings import Job, LabRequest, Settings
 from kibitz.table.base.subprocesses import OUR_FAULT, run_errand
 from kibitz.table.game_host.shelf import Box
 from kibitz.table.storage.database import NotSaved
@@ -41,7 +41,7 @@ class LabRuns:
         self._task: asyncio.Task[None] | None = None
         self.latest: Run | None = None
 
-    def start(self, box: Box, source: Path, order: Order) -> None:
+    def start(self, box: Box, source: Path, order: LabRequest) -> None:
         """The kept copy is played, so the designer can go on editing `source`."""
         self._settings.require_lab()
         if self.latest and self.latest.state == "running":
@@ -57,7 +57,7 @@ class LabRuns:
                 self._task.cancel()
             await asyncio.wait([self._task])
 
-    async def _run(self, run: Run, box: Box, source: Path, order: Order) -> None:
+    async def _run(self, run: Run, box: Box, source: Path, order: LabRequest) -> None:
         try:
             await self._report(run, box, source, order)
         except BadInput as error:
@@ -72,7 +72,7 @@ class LabRuns:
         report_store.drop_drafts(self._settings.data)
         run.state = "cancelled" if task.cancelled() else "done" if run.error is None else "failed"
 
-    async def _report(self, run: Run, box: Box, source: Path, order: Order) -> None:
+    async def _report(self, run: Run, box: Box, source: Path, order: LabRequest) -> None:
         data, reference = self._settings.data, reference_to(source)
         draft = report_store.start_draft(data, run.id)
         past, _ = await asyncio.to_thread(report_store.of_game, data, run.game)

@@ -28,7 +28,7 @@ for _rule in ("link_open", "link_close", "image"):
     _markdown.add_render_rule(_rule, lambda *_: "")
 
 
-class Played(Message):
+class SetupQuery(Message):
     players: int | None = None
     edition: Word | None = None
     options: dict[Word, Setting] = {}
@@ -45,7 +45,7 @@ async def rulebook(
 @lru_cache(RULEBOOKS_IN_MEMORY)
 def _rulebook(box: Box, setup: str) -> str:
     try:
-        played = Played.model_validate_json(setup)
+        played = SetupQuery.model_validate_json(setup)
     except ValidationError as error:
         raise BadInput(complaint(error)) from None
     folder = box.folder

@@ -15,24 +15,24 @@ FOLDER, DRAFTS = "reports", ".drafts"
 PAGE, SUMMARY, RECORDS = "report.html", "summary.json", "report-replays"
 
 
-class Fault(BaseModel):
+class StoredFault(BaseModel):
     file: str
     line: int
     source: str
     message: str
 
 
-class Finding(BaseModel):
+class StoredFinding(BaseModel):
     kind: str
     question: str
     severity: str
     title: str
     evidence: str
     record: Annotated[str, Field(pattern=r"^[\w-]+$")]
-    fault: Fault | None
+    fault: StoredFault | None
 
 
-class Figure(BaseModel):
+class StoredFigure(BaseModel):
     estimate: float
     interval: tuple[float, float] | None
 
@@ -40,7 +40,7 @@ class Figure(BaseModel):
 class Series(BaseModel):
     label: str
     games: int
-    metrics: dict[str, Figure]
+    metrics: dict[str, StoredFigure]
 
 
 class Summary(BaseModel):
@@ -57,7 +57,7 @@ class Summary(BaseModel):
     setup: str
     extent: str
     verdict: list[str]
-    findings: list[Finding]
+    findings: list[StoredFinding]
     unsettled: list[str]
     experimented: bool = False
     series: list[Series]

@@ -31,7 +31,7 @@ def is_a_choice(shape: Shape[Any]) -> bool:
     return any(face_key(option) != first for option in reversed(options))
 
 
-class Seating(Director):
+class BotDirector(Director):
     """Its `match` keeps no more than these bots need."""
 
     def __init__(self, setup: Setup, bots: Sequence[Bot], seed: int) -> None:
@@ -43,7 +43,7 @@ class Seating(Director):
 
     def restart(self, seed: int) -> None:
         """Play another game in the same `match`. It is only for bots that need nothing kept."""
-        restart(self.whim, seed, BOTS)
+        restart(self.bot_random, seed, BOTS)
         if self._chance:
             restart(self._chance, seed, CHANCE)
         self.match.restart()
@@ -56,7 +56,7 @@ class Seating(Director):
         if self.needs:
             self.match.keep(trail=self.needs is Needs.TRAIL)
         else:
-            self.match.quick_answers, self.match.quick_chance = self.whim, self.chance
+            self.match.quick_answers, self.match.quick_chance = self.bot_random, self.chance
 
     def _first_chance(self) -> float:
         """Seeding a stream takes as long as several moves, and some games never need this one."""
@@ -67,7 +67,7 @@ class Seating(Director):
         return self._chance()
 
     def answer(self, question: Question) -> Picks:
-        picks = self.bots[question.player.seat].choose(self.match, question, self.whim)
+        picks = self.bots[question.player.seat].choose(self.match, question, self.bot_random)
         if self.counts_choices and (question.timing != WINDOW or picks is not WAIT):
             self.choices += question.timing in (RACE, WINDOW) or is_a_choice(question.shape)
         return picks

@@ -30,15 +30,15 @@ class Outlook:
 
     def __init__(self, match: Match, question: Question) -> None:
         self.match, self.me, self.values = match, question.player, question.values
-        self.eyes, self.known = 1 << question.player.seat, match.known or {}
+        self.seat_mask, self.known = 1 << question.player.seat, match.known or {}
 
     def knows(self, card: Card) -> bool:
-        return bool(self.known.get(card, EVERYONE) & self.eyes)
+        return bool(self.known.get(card, EVERYONE) & self.seat_mask)
 
     def traits(self, option: Any) -> Traits:
         traits = traits_of(option)
         for card in traits.cards:
-            if not self.known.get(card, EVERYONE) & self.eyes:
+            if not self.known.get(card, EVERYONE) & self.seat_mask:
                 return UNSEEN
         return traits
 
@@ -163,7 +163,11 @@ class Outlook:
                 yield f"home to {self._words(content)}"
 
     def _words(self, value: Any) -> str:
-        return value if type(value) is str else words(uncover(cover(value, self.known), self.eyes))
+        return (
+            value
+            if type(value) is str
+            else words(uncover(cover(value, self.known), self.seat_mask))
+        )
 
     def _lines_through(self, grid: Grid[Any], cell: Cell) -> Iterator[str]:
         contents, runs = grid._contents, [0, 0]

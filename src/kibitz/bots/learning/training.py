@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import fsum
 
 from kibitz.bots.base.bot import Bot
-from kibitz.bots.base.director import Seating
+from kibitz.bots.base.director import BotDirector
 from kibitz.bots.base.evaluation import against_the_rest
 from kibitz.bots.learning.learners import Diarist, Learner
 from kibitz.bots.learning.policies import Policy, Restriction
@@ -33,7 +33,7 @@ class Coach:
         self._changes, self._size = 0, 0.0
 
     def play(self, bots: Sequence[Bot]) -> None:
-        match = Seating(self.setup, bots, derive_seed(self.seed, self.games)).match
+        match = BotDirector(self.setup, bots, derive_seed(self.seed, self.games)).match
         learners = [(seat, bot) for seat, bot in enumerate(bots) if isinstance(bot, Learner)]
         before: list[float] | None = None
 

@@ -6,14 +6,14 @@ from random import Random
 from typing import Any
 
 from kibitz.bots.base.bot import Bot, Needs
-from kibitz.bots.search.rollouts import Playout, reaches_the_end
+from kibitz.bots.search.rollouts import Rollout, reaches_the_end
 from kibitz.bots.search.tree import Tree
 from kibitz.engine.base.chance import SEED_LIMIT, Stream
 from kibitz.engine.components.values import key
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.decisions.shapes import Free, Picks, Shape
 from kibitz.engine.observation.json_view import card_key_for
-from kibitz.engine.replay.determinization import Imagination
+from kibitz.engine.replay.determinization import Determinizer
 from kibitz.engine.rules.match import Match
 
 DEFAULT_PLAYOUTS = 100
@@ -42,18 +42,18 @@ class SearchBot(Bot):
         alike = root.kind != "number" and len(set(root.options)) <= 1 and root.kind != "some"
         if (alike and not question.may_wait) or len(match.trail or ()) > LONGEST_TRAIL:
             return question.at_random(random)
-        imagination = Imagination(match, question, random)
+        determinizer = Determinizer(match, question, random)
         tree = Tree(random)
-        playout = Playout(tree, question.player.seat, root, reaches_the_end(imagination))
+        playout = Rollout(tree, question.player.seat, root, reaches_the_end(determinizer))
         played = 0
         for deal in range(self.playouts * DEALS_PER_PLAYOUT + DEALS_BEFORE_GIVING_UP):
             if played == self.playouts or (not played and deal == DEALS_BEFORE_GIVING_UP):
                 break
-            if imagination.play_on(playout.begin):
+            if determinizer.play_on(playout.begin):
                 playout.finish()
                 played += 1
-        self.deals += played + imagination.dropped
-        self.dropped += imagination.dropped
+        self.deals += played + determinizer.dropped
+        self.dropped += determinizer.dropped
         return tree.favourite(question, root)
 
 

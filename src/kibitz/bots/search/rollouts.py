@@ -10,7 +10,7 @@ from kibitz.engine.decisions.clock import Offer
 from kibitz.engine.decisions.directors import Director
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.decisions.shapes import WAIT, Picks, Shape
-from kibitz.engine.replay.determinization import Imagination
+from kibitz.engine.replay.determinization import Determinizer
 from kibitz.engine.rules.match import Match
 
 SHORT_GAME = 120
@@ -23,12 +23,12 @@ def _limit(world: Match, length: int) -> None:
     world.turn_cap = world.turns + length
 
 
-def reaches_the_end(imagination: Imagination) -> bool:
+def reaches_the_end(determinizer: Determinizer) -> bool:
     """Whether random play ends the game soon, so that playouts can afford to go all the way.
 
     Stopping at the next score would make a bot spend its best card on the smallest prize.
     """
-    random = imagination.whim
+    random = determinizer.bot_random
 
     def begin(world: Match) -> Director:
         _limit(world, SHORT_GAME)
@@ -36,12 +36,12 @@ def reaches_the_end(imagination: Imagination) -> bool:
         return Director(random, random)
 
     for _ in range(_PROBES):
-        if not imagination.play_on(begin) or not imagination.world.finished:
+        if not determinizer.play_on(begin) or not determinizer.world.finished:
             return False
     return True
 
 
-class Playout(Director):
+class Rollout(Director):
     def __init__(self, tree: Tree, seat: int, root: Shape[Any], to_the_end: bool) -> None:
         super().__init__(tree.random, tree.random)
         self.tree = tree
@@ -75,7 +75,7 @@ class Playout(Director):
     def _moved_on(self) -> None:
         self._at_root = False
         if self.tree.at is None:
-            self.world.quick_answers = self.world.quick_chance = self.whim
+            self.world.quick_answers = self.world.quick_chance = self.bot_random
         else:
             self.world.quick_pick = self._pick
 
@@ -83,12 +83,12 @@ class Playout(Director):
         """Like `answer`, for one of a list, without the cost of making a question."""
         position = self.tree.pick_one(seat, prompt, options)
         if self.tree.at is None:
-            self.world.quick_answers = self.world.quick_chance = self.whim
+            self.world.quick_answers = self.world.quick_chance = self.bot_random
         return position
 
     def answer(self, question: Question) -> Picks:
         if self.tree.at is None:
-            return question.shape.at_random(self.whim)
+            return question.shape.at_random(self.bot_random)
         picks = self._descend(question)
         self._moved_on()
         return picks
@@ -97,7 +97,7 @@ class Playout(Director):
         """Each seat picks from the same node, so that none reacts to another's sealed answer."""
         tree, start = self.tree, self.tree.at
         if start is None:
-            return [question.shape.at_random(self.whim) for question in questions]
+            return [question.shape.at_random(self.bot_random) for question in questions]
         answers, reached = [], []
         for question in questions:
             tree.at = start
@@ -113,7 +113,7 @@ class Playout(Director):
         if question is self._waiting_at:
             return WAIT  # To wait is worth nothing if the next glance undoes it.
         if self.tree.at is None or question.player.seat != self.seat:
-            return question.at_random(self.whim)
+            return question.at_random(self.bot_random)
         picks = self.answer(question)
         self._waiting_at = question if picks is WAIT else None
         return picks

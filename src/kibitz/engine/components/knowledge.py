@@ -15,7 +15,7 @@ NOBODY = 0
 SPECTATOR = 1 << 60
 
 
-def eyes_of(seat: int | None) -> int:
+def mask_of(seat: int | None) -> int:
     return SPECTATOR if seat is None else 1 << seat
 
 

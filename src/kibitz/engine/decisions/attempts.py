@@ -8,7 +8,7 @@ from kibitz.engine.base.chance import Stream
 from kibitz.engine.base.errors import BadInput, RulesError
 from kibitz.engine.components.widget_json import plain
 from kibitz.engine.decisions.personas import Choice
-from kibitz.engine.decisions.reactions import Hand
+from kibitz.engine.decisions.reactions import Dexterity
 from kibitz.engine.decisions.shapes import LONGEST_FREE_ANSWER, Free, Picks, Shape, compact
 
 S = TypeVar("S")
@@ -91,7 +91,7 @@ class Attempting(Free[Attempt[S]]):
         return self._fly(self.pilot, random, speed)
 
     def _fly(self, pilot: Pilot[S], random: Stream, speed: float) -> Picks:
-        choice, hand = Choice("", [], self.limits(), "", random, speed), Hand(random, speed)
+        choice, hand = Choice("", [], self.limits(), "", random, speed), Dexterity(random, speed)
         meant: Pressed | None = None
         lands = free = 0
 
@@ -111,7 +111,7 @@ class Attempting(Free[Attempt[S]]):
         except BadInput as error:
             raise RulesError(f"The pilot made an attempt that is refused. {error}") from None
 
-    def _aimed(self, name: str, numbers: Sequence[int], hand: Hand) -> tuple[int, ...]:
+    def _aimed(self, name: str, numbers: Sequence[int], hand: Dexterity) -> tuple[int, ...]:
         spans = self._spans(name, numbers)
         return tuple(hand.aim(number, span) for number, span in zip(numbers, spans, strict=True))
 

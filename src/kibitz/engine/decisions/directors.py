@@ -18,12 +18,12 @@ LONGEST_SILENCE_MS = 120_000
 class Director:
     """Answers at random. Subclasses ask bots, follow a record or wait for people."""
 
-    def __init__(self, chance: Stream, whim: Stream) -> None:
+    def __init__(self, chance: Stream, bot_random: Stream) -> None:
         self.chance = chance
-        self.whim = whim
+        self.bot_random = bot_random
 
     def answer(self, question: Question) -> Picks:
-        return question.shape.at_random(self.whim)
+        return question.shape.at_random(self.bot_random)
 
     def answer_all(self, questions: Sequence[Question]) -> list[Picks]:
         return [self.answer(question) for question in questions]
@@ -34,14 +34,14 @@ class Director:
 
     def intend(self, question: Question) -> Picks:
         """What a seat means to do in a race or a window. It may be `WAIT`."""
-        return question.at_random(self.whim)
+        return question.at_random(self.bot_random)
 
     def react(self, seat: int, things: int) -> float:
-        return reaction_time(self.whim, things)
+        return reaction_time(self.bot_random, things)
 
     def first_to_hold(self, offer: Offer) -> int:
         """Which of a window's questions is put first."""
-        return int(self.whim() * len(offer.questions))
+        return int(self.bot_random() * len(offer.questions))
 
     def _window(self, offer: Offer) -> Reply | None:
         first = self.first_to_hold(offer)

@@ -72,4 +72,4 @@ class Offered(NamedTuple):
     time: int
 
 
-Event = Answered | Rolled | Picked | Shuffled | Offered
+TrailEntry = Answered | Rolled | Picked | Shuffled | Offered

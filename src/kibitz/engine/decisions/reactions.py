@@ -33,7 +33,7 @@ def reaction_time(random: Stream, things: int, speed: float = 1.0) -> float:
     return median * exp(SPREAD * normal(random)) / speed
 
 
-class Hand(NamedTuple):
+class Dexterity(NamedTuple):
     """A bot's hand in an attempt. Times are in milliseconds."""
 
     random: Stream

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from kibitz.engine.components.cards import Card, Hidden, back_of, columns_of, face_of, printing_of
-from kibitz.engine.components.knowledge import EVERYONE, eyes_of
+from kibitz.engine.components.knowledge import EVERYONE, mask_of
 from kibitz.engine.components.values import UNCHANGING, field_names, key, to_json
 from kibitz.engine.components.widget_json import plain
 from kibitz.engine.components.zones import Zone
@@ -16,15 +16,15 @@ from kibitz.engine.state import log
 from kibitz.engine.state.snapshots import public_attributes
 
 
-def visible_cards(match: Match, zone: Zone[Any], eyes: int) -> list[Card | Hidden]:
-    """A zone as `eyes` see it, bottom card first."""
+def visible_cards(match: Match, zone: Zone[Any], seat_mask: int) -> list[Card | Hidden]:
+    """A zone as `seat_mask` see it, bottom card first."""
     known = match.known or {}
     covered = len(zone) - 1 if zone.seen_by == "top" else 0
     cards = [
-        card if position >= covered and known[card] & eyes else Hidden(back_of(card))
+        card if position >= covered and known[card] & seat_mask else Hidden(back_of(card))
         for position, card in enumerate(zone)
     ]
-    if zone.seen_by == "owner" and not zone._viewers & eyes:
+    if zone.seen_by == "owner" and not zone._viewers & seat_mask:
         # Where a known card sits in another's hand would tell which of the rest have left it.
         cards.sort(
             key=lambda card: (1, card.back) if type(card) is Hidden else (0, printing_of(card))
@@ -32,22 +32,22 @@ def visible_cards(match: Match, zone: Zone[Any], eyes: int) -> list[Card | Hidde
     return cards
 
 
-def card_key_for(match: Match, eyes: int) -> Callable[[Card], Hashable]:
+def card_key_for(match: Match, seat_mask: int) -> Callable[[Card], Hashable]:
     known = match.known or {}
-    return lambda card: face_of(card) if known.get(card, EVERYONE) & eyes else (back_of(card),)
+    return lambda card: face_of(card) if known.get(card, EVERYONE) & seat_mask else (back_of(card),)
 
 
 def sight(match: Match, question: Question) -> object:
     """A quick stand-in for the view of the seat that is asked, fit only for comparing."""
-    eyes, known = 1 << question.player.seat, match.known or {}
-    card_key = card_key_for(match, eyes)
+    seat_mask, known = 1 << question.player.seat, match.known or {}
+    card_key = card_key_for(match, seat_mask)
     return (
         question.prompt,
         key(dict(question.values), card_key),
         key(question.shape.options, card_key),
         question.shape.limits(),
         isinstance(question.shape, Free) and key(question.shape.for_widget(), card_key),
-        [[card if known[card] & eyes else None for card in zone] for zone in match.zones],
+        [[card if known[card] & seat_mask else None for card in zone] for zone in match.zones],
         tuple([supply.left for supply in match.supplies]),
         tuple(
             value if type(value) in UNCHANGING else key(value, card_key)
@@ -80,33 +80,33 @@ def _without_cards(value: Any) -> Hashable:
     return tuple([_without_cards(getattr(value, name)) for name in names])
 
 
-def _card_json_for(match: Match, eyes: int) -> Callable[[Card], Any]:
+def _card_json_for(match: Match, seat_mask: int) -> Callable[[Card], Any]:
     known = match.known or {}
     return lambda card: (
         {"card": columns_of(card), "back": back_of(card)}
-        if known.get(card, EVERYONE) & eyes
+        if known.get(card, EVERYONE) & seat_mask
         else {"back": back_of(card)}
     )
 
 
 def as_seen(
-    match: Match, eyes: int, show: Callable[[Card | Hidden], Any]
+    match: Match, seat_mask: int, show: Callable[[Card | Hidden], Any]
 ) -> Callable[[Card | Zone[Any]], Any]:
-    """A way to `show` a card, or a zone's cards, as `eyes` see them."""
+    """A way to `show` a card, or a zone's cards, as `seat_mask` see them."""
     known = match.known or {}
 
     def seen(thing: Card | Zone[Any]) -> Any:
         if isinstance(thing, Zone):
-            return [show(card) for card in visible_cards(match, thing, eyes)]
-        return show(thing if known.get(thing, EVERYONE) & eyes else Hidden(back_of(thing)))
+            return [show(card) for card in visible_cards(match, thing, seat_mask)]
+        return show(thing if known.get(thing, EVERYONE) & seat_mask else Hidden(back_of(thing)))
 
     return seen
 
 
 def option_labels(match: Match, question: Question) -> list[str]:
-    eyes = 1 << question.player.seat
+    seat_mask = 1 << question.player.seat
     covered = (log.cover(option, match.known or {}) for option in question.shape.options)
-    return [log.words(log.uncover(option, eyes)) for option in covered]
+    return [log.words(log.uncover(option, seat_mask)) for option in covered]
 
 
 def prompt_text(match: Match, question: Question) -> str:
@@ -139,8 +139,8 @@ def view(
     with_log: bool = True,
 ) -> dict[str, Any]:
     """What a seat, or with None a spectator, may be shown, as JSON data."""
-    eyes = eyes_of(seat)
-    card_json = _card_json_for(match, eyes)
+    seat_mask = mask_of(seat)
+    card_json = _card_json_for(match, seat_mask)
     game, *players = (
         {
             name: to_json(value, card_json)
@@ -157,11 +157,11 @@ def view(
         "game": game,
         "players": players,
         "zones": [
-            {**to_json(zone), "cards": to_json(visible_cards(match, zone, eyes), card_json)}
+            {**to_json(zone), "cards": to_json(visible_cards(match, zone, seat_mask), card_json)}
             for zone in match.zones
         ],
         "supplies": [{"name": s.name, "size": s.size, "left": s.left} for s in match.supplies],
-        "log": [{"kind": line.kind, "text": line.text(eyes)} for line in lines],
+        "log": [{"kind": line.kind, "text": line.text(seat_mask)} for line in lines],
         "clock": {"now": match.clock.now, "deadline": match.clock.deadline},
         # Who can act in a race may depend on hidden cards, so all who were invited are listed.
         "waiting_for": list(offer.seats) if offer else [q.player.seat for q in pending],

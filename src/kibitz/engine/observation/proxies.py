@@ -23,9 +23,9 @@ _READ_ONLY_HELPERS = ("after", "others", "leaders", "players", "turns", "now", "
 class Redactor:
     """Turns the match's values into copies that hold only what one seat knows."""
 
-    def __init__(self, match: Match, eyes: int) -> None:
+    def __init__(self, match: Match, seat_mask: int) -> None:
         self.match = match
-        self.eyes = eyes
+        self.seat_mask = seat_mask
         self.known = {} if match.known is None else match.known
         self.zones: dict[Zone[Any], SeenZone] = {}
         self.players = [_seen(self, player) for player in match.players]
@@ -34,7 +34,11 @@ class Redactor:
     def redact(self, value: Any) -> Any:
         kind = type(value)
         if isinstance(value, Card):
-            return value if self.known.get(value, EVERYONE) & self.eyes else Hidden(back_of(value))
+            return (
+                value
+                if self.known.get(value, EVERYONE) & self.seat_mask
+                else Hidden(back_of(value))
+            )
         if kind in UNCHANGING:
             return value
         if kind is Zone:
@@ -71,8 +75,8 @@ class SeenZone(Sequence[Any]):
     def __init__(self, redactor: Redactor, zone: Zone[Any]) -> None:
         self._size = zone.__len__
         self._cards: Callable[[], list[Any]] = zone.copy
-        if not zone._viewers & redactor.eyes:
-            self._cards = partial(visible_cards, redactor.match, zone, redactor.eyes)
+        if not zone._viewers & redactor.seat_mask:
+            self._cards = partial(visible_cards, redactor.match, zone, redactor.seat_mask)
         self.name, self.seen_by = zone.name, zone.seen_by
         self.owner = redactor.redact(zone.owner)
 

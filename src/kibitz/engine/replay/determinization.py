@@ -7,18 +7,18 @@ from kibitz.engine.base.errors import Over, Pause
 from kibitz.engine.components.cards import Card, back_of, identity
 from kibitz.engine.decisions.clock import Offer, Reply
 from kibitz.engine.decisions.directors import Director
-from kibitz.engine.decisions.questions import Answered, Event, Question, Shuffled
+from kibitz.engine.decisions.questions import Answered, Question, Shuffled, TrailEntry
 from kibitz.engine.decisions.shapes import Picks
 from kibitz.engine.observation.json_view import sight
-from kibitz.engine.replay.step_replay import AtTrailsEnd, Diverged, Retrace
+from kibitz.engine.replay.step_replay import AtTrailsEnd, Diverged, StepReplay
 from kibitz.engine.rules.match import NO_CAP, Match
 from kibitz.engine.state.snapshots import restore, take_snapshot
 
 
-def unknown_cards(match: Match, eyes: int) -> list[Card]:
-    """The cards that `eyes` cannot know, in their present order."""
+def unknown_cards(match: Match, seat_mask: int) -> list[Card]:
+    """The cards that `seat_mask` cannot know, in their present order."""
     known = match.known or {}
-    return [card for zone in match.zones for card in zone if not known[card] & eyes]
+    return [card for zone in match.zones for card in zone if not known[card] & seat_mask]
 
 
 class Pools:
@@ -41,18 +41,20 @@ class Pools:
 
 
 class Dealer:
-    """Deals a step's past afresh, as far as `eyes` cannot know it.
+    """Deals a step's past afresh, as far as `seat_mask` cannot know it.
 
     Cards that were mixed face down and then shown are known now, but not where each came from.
     So those also trade places in all that went before their shuffle.
     """
 
-    def __init__(self, unknown: Sequence[Card], trail: Sequence[Event], eyes: int) -> None:
+    def __init__(
+        self, unknown: Sequence[Card], trail: Sequence[TrailEntry], seat_mask: int
+    ) -> None:
         self.unknown = Pools(unknown)
         self.mixes: list[Pools] = []
         for event in trail:
             if isinstance(event, Shuffled):
-                blind = [card for card, seats in zip(*event, strict=True) if not seats & eyes]
+                blind = [card for card, seats in zip(*event, strict=True) if not seats & seat_mask]
                 self.mixes.append(Pools(() if set(blind) <= set(unknown) else blind))
 
     def __bool__(self) -> bool:
@@ -67,7 +69,7 @@ class Dealer:
         return stages
 
 
-class Imagination(AtTrailsEnd):
+class Determinizer(AtTrailsEnd):
     """Plays on from a pending question, each time in a world that fits what its seat knows."""
 
     def __init__(self, real: Match, question: Question, random: Stream) -> None:
@@ -93,7 +95,7 @@ class Imagination(AtTrailsEnd):
         At the pending question `begin` gets the world, and returns its director from there on.
         That director ends the playout by raising `Pause`, if the game does not end first.
         """
-        world, relabellings = self.world, self.dealer.relabellings(self.whim)
+        world, relabellings = self.world, self.dealer.relabellings(self.bot_random)
         world.known, world.log = ({}, []) if self.uncertain else (None, None)
         world.quick_answers = world.quick_chance = world.quick_pick = world.on_step = None
         world.turn_cap = world.decision_cap = NO_CAP
@@ -101,7 +103,7 @@ class Imagination(AtTrailsEnd):
         world.clock.intents = {}  # What others are reaching for is their secret.
         world.director = self
         if self.trail:
-            world.director = Retrace(self.trail, self, relabellings, guess_for=~(1 << self.seat))
+            world.director = StepReplay(self.trail, self, relabellings, guess_for=~(1 << self.seat))
         self._arrived, self._begin = False, begin
         try:
             world.run()

@@ -22,7 +22,7 @@ class TooWide(Signal):
     """A step has too many ways to go for a walk to list them."""
 
 
-class Walk(Director):
+class StepTree(Director):
     """Lists where a step can lead. `match` holds each result in turn."""
 
     def __init__(self, setup: Setup) -> None:

@@ -19,7 +19,7 @@ from kibitz.engine.state.faults import Place, caller
 from kibitz.engine.state.outcomes import CRASHED, STOPPED, Outcome
 
 
-class Follow(Director):
+class RecordDirector(Director):
     """Gives recorded answers for as long as they fit."""
 
     def __init__(self, seed: int, answers: Sequence[Answer]) -> None:
@@ -76,7 +76,7 @@ class Replay:
 
 
 def replay(setup: Setup, record: Record) -> Replay:
-    director = Follow(record.seed, record.answers)
+    director = RecordDirector(record.seed, record.answers)
     match = Match(setup, director).keep(log=True)
     scores: dict[int, list[int]] = {}
     match.on_step = lambda: scores.__setitem__(match.turns, match.scores)

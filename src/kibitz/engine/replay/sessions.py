@@ -14,7 +14,7 @@ from kibitz.engine.decisions.questions import RACE, Question
 from kibitz.engine.decisions.shapes import Picks
 from kibitz.engine.observation.json_view import view
 from kibitz.engine.observation.option_keys import OptionKeys
-from kibitz.engine.replay.step_replay import Diverged, Retrace
+from kibitz.engine.replay.step_replay import Diverged, StepReplay
 from kibitz.engine.rules.match import Match
 from kibitz.engine.rules.setups import Setup
 from kibitz.engine.state.snapshots import restore
@@ -85,7 +85,7 @@ class Session(Director):
         assert match.log is not None and match.answers is not None
         del match.answers[len(match.answers) - (match.decisions - match.step_start.counters[3]) :]
         del match.log[match.step_log_start :]
-        match.director = Retrace(match.trail, self)
+        match.director = StepReplay(match.trail, self)
         restore(match, match.step_start)
         self._run()
 

@@ -11,12 +11,12 @@ from kibitz.engine.decisions.clock import Offer, Reply
 from kibitz.engine.decisions.directors import Director
 from kibitz.engine.decisions.questions import (
     Answered,
-    Event,
     Offered,
     Picked,
     Question,
     Rolled,
     Shuffled,
+    TrailEntry,
 )
 from kibitz.engine.decisions.shapes import Picks
 from kibitz.engine.state.snapshots import Relabel
@@ -41,7 +41,7 @@ class AtTrailsEnd(Director):
         raise Diverged
 
 
-class Retrace(Director):
+class StepReplay(Director):
     """Repeats a trail, with cards swapped for others. After that, `onward` directs.
 
     `relabellings` has one map for the start, and one for after each shuffle.
@@ -50,12 +50,12 @@ class Retrace(Director):
 
     def __init__(
         self,
-        trail: Sequence[Event],
+        trail: Sequence[TrailEntry],
         onward: Director,
         relabellings: Sequence[Relabel] = (),
         guess_for: int = 0,
     ) -> None:
-        super().__init__(onward.chance, onward.whim)
+        super().__init__(onward.chance, onward.bot_random)
         self.left = list(reversed(trail))
         self.onward = onward
         self.relabellings = iter(relabellings)
@@ -80,7 +80,7 @@ class Retrace(Director):
         if event.seat != question.player.seat:
             raise Diverged
         if event.private and self.guess_for >> event.seat & 1:
-            return shape.at_random(self.whim)
+            return shape.at_random(self.bot_random)
         wanted = [self._relabelled(part) for part in event.parts] if self.relabel else event.parts
         picks = shape.find(wanted, key)
         if picks is None:
@@ -134,5 +134,5 @@ class Retrace(Director):
         # take the places of those that are missing.
         present, foreseen = set(cards), set(before)
         strangers = [card for card in cards if card not in foreseen]
-        shuffle(strangers, self.whim)
+        shuffle(strangers, self.bot_random)
         return [card if card in present else strangers.pop() for card in before]

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _new, _clear = object.__new__, list.clear
 
 
-def furnish(match: Match) -> Game[Any]:
+def initial_state(match: Match) -> Game[Any]:
     """A new game for `match`, which uses the declared zones of its last game again."""
     setup = match.setup
     game, layout = _new(setup.rules), setup.player_layout

@@ -20,15 +20,15 @@ from kibitz.engine.decisions.directors import Director
 from kibitz.engine.decisions.questions import (
     SEALED,
     Answered,
-    Event,
     Picked,
     Question,
     Rolled,
     Shuffled,
+    TrailEntry,
 )
 from kibitz.engine.decisions.shapes import Free, Picks, shape_of
 from kibitz.engine.rules.game import Game
-from kibitz.engine.rules.initial_state import furnish
+from kibitz.engine.rules.initial_state import initial_state
 from kibitz.engine.rules.setups import Setup
 from kibitz.engine.state import log
 from kibitz.engine.state.answer_lines import answer_lines
@@ -118,7 +118,7 @@ class Match:
         self.known: Knowledge | None = None
         self.log: list[log.Line] | None = None
         self.answers: list[Answer] | None = None
-        self.trail: list[Event] | None = None
+        self.trail: list[TrailEntry] | None = None
         self.step_start: Snapshot | None = None
         self.step_log_start = 0
         self.on_step: Callable[[], None] | None = None
@@ -129,7 +129,7 @@ class Match:
         self.quick_pick: Callable[[int, str, Sequence[Any]], int] | None = None
 
         self.supplies.clear()
-        self.game: Game[Any] = furnish(self)
+        self.game: Game[Any] = initial_state(self)
         self.players: tuple[Player, ...] = self.game.players
 
     def keep(self, *, log: bool = False, trail: bool = False, answers: bool = False) -> Match:

@@ -35,11 +35,11 @@ class Line(NamedTuple):
     values: tuple[Any, ...]
     time: int = 0
 
-    def text(self, eyes: int = EVERYONE) -> str:
-        """The line as read by `eyes`. By default nothing is hidden."""
+    def text(self, seat_mask: int = EVERYONE) -> str:
+        """The line as read by `seat_mask`. By default nothing is hidden."""
         values = iter(self.values)
         return "".join(
-            literal + (_format(uncover(next(values), eyes), style) if field else "")
+            literal + (_format(uncover(next(values), seat_mask), style) if field else "")
             for literal, field, style in parse(self.template)
         )
 
@@ -111,13 +111,13 @@ def cover(value: Any, known: Knowledge) -> Any:
     return _convert(value, lambda part: cover(part, known))
 
 
-def uncover(value: Any, eyes: int) -> Any:
+def uncover(value: Any, seat_mask: int) -> Any:
     if type(value) in UNCHANGING:
         return value
     if isinstance(value, Secret):
-        readable = eyes == EVERYONE or value.seats & eyes
-        return uncover(value.value, eyes) if readable else value.cover
-    return _convert(value, lambda part: uncover(part, eyes))
+        readable = seat_mask == EVERYONE or value.seats & seat_mask
+        return uncover(value.value, seat_mask) if readable else value.cover
+    return _convert(value, lambda part: uncover(part, seat_mask))
 
 
 class _Pair(NamedTuple):

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any, cast
 
 from kibitz.engine.components.boards import Board
-from kibitz.engine.components.knowledge import eyes_of
+from kibitz.engine.components.knowledge import mask_of
 from kibitz.engine.decisions.clock import Offer, Reply
 from kibitz.engine.decisions.directors import Director
 from kibitz.engine.decisions.questions import Question
@@ -48,14 +48,14 @@ class Onlooker:
         self._asked += 1
         if questions and self._asked >= self._next:
             if self._asked == 1:
-                self.look._parts_in(Redactor(self.match, eyes_of(None)).game)
+                self.look._parts_in(Redactor(self.match, mask_of(None)).game)
             self._next = self._asked * GAP_GROWTH
             question = questions[self._asked % len(questions)]
             self.try_as(question.player.seat, question.shape.options)
             self.try_as(None)
 
     def try_as(self, seat: int | None, options: Sequence[Any] = ()) -> None:
-        look, seen = self.look, Redactor(self.match, eyes_of(seat))
+        look, seen = self.look, Redactor(self.match, mask_of(seat))
         if callable(look.hide):
             self.hidden |= dict.fromkeys(look._hidden_in(seen.game))
         state = vars(self.match.game)

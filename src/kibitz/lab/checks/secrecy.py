@@ -12,7 +12,7 @@ from kibitz.bots.base.bot import Bot
 from kibitz.bots.registry import SEARCH, make_bot
 from kibitz.engine.base.chance import BOTS, CHANCE, PROBES, stream
 from kibitz.engine.components.cards import Card
-from kibitz.engine.components.knowledge import Glimpses, eyes_of
+from kibitz.engine.components.knowledge import Glimpses, mask_of
 from kibitz.engine.decisions.clock import Offer, Reply
 from kibitz.engine.decisions.directors import Director
 from kibitz.engine.decisions.questions import Question, Shuffled
@@ -75,7 +75,7 @@ class Inspector(Director):
 
     def answer_all(self, questions: Sequence[Question]) -> list[Picks]:
         self._inspect_at(question.player.seat for question in questions)
-        return [question.shape.at_random(self.whim) for question in questions]
+        return [question.shape.at_random(self.bot_random) for question in questions]
 
     def reply(self, offer: Offer) -> Reply | None:
         self._inspect_at(offer.seats)
@@ -96,9 +96,9 @@ class Inspector(Director):
                 self.fault = self.fault or self._compare(seat)
 
     def _compare(self, seat: int | None) -> Fault | None:
-        match, eyes, ever = self.match, eyes_of(seat), self.glimpses.ever
-        unseen = [card for zone in match.zones for card in zone if not ever[card] & eyes]
-        if not (dealer := Dealer(unseen, self.shuffles, eyes)):
+        match, seat_mask, ever = self.match, mask_of(seat), self.glimpses.ever
+        unseen = [card for zone in match.zones for card in zone if not ever[card] & seat_mask]
+        if not (dealer := Dealer(unseen, self.shuffles, seat_mask)):
             return None
         relabel = dealer.relabellings(self.random)
         same = self._as_it_is = self._as_it_is or Twin(match, [{}]).run()

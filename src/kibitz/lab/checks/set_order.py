@@ -16,7 +16,7 @@ from kibitz.lab.checks.cases import Case
 _HOOK = "__order_sets__"
 
 
-class Order:
+class SetOrder:
     """Sorts every set, but backwards on the lines in `reversed_at`."""
 
     def __init__(self, reversed_at: list[Place | None]) -> None:
@@ -82,7 +82,7 @@ def check(case: Case) -> Fault | None:
 
 
 def _play(case: Case, reversed_at: list[Place | None]) -> tuple[object, list[Place | None]]:
-    order = Order(reversed_at)
+    order = SetOrder(reversed_at)
     rewrite = Rewrite(_with_sets_wrapped, {_HOOK: order.take_over})
     match = case.reloaded(rewrite).match().keep(answers=True)
     match.play()

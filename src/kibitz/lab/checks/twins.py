@@ -9,7 +9,7 @@ from kibitz.engine.decisions.clock import Offer
 from kibitz.engine.decisions.directors import Director
 from kibitz.engine.decisions.questions import Answered, Offered, Question
 from kibitz.engine.observation.json_view import view
-from kibitz.engine.replay.step_replay import AtTrailsEnd, Diverged, Retrace
+from kibitz.engine.replay.step_replay import AtTrailsEnd, Diverged, StepReplay
 from kibitz.engine.rules.match import Match
 from kibitz.engine.state.faults import Place, caller
 from kibitz.engine.state.snapshots import Relabel, restore
@@ -22,7 +22,7 @@ class Twin(AtTrailsEnd):
     def __init__(self, real: Match, relabellings: Sequence[Relabel]) -> None:
         super().__init__(float, float)
         assert real.step_start is not None and real.trail is not None
-        self.retrace = Retrace(real.trail, self, relabellings)
+        self.retrace = StepReplay(real.trail, self, relabellings)
         self.match = Match(real.setup, self.retrace).keep(trail=True)
         restore(self.match, real.step_start, relabellings[0])
         self.offer: Offer | None = None

@@ -17,7 +17,7 @@ from kibitz.folder.loading import GameFolder, load_folder
 from kibitz.lab.experiments.statements import unreached
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.tallies import Tally
-from kibitz.lab.study.scheduler import Stage
+from kibitz.lab.study.scheduler import Scheduler
 from kibitz.lab.study.studies import CONFIRM, EXPLORE, Coverage, Sample, Study
 
 COVERAGE = "coverage"
@@ -33,7 +33,7 @@ class Reach(NamedTuple):
     used: set[str]
 
 
-def run_coverage(stage: Stage, study: Study, seconds: float) -> None:
+def run_coverage(stage: Scheduler, study: Study, seconds: float) -> None:
     tables = [s for s in study.tables if s.explore.games and not s.bot.startswith(SEARCH)]
     if not tables or stage.looped:
         return

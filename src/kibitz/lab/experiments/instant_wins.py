@@ -4,15 +4,15 @@ import time
 from collections import Counter
 from dataclasses import replace
 
-from kibitz.bots.base.director import Seating
+from kibitz.bots.base.director import BotDirector
 from kibitz.bots.registry import RANDOM, SEARCH
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.decisions.shapes import Picks
-from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.forced_answer import Declaration, Declaring, answers_to, won_alone
 from kibitz.lab.simulation.trials import Trial
-from kibitz.lab.study.scheduler import Stage
+from kibitz.lab.study.scheduler import Scheduler
 from kibitz.lab.study.studies import CONFIRM, EXPLORE, Sample, Study
 
 OPENINGS = "openings"
@@ -20,7 +20,7 @@ FEW_OPENINGS, MOST_OPENINGS, MOST_DECISIONS = 10, 300, 200
 RETRIES, FRESH_GAMES = 10, 200
 
 
-class Scout(Seating):
+class OpeningExplorer(BotDirector):
     """Gives the answer that has been tried least. `given` has each, with its seat."""
 
     def __init__(self, trial: Trial, index: int, tried: Counter[Declaration]) -> None:
@@ -34,7 +34,7 @@ class Scout(Seating):
         offered = [Declaration(turn, prompt, answer) for answer in answers_to(question)]
         if not offered:
             return super().answer(question)
-        rarest = min(offered, key=lambda each: self.tried[each] + self.whim())
+        rarest = min(offered, key=lambda each: self.tried[each] + self.bot_random())
         self.tried[rarest] += 1
         self.given.append((question.player.seat, rarest))
         return (offered.index(rarest),)
@@ -50,7 +50,7 @@ class Scout(Seating):
         ]
 
 
-def run_openings(stage: Stage, study: Study, seconds: float) -> None:
+def run_openings(stage: Scheduler, study: Study, seconds: float) -> None:
     if not study.trial.setup.competitive or stage.looped:
         return
     submit, fixed = stage.workers.executor.submit, stage.plan.fixed(OPENINGS)
@@ -66,7 +66,7 @@ def run_openings(stage: Stage, study: Study, seconds: float) -> None:
     rivals = [t.trial for t in study.tables if t.bot == study.strongest and SEARCH not in t.bot]
     for table in {each.bots: each for each in (trial, *rivals)}.values():
         declaring = replace(table, declares=found, seed=trial.seed)
-        wanted = Wanted(past_crashes=True)
+        wanted = BatchOptions(past_crashes=True)
         playing = submit(play_batch, declaring.at_stage(CONFIRM), range(FRESH_GAMES), wanted)
         tally = stage.wait_for("trying first moves", playing).tally
         study.declarations.append(Sample(OPENINGS, declaring, confirm=tally))
@@ -78,7 +78,7 @@ def _scout(trial: Trial, games: int, seconds: float) -> tuple[int, Declaration |
     played = 0
     with watchdog():
         while played < games and not (played and time.time() > deadline):
-            for said in Scout(trial, played, tried).last_words():
+            for said in OpeningExplorer(trial, played, tried).last_words():
                 # The same answer may do in an earlier turn, before anyone else could give it.
                 for each in (said._replace(turn=turn) for turn in range(said.turn + 1)):
                     if each not in wins:
@@ -90,10 +90,10 @@ def _scout(trial: Trial, games: int, seconds: float) -> tuple[int, Declaration |
 def _wins_again(trial: Trial) -> bool:
     assert trial.declares is not None
     for index in range(RETRIES):
-        seating = trial.seat(index)
-        assert isinstance(seating, Declaring)
-        seating.match.decision_cap = MOST_DECISIONS
-        seating.match.play(until_turn=max(trial.declares.turn, 1))
-        if not seating.won_on_the_spot:
+        director = trial.seat(index)
+        assert isinstance(director, Declaring)
+        director.match.decision_cap = MOST_DECISIONS
+        director.match.play(until_turn=max(trial.declares.turn, 1))
+        if not director.won_on_the_spot:
             return False
     return True

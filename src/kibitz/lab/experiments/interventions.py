@@ -7,11 +7,11 @@ from kibitz.bots.learning.policies import Policy, Restriction
 from kibitz.bots.learning.training import adapt
 from kibitz.bots.registry import LEARNED
 from kibitz.lab.experiments.candidates import nominate
-from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.plans import USUAL_SECONDS
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.tallies import Tally
-from kibitz.lab.study.scheduler import Stage
+from kibitz.lab.study.scheduler import Scheduler
 from kibitz.lab.study.studies import CONFIRM, NEVER, ONLY, Experiment, Sample, Study
 
 COUNT, SEEDS, ADAPTING = "experiments", "experiment-seeds", "adapting"
@@ -22,7 +22,7 @@ SECONDS_AN_EXPERIMENT = 4
 
 
 def run_experiments(
-    stage: Stage, study: Study, asked: Sequence[str], seconds: float, work_seconds: float
+    stage: Scheduler, study: Study, asked: Sequence[str], seconds: float, work_seconds: float
 ) -> None:
     learned, plan = study.learned, stage.plan
     if learned is None or not learned.explore.games or stage.looped:
@@ -88,5 +88,5 @@ def _run_arm(trial: Trial, way: str, work: int, games: int, decisions: int) -> t
     if subject.restriction and way != ONLY:
         subject, others = adapt(trial.setup, trial.seed, work, subject, subject.restriction)
         trial = replace(trial, policies={LEARNED: others, trial.bots[0]: subject})
-    wanted = Wanted(past_crashes=True, most_decisions=decisions)
+    wanted = BatchOptions(past_crashes=True, most_decisions=decisions)
     return trial, play_batch(trial.at_stage(CONFIRM), range(games), wanted).tally

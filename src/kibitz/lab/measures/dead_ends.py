@@ -5,7 +5,7 @@ from collections import defaultdict
 from kibitz.engine.base.chance import PROBES, stream
 from kibitz.engine.base.errors import Pause
 from kibitz.engine.decisions.directors import Director
-from kibitz.engine.replay.game_tree import TooWide, Walk
+from kibitz.engine.replay.game_tree import StepTree, TooWide
 from kibitz.engine.rules.match import Match
 from kibitz.engine.state.outcomes import STALLED
 from kibitz.engine.state.snapshots import Snapshot, position_key, restore, take_snapshot
@@ -58,7 +58,7 @@ def _continues(match: Match, start: Snapshot, seed: int) -> bool:
 
 
 def _search(match: Match, start: Snapshot) -> str | None:
-    walk = Walk(match.setup)
+    walk = StepTree(match.setup)
     world, frontier, seen, branches = walk.match, [start], set(), 0
     try:
         while frontier:

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from itertools import pairwise
 
-from kibitz.bots.base.director import Seating
+from kibitz.bots.base.director import BotDirector
 from kibitz.engine.components.cards import back_of
 from kibitz.engine.rules.match import Match
 from kibitz.lab.stats.tallies import Example, Tally, Win
@@ -21,9 +21,9 @@ FEWEST_ROUNDS = 4
 class Survey:
     """`step` must be called before every step of the match."""
 
-    def __init__(self, seating: Seating) -> None:
-        self.seating, self.match = seating, seating.match
-        seating.counts_choices = True
+    def __init__(self, director: BotDirector) -> None:
+        self.director, self.match = director, director.match
+        director.counts_choices = True
         # Leads are judged after whole rounds, or whoever had just moved would seem ahead.
         self.round = len(self.match.players) if self.match.game._turn_takes_player else 1
         self.leaders: list[int | None] = []
@@ -38,7 +38,7 @@ class Survey:
             self._between_turns(match)
 
     def _between_turns(self, match: Match) -> None:
-        scores, choices = match.scores, self.seating.choices
+        scores, choices = match.scores, self.director.choices
         if match.turns > self._turn:
             self._turn = match.turns
             self.empty_turns += choices == self._choices and scores == self._scores

@@ -16,7 +16,7 @@ SEVERITIES: tuple[Severity, ...] = ("broken", "warning", "note")
 HEADLINE_GAMES = 30
 
 
-class Telling(NamedTuple):
+class FindingText(NamedTuple):
     """A finding in words. The witness is the first game of `topic`, unless another is given."""
 
     severity: Severity
@@ -41,7 +41,7 @@ class Hypothesis:
     samples: Sequence[Sample]
     measure: Callable[[Tally], Estimate]
     threshold: float
-    tell: Callable[[Sample, Tally, Estimate], Telling]
+    tell: Callable[[Sample, Tally, Estimate], FindingText]
     below: bool = False
     nominated: bool = False
     shown_for: Sequence[Sample] = ()

@@ -9,11 +9,11 @@ from kibitz.engine.components.declarations import Option, Setting
 from kibitz.engine.rules.setups import options_of
 from kibitz.lab.measures.formatting import count, percent, setting_text, span
 from kibitz.lab.playtest.findings import Finding
-from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.estimates import ALPHA, Estimate, rate
 from kibitz.lab.stats.tallies import Tally
-from kibitz.lab.study.scheduler import Stage
+from kibitz.lab.study.scheduler import Scheduler
 from kibitz.lab.study.studies import Study, fares
 
 MOST_CHANGES = 32
@@ -32,7 +32,7 @@ class Fix:
     estimate: Estimate | None = None
 
 
-def suggest_fixes(stage: Stage, study: Study, findings: list[Finding]) -> dict[int, Fix]:
+def suggest_fixes(stage: Scheduler, study: Study, findings: list[Finding]) -> dict[int, Fix]:
     """A fix for each broken finding, by its position. Findings of one family share a search."""
     families: dict[tuple[str, tuple[str, ...]], list[int]] = {}
     for position, finding in enumerate(findings):
@@ -49,7 +49,7 @@ def suggest_fixes(stage: Stage, study: Study, findings: list[Finding]) -> dict[i
 
 
 def _search(
-    stage: Stage, study: Study, findings: list[Finding], name: str, seconds: float
+    stage: Scheduler, study: Study, findings: list[Finding], name: str, seconds: float
 ) -> list[Fix]:
     first = findings[0]
     changes = list(_changes(first.trial))[:MOST_CHANGES]
@@ -126,7 +126,7 @@ def _changed(trial: Trial, change: Change) -> Trial:
 
 def _try(trial: Trial, games: int, decisions: int | None) -> Tally:
     try:
-        wanted = Wanted(closely=True, past_crashes=True, most_decisions=decisions)
+        wanted = BatchOptions(closely=True, past_crashes=True, most_decisions=decisions)
         return play_batch(trial, range(games), wanted).tally
     except BadInput:
         return Tally()

@@ -17,7 +17,7 @@ from kibitz.lab.playtest.fixes import Fix, suggest_fixes
 from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.trials import Trial, record_game, with_policies
 from kibitz.lab.study.ladder import Ladder
-from kibitz.lab.study.scheduler import Stage
+from kibitz.lab.study.scheduler import Scheduler
 from kibitz.lab.study.studies import Progress, Study
 from kibitz.lab.workers.pool import Workers
 
@@ -61,7 +61,7 @@ def run_playtest(
     progress: Progress = lambda _what, _share: None,
 ) -> Playtest:
     """With `chosen_bots`, only the trial's own line-up plays. `asked` names things to try out."""
-    stage = Stage(workers, plan, progress)
+    stage = Scheduler(workers, plan, progress)
     study = _study(stage, with_policies(trial), chosen_bots, asked)
     findings, open_questions = judge(study, hypotheses_about(study))
     records = [
@@ -78,7 +78,7 @@ def run_playtest(
     )
 
 
-def _study(stage: Stage, trial: Trial, chosen_bots: bool, asked: Sequence[str]) -> Study:
+def _study(stage: Scheduler, trial: Trial, chosen_bots: bool, asked: Sequence[str]) -> Study:
     study, plan = Study(trial), stage.plan
     ladder = Ladder(stage, study)
     stage.warm_up(trial)

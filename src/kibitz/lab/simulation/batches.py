@@ -26,7 +26,7 @@ EDGE = ("edge", "")
 
 
 @dataclass(frozen=True)
-class Wanted:
+class BatchOptions:
     """`closely` adds what a playtest needs. `deadline` is a reading of `time.time()`.
 
     `most_decisions` also cuts a batch short, but at the same game on every computer.
@@ -53,7 +53,7 @@ class OutOfTime(Signal):
     pass
 
 
-class Played(NamedTuple):
+class GameResult(NamedTuple):
     game: int
     match: Match
     outcome: Outcome
@@ -63,7 +63,7 @@ class Played(NamedTuple):
 
 
 class Runner:
-    def __init__(self, trial: Trial, wanted: Wanted) -> None:
+    def __init__(self, trial: Trial, wanted: BatchOptions) -> None:
         self.trial, self.wanted = trial, wanted
         self.needs = max(bot.needs for bot in trial.cast.values())
         self.batch = Batch()
@@ -74,10 +74,10 @@ class Runner:
             self.batch.cut_short = True
             raise OutOfTime
 
-    def play(self, index: int) -> Played:
+    def play(self, index: int) -> GameResult:
         self.check_time()
-        trial, seating = self.trial, self.trial.seat(index)
-        match, survey, growth, course = seating.match, None, None, []
+        trial, director = self.trial, self.trial.seat(index)
+        match, survey, growth, course = director.match, None, None, []
         if trial.deal and trial.bots[0] in (names := trial.bots_of(index)):
             seat, seed = names.index(trial.bots[0]), trial.seed_of(index)
             match.relabel = rigged(lambda: trial.seat(index).match, seat, trial.deal, seed)
@@ -85,10 +85,10 @@ class Runner:
             match.on_step = self.check_time
         if self.wanted.closely:
             if self.needs and trial.group == 1:
-                match.on_step = partial(self._survey_step, survey := Survey(seating))
+                match.on_step = partial(self._survey_step, survey := Survey(director))
             growth = Growth(match) if has_progress(trial.setup) else None
             course = follow(match, growth.read if growth else None)
-        return Played(index, match, vet(match, match.play()), course, survey, growth)
+        return GameResult(index, match, vet(match, match.play()), course, survey, growth)
 
     def _survey_step(self, survey: Survey) -> None:
         self.check_time()
@@ -96,7 +96,7 @@ class Runner:
 
     def play_all(self, games: range) -> None:
         trial, wanted = self.trial, self.wanted
-        is_plain = wanted == Wanted(wanted.rows, past_crashes=wanted.past_crashes)
+        is_plain = wanted == BatchOptions(wanted.rows, past_crashes=wanted.past_crashes)
         with suppress(OutOfTime):
             if games and is_plain and trial.is_plain:
                 self._play_plainly(games)
@@ -109,14 +109,14 @@ class Runner:
 
     def _play_plainly(self, games: range) -> None:
         """With random bots and nothing to watch for, one match serves for every game."""
-        seating, seed_of = self.trial.seat(games[0]), seeds_of(self.trial.seed)
-        match, ledger, wants_rows = seating.match, self.ledger, self.wanted.rows
+        director, seed_of = self.trial.seat(games[0]), seeds_of(self.trial.seed)
+        match, ledger, wants_rows = director.match, self.ledger, self.wanted.rows
         for index in games:
-            seating.restart(seed_of(index))
+            director.restart(seed_of(index))
             outcome = vet(match, match.play())
             ledger.note(index, match, outcome)
             if wants_rows:
-                self._add_row(index, seating.seed, match, outcome)
+                self._add_row(index, director.seed, match, outcome)
             if outcome.fault and self._stops_at(outcome):
                 break
 
@@ -125,12 +125,12 @@ class Runner:
             self.batch.cut_short = outcome.fault.looping or not self.wanted.past_crashes
         return self.batch.cut_short
 
-    def play_group(self, games: range) -> list[Played]:
+    def play_group(self, games: range) -> list[GameResult]:
         group = self._play_group(games)
         self.ledger.add_up()
         return group
 
-    def _play_group(self, games: range) -> list[Played]:
+    def _play_group(self, games: range) -> list[GameResult]:
         """Games that share a seed are tallied together or not at all."""
         group = []
         for index in games:
@@ -147,7 +147,7 @@ class Runner:
         self.batch.cut_short |= most is not None and tally.decisions + tally.games >= most
         return group
 
-    def _tally(self, played: Played) -> None:
+    def _tally(self, played: GameResult) -> None:
         index, match, outcome, course, survey, growth = played
         tally, trial = self.batch.tally, self.trial
         self.ledger.note(index, match, outcome)
@@ -191,7 +191,7 @@ class Runner:
             tally.measures[EDGE].add(won[first] / seats[first] - rest)
 
 
-def play_batch(trial: Trial, games: range, wanted: Wanted) -> Batch:
+def play_batch(trial: Trial, games: range, wanted: BatchOptions) -> Batch:
     runner = Runner(trial, wanted)
     batch, began = runner.batch, time.perf_counter()
     with watchdog():

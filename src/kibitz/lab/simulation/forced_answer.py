@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kibitz.bots.base.bot import Bot
-from kibitz.bots.base.director import Seating
+from kibitz.bots.base.director import BotDirector
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.decisions.shapes import Picks
 from kibitz.engine.rules.match import Match
@@ -38,7 +38,7 @@ def won_alone(match: Match, seat: int) -> bool:
     return all(teams[winner] == teams[seat] for winner in match.outcome.winners)
 
 
-class Declaring(Seating):
+class Declaring(BotDirector):
     """The first seat that is offered the answer gives it, and no other seat does.
 
     If that is before its turn, the game does not count: a win that was left lying is no free one.
@@ -74,7 +74,7 @@ class Declaring(Seating):
         picks = super().answer(question)
         others = [at for at, answer in enumerate(answers) if answer != wanted.answer]
         if picks and others and picks[0] not in others:
-            return (others[int(self.whim() * len(others))],)
+            return (others[int(self.bot_random() * len(others))],)
         return picks
 
     intend = answer

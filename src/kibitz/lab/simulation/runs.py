@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Protocol, TypeVar
 
-from kibitz.lab.simulation.batches import Batch, Wanted, play_batch
+from kibitz.lab.simulation.batches import Batch, BatchOptions, play_batch
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.workers.pool import Workers
@@ -50,7 +50,7 @@ def run_trial(
     workers: Workers,
     trial: Trial,
     games: int,
-    wanted: Wanted,
+    wanted: BatchOptions,
     on_batch: Callable[[Batch], None] = lambda _: None,
 ) -> Tally:
     """Even if a crash or the deadline cuts it short, it has every game up to some number."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from kibitz.bots.base.bot import Bot
-from kibitz.bots.base.director import Seating
+from kibitz.bots.base.director import BotDirector
 from kibitz.bots.learning.cache import TRAINING_SEED, trained
 from kibitz.bots.learning.policies import Policy
 from kibitz.bots.registry import RANDOM, check_bot, fill_seats, make_bot, training_for
@@ -95,9 +95,9 @@ class Trial:
         names = [*self.bots, *filter(None, [self.control])]
         return {name: make_bot(name, personas, self.policies) for name in dict.fromkeys(names)}
 
-    def seat(self, index: int) -> Seating:
+    def seat(self, index: int) -> BotDirector:
         seats = self.setup, [self.cast[name] for name in self.bots_of(index)], self.seed_of(index)
-        return Declaring(*seats, self.declares) if self.declares else Seating(*seats)
+        return Declaring(*seats, self.declares) if self.declares else BotDirector(*seats)
 
     def with_bots(self, *bots: str, rotate: bool = False) -> "Trial":
         return replace(self, bots=fill_seats(list(bots), self.players), rotate=rotate)
@@ -146,7 +146,7 @@ def with_policies(trial: Trial) -> Trial:
 
 
 def seat_bots(folder: GameFolder, setup: Setup, names: tuple[str, ...], seed: int) -> Match:
-    return Seating(setup, [make_bot(name, folder.personas) for name in names], seed).match
+    return BotDirector(setup, [make_bot(name, folder.personas) for name in names], seed).match
 
 
 def record_game(trial: Trial, index: int) -> Record:

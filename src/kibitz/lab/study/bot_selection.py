@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kibitz.bots.learning.training import DEFAULT_WORK
 from kibitz.bots.registry import LEARNED, RANDOM
-from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import Trial, with_policies
 from kibitz.lab.study.studies import Sample, Study
 from kibitz.lab.workers.pool import Workers
@@ -37,7 +37,7 @@ def strongest_quick_bot(workers: Workers, trials: Sequence[Trial], seconds: floa
 def _audition(trial: Trial, bot: str) -> Sample:
     rivals = [RANDOM] * (trial.players - 1) * trial.setup.competitive
     trial = with_policies(trial.with_bots(bot, *rivals, rotate=True).at_stage("audition"))
-    wanted = Wanted(closely=True, past_crashes=True, most_decisions=AUDITION_DECISIONS)
+    wanted = BatchOptions(closely=True, past_crashes=True, most_decisions=AUDITION_DECISIONS)
     return Sample(bot, trial, explore=play_batch(trial, range(AUDITION_GAMES), wanted).tally)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kibitz.folder.played_games import Conditions, PeoplesGames
 from kibitz.lab.measures.game_stats import MILLISECONDS
-from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import Trial, with_policies
 from kibitz.lab.stats.estimates import Estimate, mean, rate
 from kibitz.lab.stats.tallies import Moments, Tally, moments_of
@@ -69,5 +69,5 @@ def quick_games(trial: Trial) -> tuple[Trial, Tally]:
     """A few seconds' worth, by the strongest bot that is quick enough."""
     bot = strongest_quick_bot(Workers(InProcess(), 1), [trial], TRAINING_SECONDS)
     trial = with_policies(trial.with_bots(bot))
-    wanted = Wanted(past_crashes=True, most_decisions=BOT_DECISIONS)
+    wanted = BatchOptions(past_crashes=True, most_decisions=BOT_DECISIONS)
     return trial, play_batch(trial, range(BOT_GAMES), wanted).tally

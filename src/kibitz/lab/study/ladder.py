@@ -10,7 +10,7 @@ from kibitz.engine.base.errors import BadInput, Pause
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.lab.simulation.plans import USUAL_SECONDS
 from kibitz.lab.simulation.trials import Trial, policy_for, seat_bots
-from kibitz.lab.study.scheduler import Stage
+from kibitz.lab.study.scheduler import Scheduler
 from kibitz.lab.study.studies import Sample, Study
 
 TRAINING, PLAYOUTS = "training", "playouts"
@@ -25,7 +25,7 @@ FIRST_LOOK, TRAIN, LEARNED_LOOK, SEARCH_LOOK, SEARCH_IN_ALL = 0.09, 0.18, 0.04, 
 
 
 class Ladder:
-    def __init__(self, stage: Stage, study: Study) -> None:
+    def __init__(self, stage: Scheduler, study: Study) -> None:
         self.stage, self.study, self.plan = stage, study, stage.plan
         self.work_seconds = 0.0
 

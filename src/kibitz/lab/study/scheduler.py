@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from typing import TypeVar
 
 from kibitz.bots.registry import SEARCH
-from kibitz.lab.simulation.batches import Batch, Wanted
+from kibitz.lab.simulation.batches import Batch, BatchOptions
 from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.runs import run_trial
 from kibitz.lab.simulation.trials import Trial
@@ -20,7 +20,7 @@ QUICK_GAMES, SLOW_GAMES, DUEL_SEEDS, ROUT_SEEDS = 300, 20, 30, 4
 EXPLORING_SHARE = 0.25
 
 
-class Stage:
+class Scheduler:
     """The workers and the clock. Once the rules have looped, nothing more is played."""
 
     def __init__(self, workers: Workers, plan: Plan, progress: Progress) -> None:
@@ -77,7 +77,7 @@ class Stage:
             spent += batch.seconds
             self.tell(f"{sample.name}: {done:,} games")
 
-        wanted = Wanted(closely=True, past_crashes=True, deadline=deadline)
+        wanted = BatchOptions(closely=True, past_crashes=True, deadline=deadline)
         tally = run_trial(self.workers, sample.trial.at_stage(stage), games, wanted, report)
         self.plan.counts[name] = tally.games
         if tally.games:

@@ -14,7 +14,7 @@ from kibitz.engine.state.outcomes import CRASHED, DEAD_END, STALLED
 from kibitz.lab.measures.game_stats import playing_time, win_of
 from kibitz.lab.measures.growth import SCORE
 from kibitz.lab.measures.milestones import REACHED, TURNS_TO, milestones_in
-from kibitz.lab.simulation.batches import Played, Runner, Wanted
+from kibitz.lab.simulation.batches import BatchOptions, GameResult, Runner
 from kibitz.lab.simulation.metrics import DIFFERENCE, best_and_worst_seat, is_share, metrics_of
 from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.runs import spread
@@ -69,7 +69,7 @@ class Variant(NamedTuple):
 
 
 def play_paired(trials: list[Trial], games: range, deadline: float | None = None) -> Paired:
-    runners = [Runner(trial, Wanted()) for trial in trials]
+    runners = [Runner(trial, BatchOptions()) for trial in trials]
     paired, began, group = (
         Paired([runner.batch.tally for runner in runners]),
         time.perf_counter(),
@@ -101,7 +101,7 @@ def play_paired(trials: list[Trial], games: range, deadline: float | None = None
     return paired
 
 
-def _figures(trial: Trial, group: list[Played]) -> dict[str, Fraction]:
+def _figures(trial: Trial, group: list[GameResult]) -> dict[str, Fraction]:
     """Each metric's average over the games of one seed, which are one observation."""
     values: defaultdict[str, list[Fraction]] = defaultdict(list)
     for index, match, outcome, *_ in group:

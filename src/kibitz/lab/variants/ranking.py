@@ -15,20 +15,20 @@ from kibitz.lab.variants.sweeps import EDITION, PLAYERS, Settings, Sweep
 PREFERENCE_FOR_NO_CHANGE = 0.3
 
 
-class Tried(NamedTuple):
+class Candidate(NamedTuple):
     settings: Settings
     trial: Trial
     tally: Tally
     metrics: dict[str, Estimate]
 
 
-class Ranking:
+class SettingsRanking:
     def __init__(self, sweep: Sweep, goals: list[Goal]) -> None:
         self.sweep, self.goals = sweep, goals
         setup = configure(sweep.folder.rules, edition=sweep.fixed.get(EDITION))
         self.defaults: Settings = {PLAYERS: setup.players, EDITION: setup.edition, **setup.options}
 
-    def near(self, tried: list[Tried]) -> Iterator[Settings]:
+    def near(self, tried: list[Candidate]) -> Iterator[Settings]:
         """The settings one step from the best so far."""
         best = self.rank(tried, [entry.settings for entry in tried], caution=0)[0]
         for name, values in self.sweep.axes.items():
@@ -49,7 +49,7 @@ class Ranking:
         return place
 
     def rank(
-        self, tried: list[Tried], candidates: list[Settings], caution: float
+        self, tried: list[Candidate], candidates: list[Settings], caution: float
     ) -> list[Settings]:
         """Best first, by smoothed figures. With `caution`, an uncertain figure counts against."""
         losses = list(map(self._change, candidates))
@@ -68,7 +68,7 @@ class Ranking:
             for at in sorted(range(len(candidates)), key=lambda at: round(losses[at], 6))
         ]
 
-    def rough_loss(self, tried: Tried) -> float:
+    def rough_loss(self, tried: Candidate) -> float:
         misses = [
             goal.miss(tried.metrics[goal.metric].value) if goal.metric in tried.metrics else 1e6
             for goal in self.goals

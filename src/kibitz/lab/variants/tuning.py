@@ -7,7 +7,7 @@ from itertools import chain
 
 from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.lab.measures.milestones import milestone_of, milestones_in
-from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.metrics import metrics_of
 from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.runs import run_trial
@@ -16,7 +16,7 @@ from kibitz.lab.stats.tallies import Example, Tally
 from kibitz.lab.study.bot_selection import Trainer
 from kibitz.lab.study.studies import Progress
 from kibitz.lab.variants.goals import Goal
-from kibitz.lab.variants.ranking import Ranking, Tried
+from kibitz.lab.variants.ranking import Candidate, SettingsRanking
 from kibitz.lab.variants.sweeps import Settings, Sweep
 from kibitz.lab.workers.pool import Workers
 
@@ -34,8 +34,8 @@ class Tuning:
     """`best` was measured on fresh seeds. `tried` are the search's rough figures, best first."""
 
     goals: list[Goal]
-    best: Tried
-    tried: list[Tried]
+    best: Candidate
+    tried: list[Candidate]
     refused: list[str] = field(default_factory=list)
 
     @property
@@ -62,12 +62,12 @@ class Tuner:
         self.tries = min(sweep.size, TRIES)
         self.middle = first_accepted(sweep)
         (self.usual,) = self.trainer.prepare([sweep.trial(self.middle)])
-        self.ranking = Ranking(sweep, goals)
+        self.ranking = SettingsRanking(sweep, goals)
         self._decisions = 0.0
 
     def games_within(self, plan: Plan) -> int:
         """How many games the winner can have, if the search is to fit the time."""
-        wanted = Wanted(past_crashes=True, deadline=time.time() + plan.share(0.04))
+        wanted = BatchOptions(past_crashes=True, deadline=time.time() + plan.share(0.04))
         pilot = play_batch(self.usual.at_stage("pilot"), range(500), wanted)
         effort = self.tries * TRY_SHARE + sum(count * share for count, share in ROUNDS) + 1
         games = (
@@ -81,7 +81,9 @@ class Tuner:
         return int(min(max(games, FEWEST_GAMES), GAMES_PER_SECOND * plan.seconds))
 
     def tune(self, games: int) -> Tuning:
-        gauge = play_batch(self.usual.at_stage("gauge"), range(4), Wanted(past_crashes=True)).tally
+        gauge = play_batch(
+            self.usual.at_stage("gauge"), range(4), BatchOptions(past_crashes=True)
+        ).tally
         self._decisions = SLOWEST_TRY * (gauge.decisions / gauge.games + 1)
         tried = self._explore(max(int(games * TRY_SHARE), 2))
         self._refuse_unseen_milestones(tried)
@@ -97,7 +99,9 @@ class Tuner:
         winner = tried[0]
         self.progress("confirming on fresh seeds", 0.85)
         trial = winner.trial.at_stage("confirm")
-        tally = run_trial(self.workers, trial, max(games // trial.group, 1) * trial.group, Wanted())
+        tally = run_trial(
+            self.workers, trial, max(games // trial.group, 1) * trial.group, BatchOptions()
+        )
         return Tuning(
             self.goals,
             _tried(winner.settings, trial, tally, self.goals),
@@ -105,14 +109,14 @@ class Tuner:
             list(dict.fromkeys(self.refused)),
         )
 
-    def _refuse_unseen_milestones(self, tried: list[Tried]) -> None:
+    def _refuse_unseen_milestones(self, tried: list[Candidate]) -> None:
         seen = milestones_in(entry.tally for entry in tried)
         for name in _milestones_of(self.goals):
             if name not in seen:
                 hint = unknown("milestone", name, seen) if seen else "They reached none at all."
                 raise BadInput(f"No game reached {name!r} with any setting that was tried. {hint}")
 
-    def _explore(self, games: int) -> list[Tried]:
+    def _explore(self, games: int) -> list[Candidate]:
         if self.sweep.size <= TRIES:
             return self._measure(list(self.sweep), "try", games)
         import optuna
@@ -125,7 +129,7 @@ class Tuner:
             search.enqueue_trial(
                 {name: end % len(values) for name, values in self.sweep.axes.items()}
             )
-        results: dict[tuple[object, ...], Tried | None] = {}
+        results: dict[tuple[object, ...], Candidate | None] = {}
         for _ in range(3 * TRIES // AT_ONCE):
             asks = [search.ask() for _ in range(AT_ONCE)]
             proposals = [
@@ -149,7 +153,7 @@ class Tuner:
             [self.middle], "try", games
         )
 
-    def _measure(self, candidates: list[Settings], stage: str, games: int) -> list[Tried]:
+    def _measure(self, candidates: list[Settings], stage: str, games: int) -> list[Candidate]:
         futures = []
         for settings in candidates:
             try:
@@ -158,7 +162,7 @@ class Tuner:
                 self.refused.append(str(refusal))
                 continue
             count = max(games // trial.group, 1) * trial.group
-            wanted = Wanted(most_decisions=int(self._decisions * count))
+            wanted = BatchOptions(most_decisions=int(self._decisions * count))
             futures.append(
                 (
                     settings,
@@ -176,18 +180,18 @@ def _milestones_of(goals: Sequence[Goal]) -> list[str]:
     return [name for goal in goals if (name := milestone_of(goal.metric))]
 
 
-def _pooled(tried: list[Tried], goals: Sequence[Goal]) -> list[Tried]:
-    first: dict[tuple[object, ...], Tried] = {}
+def _pooled(tried: list[Candidate], goals: Sequence[Goal]) -> list[Candidate]:
+    first: dict[tuple[object, ...], Candidate] = {}
     for entry in tried:
         if (earlier := first.setdefault(tuple(entry.settings.values()), entry)) is not entry:
             earlier.tally.merge(entry.tally)
     return [_tried(entry.settings, entry.trial, entry.tally, goals) for entry in first.values()]
 
 
-def _tried(settings: Settings, trial: Trial, tally: Tally, goals: Sequence[Goal]) -> Tried:
+def _tried(settings: Settings, trial: Trial, tally: Tally, goals: Sequence[Goal]) -> Candidate:
     if crash := tally.first_crash:
         raise Crashed(trial, crash)
-    return Tried(settings, trial, tally, metrics_of(tally, trial, _milestones_of(goals)))
+    return Candidate(settings, trial, tally, metrics_of(tally, trial, _milestones_of(goals)))
 
 
 def first_accepted(sweep: Sweep) -> Settings:

@@ -24,7 +24,7 @@ from kibitz.engine.base.package import code_version
 from kibitz.folder.catalogue import BUNDLED
 from kibitz.folder.game_files import files_of
 from kibitz.folder.loading import load_game
-from kibitz.lab.workers.folder_transfer import Parcel, carry_out
+from kibitz.lab.workers.folder_transfer import FolderArchive, carry_out
 
 CONNECT_SECONDS = 4
 LONGEST_WITHOUT_WORKERS = 20
@@ -38,7 +38,7 @@ dask: Any = distributed
 class _Delivery(distributed.WorkerPlugin):
     """The scheduler gives this to every worker, also to one that joins later."""
 
-    def __init__(self, parcels: Sequence[Parcel]) -> None:
+    def __init__(self, parcels: Sequence[FolderArchive]) -> None:
         self.parcels = parcels
 
     def setup(self, worker: Any) -> None:
@@ -131,7 +131,7 @@ def join_cluster(address: str, folders: Sequence[Path]) -> Iterator[Cluster]:
             yield cluster
 
 
-def _pack(folder: Path) -> Parcel:
+def _pack(folder: Path) -> FolderArchive:
     files = files_of(folder)
     for sheet in load_game(str(folder)).sheets:
         if (name := Path(os.path.relpath(sheet, folder)).as_posix()) not in files:
@@ -139,7 +139,7 @@ def _pack(folder: Path) -> Parcel:
                 f"The rules read {name}, but only the game's folder travels to the workers. "
                 "Put that sheet, or a link to it, beside rules.py."
             )
-    return Parcel(str(folder), folder.name, files)
+    return FolderArchive(str(folder), folder.name, files)
 
 
 def _connect(address: str) -> Any:

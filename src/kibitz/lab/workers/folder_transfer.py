@@ -12,7 +12,7 @@ from kibitz.engine.base.errors import BadInput, Failure
 _one_at_a_time = threading.Lock()  # The watchdog can follow only one game in a process.
 
 
-class Parcel(NamedTuple):
+class FolderArchive(NamedTuple):
     """`home` is where the sender keeps the folder, and `name` is that folder's own name."""
 
     home: str

@@ -10,7 +10,7 @@ MOST_BYTES = 20_000_000
 _INVISIBLE = str.maketrans({"\xa0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None, "\r": "\n"})
 
 
-class Number(NamedTuple):
+class ShownNumber(NamedTuple):
     """A workbook's number: in digits for the rules, and as its cell's format shows it."""
 
     text: str
@@ -24,7 +24,7 @@ class Spoilt(NamedTuple):
     why: str
 
 
-Cell = str | Number | Spoilt
+Cell = str | ShownNumber | Spoilt
 
 
 class RawRow(NamedTuple):
@@ -56,7 +56,7 @@ class RawSheet:
 def shown_in(cell: Cell) -> str:
     if isinstance(cell, str):
         return cell
-    return cell.shown if isinstance(cell, Number) else cell.text
+    return cell.shown if isinstance(cell, ShownNumber) else cell.text
 
 
 def cleaned(text: str) -> str:

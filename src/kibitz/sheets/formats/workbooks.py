@@ -20,7 +20,7 @@ from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.base.watchdog import pulse
 from kibitz.sheets.formats.number_formats import formatted
-from kibitz.sheets.formats.raw import MOST_BYTES, Cell, Merge, Number, RawRow, RawSheet, Spoilt
+from kibitz.sheets.formats.raw import MOST_BYTES, Cell, Merge, RawRow, RawSheet, ShownNumber, Spoilt
 from kibitz.sheets.spoilage import BECAME_A_DATE, ERROR, UNCALCULATED
 
 _ONLY_FORMATTED = re.compile(rb'<(?:c|row) r="[^<>]*/>')
@@ -119,4 +119,4 @@ def _cell(sheet: Any, cell: dict[str, Any], stale: bool) -> Cell:
     style = ReadOnlyCell(sheet, 1, 1, value, style_id=cell["style_id"] or 0).number_format or ""
     is_percentage = "%" in re.sub(r'"[^"]*"|\\.', "", style)
     digits = f"{(number * 100).normalize():f}%" if is_percentage else f"{number:f}"
-    return Number(digits, formatted(number, style))
+    return ShownNumber(digits, formatted(number, style))

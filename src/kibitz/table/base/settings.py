@@ -18,7 +18,7 @@ Data = dict[str, Any]
 Press = Callable[[Path, str, Mapping[str, Setting], str], bytes]
 
 
-class Order(NamedTuple):
+class LabRequest(NamedTuple):
     """A run that the host asked for. Each of `vary` is as `--vary` takes it."""
 
     kind: Literal["playtest", "compare"]
@@ -34,7 +34,7 @@ class Job(NamedTuple):
     The report goes to `out`. `earlier` are the summaries of past reports, the newest first.
     """
 
-    order: Order
+    order: LabRequest
     folder: Path
     source: Path
     data: Path

@@ -10,7 +10,7 @@ from kibitz.engine.base.watchdog import watching
 from kibitz.engine.components.values import face_key, to_json
 from kibitz.engine.decisions.shapes import Free, Picks
 from kibitz.engine.state.faults import fault_from, place_of
-from kibitz.table.game_host.live_game import Event, Play
+from kibitz.table.game_host.live_game import Event, LiveGame
 
 STALE = "That move is no longer on offer."
 ALIKE = (
@@ -19,7 +19,7 @@ ALIKE = (
 )
 
 
-def picks_for(play: Play, seat: int, keys: Sequence[str], number: Any) -> Picks:
+def picks_for(play: LiveGame, seat: int, keys: Sequence[str], number: Any) -> Picks:
     """`number` is the pick itself, for a question that has no options."""
     question, offered = play.question_for(seat), play.keys.of(seat)
     if question is None or len(set(keys)) < len(keys) or not set(keys) <= set(offered):
@@ -32,7 +32,7 @@ def picks_for(play: Play, seat: int, keys: Sequence[str], number: Any) -> Picks:
     return picks
 
 
-def picks_made(play: Play, seat: int, key: str | None, made: Any, by_bot: bool) -> Picks:
+def picks_made(play: LiveGame, seat: int, key: str | None, made: Any, by_bot: bool) -> Picks:
     """A free answer, as a page sent it or as a bot would make it."""
     question = play.question_for(seat)
     if not (question and isinstance(question.shape, Free) and key in play.keys.of(seat)):
@@ -49,7 +49,7 @@ def picks_made(play: Play, seat: int, key: str | None, made: Any, by_bot: bool) 
         raise BadInput(f"The rules cannot judge that. {where}: {fault.message}") from None
 
 
-def answer_event(play: Play, seat: int, picks: Picks, time: int | None) -> Event:
+def answer_event(play: LiveGame, seat: int, picks: Picks, time: int | None) -> Event:
     """It is refused unless, read back, it is the same answer."""
     if (question := play.question_for(seat)) is None:
         raise BadInput(STALE)

@@ -11,7 +11,7 @@ from kibitz.engine.base.package import code_version
 from kibitz.engine.replay.records import digest
 from kibitz.engine.rules.setups import Setup
 from kibitz.folder.loading import GameFolder
-from kibitz.table.game_host.live_game import Event, Play
+from kibitz.table.game_host.live_game import Event, LiveGame
 from kibitz.table.game_host.pickling import pack, unpack
 from kibitz.table.storage.rows import TableRow
 
@@ -22,8 +22,8 @@ class Checkpoint(NamedTuple):
     number: int
     data: bytes
 
-    def open(self, folder: GameFolder, setup: Setup, seed: int) -> Play:
-        play = Play(setup, seed)
+    def open(self, folder: GameFolder, setup: Setup, seed: int) -> LiveGame:
+        play = LiveGame(setup, seed)
         play.resume(unpack(self.data, folder, play.match))
         return play
 
@@ -34,7 +34,7 @@ class Checkpoint(NamedTuple):
         return hashlib.sha256(json.dumps(about).encode() + self.data).hexdigest()
 
 
-def checkpoint_of(play: Play, number: int, folder: GameFolder) -> Checkpoint | None:
+def checkpoint_of(play: LiveGame, number: int, folder: GameFolder) -> Checkpoint | None:
     """None unless it is seen to open as the same game."""
     with suppress(Exception, Looping):
         checkpoint = Checkpoint(number, pack(play.standing(), folder))

@@ -21,7 +21,7 @@ from kibitz.engine.state.log import Line
 from kibitz.engine.state.outcomes import CRASHED, STOPPED, UNFINISHED, Outcome
 from kibitz.engine.state.snapshots import restore
 from kibitz.table.game_host.stills import Still, Stills
-from kibitz.table.game_host.undo import Bookmark, Lookout, Undos
+from kibitz.table.game_host.undo import Bookmark, RevealDetector, Undos
 
 LINES_OF_A_LOOP = 20
 LINES_KEPT = 600
@@ -40,7 +40,7 @@ class Event(NamedTuple):
     time: int | None = None
 
 
-class Standing(NamedTuple):
+class SavedPosition(NamedTuple):
     """All that a game needs in order to go on, with only the end of its log and answers."""
 
     now: Bookmark
@@ -56,7 +56,7 @@ class Standing(NamedTuple):
     last_played_in: int
 
 
-class Play(Session):
+class LiveGame(Session):
     """A crash in the rules becomes the outcome. The caps count from the latest answer.
 
     `turns_away` counts the turns in which only time passed. Unless it `is_whole`, its log and
@@ -188,7 +188,7 @@ class Play(Session):
 
     # Checkpoints
 
-    def standing(self) -> Standing:
+    def standing(self) -> SavedPosition:
         """The game must not be over."""
         match, log = self.match, self.match.log or []
         steps = [*self._undos.bookmarks, Bookmark.of(match)]
@@ -196,7 +196,7 @@ class Play(Session):
         cut = max(min(steps[0].step_log_start, len(log) - LINES_KEPT), 0)
         first_answer = len(match.answers) - (match.decisions - steps[0].step_start.counters[3])
         *undoable, now = [s._replace(step_log_start=s.step_log_start - cut) for s in steps]
-        return Standing(
+        return SavedPosition(
             now,
             Undos(self._undos.seat, undoable),
             self._given,
@@ -210,7 +210,7 @@ class Play(Session):
             self._last_played_in,
         )
 
-    def resume(self, standing: Standing) -> None:
+    def resume(self, standing: SavedPosition) -> None:
         """Go on from where another game of this setup stood."""
         match = self.match
         standing.now.open_in(match)
@@ -233,7 +233,7 @@ class Play(Session):
         assert picks is not None
         before, is_absence = Bookmark.of(match), self.lets_time_pass(event)
         unseals = question.timing == SEALED and len(self.pending) == 1 and len(self._asked) > 1
-        lookout, chances = Lookout(match, self._glimpses), self._chances
+        lookout, chances = RevealDetector(match, self._glimpses), self._chances
         self._guarded(lambda: self.give(seat, picks, event.time))
         if (
             unseals

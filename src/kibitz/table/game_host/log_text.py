@@ -22,10 +22,10 @@ def fault_data(fault: Fault) -> dict[str, Any]:
     }
 
 
-def text_of(match: Match, line: Line, eyes: int = EVERYONE) -> str:
+def text_of(match: Match, line: Line, seat_mask: int = EVERYONE) -> str:
     """A record says itself with the designer's own `__str__`, which may fail or loop."""
     try:
         with watching(match):
-            return line.text(eyes)
+            return line.text(seat_mask)
     except (Exception, Looping):
         return line.template

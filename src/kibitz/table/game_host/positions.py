@@ -19,12 +19,12 @@ from kibitz.engine.decisions.away import Away
 from kibitz.engine.decisions.clock import Offer, Reply
 from kibitz.engine.decisions.questions import RACE, SINGLE, Question
 from kibitz.engine.decisions.shapes import Free, Picks
-from kibitz.engine.replay.resume import Follow
+from kibitz.engine.replay.resume import RecordDirector
 from kibitz.engine.rules.match import Match
 from kibitz.engine.rules.setups import Setup
 from kibitz.engine.state.log import words
 from kibitz.engine.state.snapshots import Snapshot, public_attributes, restore, take_snapshot
-from kibitz.table.game_host.live_game import Play
+from kibitz.table.game_host.live_game import LiveGame
 from kibitz.table.game_host.sources import Sources, Unwritable, holders, literal, wrapped
 from kibitz.testing import Scenario
 
@@ -43,10 +43,10 @@ def test_position_{number}():
 '''
 
 
-class Narrator(Follow):
+class Narrator(RecordDirector):
     """Plays a game again, and writes each answer as a line of a test."""
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: LiveGame) -> None:
         super().__init__(play.seed, play.match.answers or [])
         self.lines: list[str] = []
         self.turn_start: Snapshot | None = None
@@ -102,7 +102,7 @@ def _choice(question: Question, picks: Picks, player: str) -> str:
     return chosen[0] if shape.kind == "one" else f"[{', '.join(chosen)}]"
 
 
-def save_position(play: Play, options: Mapping[str, Setting], copy: Path, folder: Path) -> str:
+def save_position(play: LiveGame, options: Mapping[str, Setting], copy: Path, folder: Path) -> str:
     """Write a new test in `folder`, and return its name. It is first run on the table's `copy`."""
     body = _test_body(play, options, copy)
     names = [name for name in ("Away", "Cell") if any(f"{name}(" in line for line in body)]
@@ -123,7 +123,7 @@ def save_position(play: Play, options: Mapping[str, Setting], copy: Path, folder
     return file.name
 
 
-def _test_body(play: Play, options: Mapping[str, Setting], copy: Path) -> list[str]:
+def _test_body(play: LiveGame, options: Mapping[str, Setting], copy: Path) -> list[str]:
     told = Narrator(play)
     settings = _settings(play.match.setup, options)
 
@@ -221,7 +221,7 @@ def _position(match: Match) -> Hashable:
     return face_key([states, [(z, z[:]) for z in zones], [s.left for s in match.supplies]])
 
 
-def _asks_alike(scenario: Scenario, play: Play) -> bool:
+def _asks_alike(scenario: Scenario, play: LiveGame) -> bool:
     return all(
         (player := scenario.players[question.player.seat]) in scenario.waiting_for
         and _is_same(scenario.options(player), list(question.shape.options))

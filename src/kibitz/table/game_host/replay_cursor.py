@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from kibitz.engine.base.chance import state_of, stream_at
 from kibitz.engine.base.errors import BadInput, Pause
 from kibitz.engine.replay.records import Record
-from kibitz.engine.replay.resume import Follow
+from kibitz.engine.replay.resume import RecordDirector
 from kibitz.engine.rules.match import Match
 from kibitz.engine.rules.setups import Setup
 from kibitz.engine.state.log import Line
@@ -28,14 +28,14 @@ class _Mark(NamedTuple):
     log: list[Line]
 
 
-class Reel:
+class ReplayCursor:
     def __init__(self, setup: Setup, record: Record) -> None:
         self.setup, self.record = setup, record
         self._marks: dict[int, _Mark] = {}
 
     async def wind_to(self, step: int) -> Match:
         """The match after so many answers. Other tables go on meanwhile."""
-        follower = Follow(self.record.seed, self.record.answers[:step])
+        follower = RecordDirector(self.record.seed, self.record.answers[:step])
         match = Match(self.setup, follower).keep(log=True)
         marked = follower.used = max((used for used in self._marks if used <= step), default=0)
         if mark := self._marks.get(marked):

@@ -20,7 +20,7 @@ from kibitz.folder.modules import BrokenRules
 from kibitz.sheets.formats.twins import refuse_if_stale
 from kibitz.table.base.auth import Missing
 from kibitz.table.game_host.kinds import kinds_of
-from kibitz.table.scenes.pictures import Gallery
+from kibitz.table.scenes.pictures import Pictures
 from kibitz.table.storage.copies import keep_copy, place_of_copy
 
 FELT = "#1d5c48"
@@ -43,7 +43,7 @@ class Box:
 
     def __init__(self, copy: str, folder: GameFolder) -> None:
         self.copy, self.folder = copy, folder
-        self.gallery = Gallery(folder)
+        self.gallery = Pictures(folder)
         self.felt = hex_of(folder.look.felt or FELT)
         self.complaints: set[str] = set()
         self.has_widget = (folder.path / WIDGET).is_file()

@@ -24,7 +24,7 @@ from kibitz.engine.rules.setups import Setup, configure
 from kibitz.engine.state.faults import Place, fault_from
 from kibitz.folder.catalogue import RULES_FILE
 from kibitz.folder.loading import GameFolder, load_game
-from kibitz.table.game_host.live_game import Play
+from kibitz.table.game_host.live_game import LiveGame
 from kibitz.table.rooms.histories import History
 
 TABLES_REMEMBERED = 600
@@ -57,7 +57,7 @@ class Thought(NamedTuple):
     trouble: str | None = None
 
 
-class Lane:
+class BotWorker:
     """One process. `told` is how many of each table's events it has been sent."""
 
     def __init__(self) -> None:
@@ -92,9 +92,9 @@ class Thinkers:
     """Quick bots have a lane of their own, so that no search holds up a race."""
 
     def __init__(self) -> None:
-        self._quick = Lane()
+        self._quick = BotWorker()
         self._deep = [
-            Lane() for _ in range(min(max((os.cpu_count() or 1) - 1, 1), MOST_DEEP_LANES))
+            BotWorker() for _ in range(min(max((os.cpu_count() or 1) - 1, 1), MOST_DEEP_LANES))
         ]
 
     async def think(
@@ -114,7 +114,7 @@ class Thinkers:
 
 # What follows runs in a lane's process.
 
-_followed: OrderedDict[Brief, tuple[Play, int]] = OrderedDict()
+_followed: OrderedDict[Brief, tuple[LiveGame, int]] = OrderedDict()
 
 
 def _think(
@@ -129,7 +129,7 @@ def _think(
             if news.checkpoint:
                 play, start = news.checkpoint.open(*brief.load(), brief.seed), news.start
             elif play is None or not start:
-                play = Play(brief.load()[1], brief.seed)
+                play = LiveGame(brief.load()[1], brief.seed)
             for event in news.events:
                 play.apply(event)
             _followed[brief] = (play, start + len(news.events))

@@ -14,7 +14,7 @@ class Bookmark(NamedTuple):
     """A point within a step, which a session reaches again by retracing the trail."""
 
     step_start: Snapshot | None
-    trail: list[questions.Event]
+    trail: list[questions.TrailEntry]
     step_log_start: int
 
     @classmethod
@@ -42,7 +42,7 @@ class Undos:
         self.bookmarks = []
 
 
-class Lookout:
+class RevealDetector:
     """Watches from now on for what the rules give away."""
 
     def __init__(self, match: Match, glimpses: Glimpses) -> None:

@@ -21,7 +21,7 @@ from kibitz.table.storage.rows import PLAYING, Design, Seat
 from kibitz.table.storage.schema import tables
 
 
-class Wish(NamedTuple):
+class TableRequest(NamedTuple):
     folder: GameFolder
     setup: Setup
     bots: list[str]
@@ -49,7 +49,7 @@ def plan_game(
     bots: list[str] | None,
     seed: int | None,
     name: str,
-) -> Wish:
+) -> TableRequest:
     """Check what was asked for, before anything is stored."""
     bots = bots or [usual_bot(folder)]
     for bot in bots:
@@ -66,10 +66,10 @@ def plan_game(
             "Name one for each, or one for all, or change --players."
         )
     bots = (bots * setup.players)[: setup.players - 1]
-    return Wish(folder, setup, bots, seed, name, tuple(options))
+    return TableRequest(folder, setup, bots, seed, name, tuple(options))
 
 
-async def game_to_resume(lobby: Lobby, wish: Wish) -> str | None:
+async def game_to_resume(lobby: Lobby, wish: TableRequest) -> str | None:
     """The host's unfinished solo game with this setup. Of several, the one last played."""
     setup, host = wish.setup, hashed(lobby.host_key)
     is_alike = (tables.c.reference == wish.folder.reference) & (tables.c.edition == setup.edition)
@@ -87,7 +87,7 @@ async def game_to_resume(lobby: Lobby, wish: Wish) -> str | None:
     return max(played, key=played.__getitem__)
 
 
-async def open_game(lobby: Lobby, wish: Wish) -> str:
+async def open_game(lobby: Lobby, wish: TableRequest) -> str:
     host, setup = hashed(lobby.host_key), wish.setup
     sitting = [Seat(wish.name or "Host", host), *[Seat(bot=bot) for bot in wish.bots]]
     box = await lobby.shelf.latest(wish.folder.id)

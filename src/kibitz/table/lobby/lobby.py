@@ -15,8 +15,8 @@ from kibitz.table.base import limits
 from kibitz.table.base.auth import Missing
 from kibitz.table.base.settings import Settings
 from kibitz.table.base.stopwatch import ServerTime
-from kibitz.table.game_host.live_game import Play
-from kibitz.table.game_host.replay_cursor import Reel
+from kibitz.table.game_host.live_game import LiveGame
+from kibitz.table.game_host.replay_cursor import ReplayCursor
 from kibitz.table.game_host.shelf import Box, Shelf
 from kibitz.table.game_host.thinkers import Thinkers
 from kibitz.table.lobby.watching import watching_folder
@@ -46,7 +46,7 @@ class Lobby:
         self.thinkers = Thinkers()
         self.time = ServerTime(settings.seconds)
         self.rooms: dict[str, Room] = {}
-        self.reels: dict[str, Reel] = {}
+        self.reels: dict[str, ReplayCursor] = {}
         self._doors: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._pacers: dict[str, asyncio.Task[None]] = {}
 
@@ -72,7 +72,7 @@ class Lobby:
         setup = configure(folder.rules, len(sitting), edition, options)
         seed = self.settings.seeds() if seed is None else seed
         with self.time.running_rules():
-            Play(setup, seed)
+            LiveGame(setup, seed)
         return TableRow(
             id=new_table_id(),
             game=folder.id,

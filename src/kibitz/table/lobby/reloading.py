@@ -12,7 +12,7 @@ from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.engine.decisions.questions import RACE, WINDOW
 from kibitz.engine.rules.setups import Setup, configure, editions_of, options_of
 from kibitz.folder.modules import BrokenRules
-from kibitz.table.game_host.live_game import Event, Play
+from kibitz.table.game_host.live_game import Event, LiveGame
 from kibitz.table.game_host.log_text import fault_data
 from kibitz.table.game_host.shelf import Box, Shelf
 from kibitz.table.rooms.histories import History
@@ -101,12 +101,12 @@ def _setup(room: Room, design: Design, box: Box) -> Setup:
     return configure(rules, len(row.seats), edition, options)
 
 
-def _stopped(play: Play, count: int, events: list[Event], cause: str) -> str:
+def _stopped(play: LiveGame, count: int, events: list[Event], cause: str) -> str:
     place = f"before move {count + 1} of {len(events)}, in turn {play.match.turns}"
     return f"The replay stopped {place}: {cause}."
 
 
-def _misfit(room: Room, play: Play, event: Event) -> str:
+def _misfit(room: Room, play: LiveGame, event: Event) -> str:
     names = [seat.name or f"seat {at + 1}" for at, seat in enumerate(room.row.seats)]
     if play.fault:
         return "the rules fail there"

@@ -7,13 +7,13 @@ from dataclasses import replace
 from typing import Any
 
 from kibitz.engine.base.errors import BadInput, Failure
-from kibitz.engine.components.knowledge import EVERYONE, eyes_of
+from kibitz.engine.components.knowledge import EVERYONE, mask_of
 from kibitz.engine.replay.records import PERSON, Record, parse_record
 from kibitz.engine.state.faults import LOOP_MESSAGE
 from kibitz.folder.saved_games import SavedGame
 from kibitz.table.base.auth import Forbidden, hashed
 from kibitz.table.game_host.live_game import LINES_KEPT
-from kibitz.table.game_host.replay_cursor import NO_LONGER_RUNS, Reel
+from kibitz.table.game_host.replay_cursor import NO_LONGER_RUNS, ReplayCursor
 from kibitz.table.game_host.shelf import Box
 from kibitz.table.lobby.lobby import Lobby, new_table_id
 from kibitz.table.rooms import seats
@@ -55,7 +55,7 @@ async def frame(
         setup = replace(setup_of(row, box), max_turns=record.max_turns)
     except (BadInput, Failure):
         raise BadInput(NO_LONGER_RUNS) from None
-    lobby.reels[row.id] = reel = reel or Reel(setup, record)
+    lobby.reels[row.id] = reel = reel or ReplayCursor(setup, record)
     if len(lobby.reels) > REELS_KEPT:
         del lobby.reels[next(iter(lobby.reels))]
     last = max(step, 0)
@@ -65,13 +65,13 @@ async def frame(
             raise BadInput("The rules looped before the first move, so there is none to show.")
         last = min(last, result["steps"] - 1)
     match = await reel.wind_to(last)
-    eyes, log = EVERYONE if everything else eyes_of(seat), match.log or []
+    seat_mask, log = EVERYONE if everything else mask_of(seat), match.log or []
     return {
         "box": box_data(box),
-        "scene": scene_of(match, eyes, box.gallery),
+        "scene": scene_of(match, seat_mask, box.gallery),
         "view": view_for_widget(match, seat, box) if box.has_widget else None,
         "next": record.answers[step][0] if 0 <= step < len(record.answers) else None,
-        "lines": lines_data(match, -LINES_KEPT, eyes, row.seats),
+        "lines": lines_data(match, -LINES_KEPT, seat_mask, row.seats),
         "names": former_names(row.seats, log, len(log)),
     }
 

@@ -11,7 +11,7 @@ from kibitz.engine.base.errors import BadInput
 from kibitz.engine.decisions.questions import RACE, WINDOW, Question
 from kibitz.engine.decisions.reactions import reaction_time
 from kibitz.table.game_host.answers import answer_event, picks_for
-from kibitz.table.game_host.live_game import Event, Play
+from kibitz.table.game_host.live_game import Event, LiveGame
 from kibitz.table.game_host.thinkers import Thinkers, Thought
 from kibitz.table.rooms.away import pass_time, waiting_for_time
 from kibitz.table.rooms.rooms import Room
@@ -28,7 +28,7 @@ GLANCE_SECONDS = 5.0  # The wall clock can jump, as when a laptop wakes.
 
 
 @dataclass
-class Plan:
+class BotMove:
     """A bot's next move. In a race it survives others' moves while its option is on offer."""
 
     bot: str
@@ -48,7 +48,7 @@ class Pacer:
     def _forget(self) -> None:
         """Nothing that was thought under earlier rules, or before a rewind, may be acted on."""
         self._revision = self.room.row.revision
-        self.plans: dict[int, Plan] = {}
+        self.plans: dict[int, BotMove] = {}
         self._warming: dict[str, asyncio.Task[Thought]] = {}
         self._attempts, self._attempts_at = Counter[int | None](), 0
         self._complaints: set[str] = set()
@@ -137,7 +137,7 @@ class Pacer:
         task.add_done_callback(lambda _: self.room.changed.set())
         return task
 
-    def _closing(self, play: Play) -> float:
+    def _closing(self, play: LiveGame) -> float:
         """A window lasts as long whether or not anyone could use it."""
         clock, room = play.match.clock, self.room
         if play.timing == RACE and clock.deadline is not None:
@@ -153,7 +153,7 @@ class Pacer:
             return clock.now - LONGEST_HOLD_MS
         return clock.now + WINDOW_MS
 
-    def _plan(self, play: Play) -> None:
+    def _plan(self, play: LiveGame) -> None:
         room, earlier, self.plans = self.room, self.plans, {}
         for question in play.pending:
             seat = question.player.seat
@@ -161,10 +161,10 @@ class Pacer:
                 plan = earlier.get(seat)
                 if plan is None or plan.bot != bot or not self._stands(play, question, plan):
                     due = self._due(play, question, speed_of(bot))
-                    plan = Plan(bot, play.keys.of(seat), room.moves, due, self._think(seat, bot))
+                    plan = BotMove(bot, play.keys.of(seat), room.moves, due, self._think(seat, bot))
                 self.plans[seat] = plan
 
-    def _stands(self, play: Play, question: Question, plan: Plan) -> bool:
+    def _stands(self, play: LiveGame, question: Question, plan: BotMove) -> bool:
         offered = play.keys.of(seat := question.player.seat)
         if play.timing == WINDOW:
             return plan.asked_at == self.room.moves
@@ -178,7 +178,7 @@ class Pacer:
         picks = plan.thinking.result().picks
         return plan.offered == offered if picks is None else set(_keys(plan, picks)) <= set(offered)
 
-    def _due(self, play: Play, question: Question, speed: float) -> float:
+    def _due(self, play: LiveGame, question: Question, speed: float) -> float:
         now = play.match.clock.now
         if play.offer is None or play.timing != RACE:
             think = THINK_MS * (0.7 + 0.6 * random()) / speed
@@ -187,7 +187,7 @@ class Pacer:
         start = max(play.offer.earliest(seat), self.room.stopwatch.now)
         return start + reaction_time(random, things, speed * POINTER_SPEED)
 
-    async def _carry_out(self, play: Play, seat: int) -> None:
+    async def _carry_out(self, play: LiveGame, seat: int) -> None:
         room, plan = self.room, self.plans[seat]
         picks, trouble = plan.thinking.result()
         if trouble:
@@ -222,6 +222,6 @@ class Pacer:
             await room.commit(event, by_bot=True)
 
 
-def _keys(plan: Plan, picks: tuple[int, ...]) -> list[str]:
+def _keys(plan: BotMove, picks: tuple[int, ...]) -> list[str]:
     """A number has one key, whatever its size."""
     return plan.offered if len(plan.offered) == 1 and picks else [plan.offered[p] for p in picks]

@@ -12,13 +12,13 @@ from kibitz.engine.decisions.clock import Offer, Reply
 from kibitz.engine.decisions.questions import RACE, Question
 from kibitz.engine.decisions.shapes import Picks
 from kibitz.engine.replay.records import PERSON
-from kibitz.engine.replay.resume import Follow
+from kibitz.engine.replay.resume import RecordDirector
 from kibitz.engine.rules.match import Answer, Match
 from kibitz.engine.state.log import story
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.saved_games import record_of
 from kibitz.table.base import limits
-from kibitz.table.game_host.live_game import Event, Play
+from kibitz.table.game_host.live_game import Event, LiveGame
 from kibitz.table.game_host.log_text import fault_data, text_of
 from kibitz.table.rooms.histories import events_in, stored_events
 from kibitz.table.rooms.sitters import credited, former_names
@@ -31,7 +31,7 @@ CUT = "Earlier lines are left out. Save the record, and `kibitz replay` tells th
 
 
 async def write_up(
-    database: Database, row: TableRow, folder: GameFolder, play: Play
+    database: Database, row: TableRow, folder: GameFolder, play: LiveGame
 ) -> dict[str, Any]:
     """The table's `result`, `story` and `record`. An absence is neither a move nor a turn."""
     stored = await stored_events(database, row.id)
@@ -108,7 +108,7 @@ def story_of(match: Match, seats: Sequence[Seat] = ()) -> list[tuple[int, str]]:
     return [(0, CUT), *told] if len(log) > limits.STORY_LINES else told
 
 
-async def _retold(play: Play, events: Sequence[Event]) -> Match:
+async def _retold(play: LiveGame, events: Sequence[Event]) -> Match:
     """A game that went on from a checkpoint lacks its early answers, so it is run straight through.
 
     That is many times quicker than applying each event.
@@ -122,7 +122,7 @@ async def _retold(play: Play, events: Sequence[Event]) -> Match:
     return match
 
 
-class _FollowEvents(Follow):
+class _FollowEvents(RecordDirector):
     """Events differ from a record's answers in three ways, which this evens out."""
 
     answers: list[Answer]

@@ -17,7 +17,7 @@ from kibitz.table.base.settings import Settings
 from kibitz.table.base.stopwatch import ServerTime, Stopwatch
 from kibitz.table.game_host.answers import STALE
 from kibitz.table.game_host.checkpoints import checkpoint_of
-from kibitz.table.game_host.live_game import Event, Play
+from kibitz.table.game_host.live_game import Event, LiveGame
 from kibitz.table.game_host.shelf import Box, Shelf
 from kibitz.table.game_host.thinkers import Brief
 from kibitz.table.rooms.chat import ChatLine, chat_line
@@ -77,7 +77,7 @@ class Room:
         self.running_rules = server_time.running_rules
         self.guests: list[Guest] = []
         self.box: Box | None = None
-        self.play: Play | None = None
+        self.play: LiveGame | None = None
         self.trouble: str | None = None
         self.history = History(None, [])
         self.absences_in_a_row = 0
@@ -102,7 +102,7 @@ class Room:
         return (self.play and self.play.match.log) or []
 
     @property
-    def live(self) -> Play:
+    def live(self) -> LiveGame:
         if self.row.status != PLAYING or self.play is None or self.play.match.outcome:
             raise BadInput(self.trouble or "This game is not being played now.")
         return self.play
@@ -170,13 +170,13 @@ class Room:
 
     async def follow(
         self, setup: Setup, events: Sequence[Event], revision: int
-    ) -> tuple[Play, int]:
+    ) -> tuple[LiveGame, int]:
         """A game after as many of the events as fit, and how many did."""
         with self.running_rules():
-            play = Play(setup, self.row.seed, revision)
+            play = LiveGame(setup, self.row.seed, revision)
         return play, await self._apply(play, events)
 
-    async def _apply(self, play: Play, events: Sequence[Event]) -> int:
+    async def _apply(self, play: LiveGame, events: Sequence[Event]) -> int:
         for number, event in enumerate(events):
             if not play.fits(event):
                 return number
@@ -198,7 +198,7 @@ class Room:
         if len(self.history.events) >= EVENTS_A_CHECKPOINT:
             await self._keep_checkpoint()
 
-    async def _resume(self, box: Box, setup: Setup) -> Play | None:
+    async def _resume(self, box: Box, setup: Setup) -> LiveGame | None:
         checkpoint, events = self.history
         if checkpoint:
             with suppress(Exception, Looping):
@@ -225,7 +225,7 @@ class Room:
                     lambda db: rows.add_row(db, schema.checkpoints, self.row.id, **values)
                 )
 
-    async def take_up(self, play: Play) -> None:
+    async def take_up(self, play: LiveGame) -> None:
         self.play = play
         self.holding, self.going_on = set(), set()
         self._reset_clock(play)
@@ -310,7 +310,7 @@ class Room:
         if self.moves % EVENTS_A_CHECKPOINT == 0:
             await self._keep_checkpoint()
 
-    def _reset_clock(self, play: Play) -> None:
+    def _reset_clock(self, play: LiveGame) -> None:
         """The game's time stands still while people are shown what led up to the question."""
         self.stopwatch.set(play.match.clock.now - sum(still.milliseconds for still in play.stills))
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from kibitz.engine.base.errors import Looping
 from kibitz.engine.base.watchdog import watching
-from kibitz.engine.components.knowledge import eyes_of
+from kibitz.engine.components.knowledge import mask_of
 from kibitz.engine.decisions.questions import RACE, SEALED, WINDOW, Question
 from kibitz.engine.observation.json_view import option_labels, prompt_text
 from kibitz.engine.rules.match import Match
-from kibitz.table.game_host.live_game import LINES_KEPT, Play
+from kibitz.table.game_host.live_game import LINES_KEPT, LiveGame
 from kibitz.table.game_host.log_text import fault_data, text_of
 from kibitz.table.game_host.shelf import STYLES, Box
 from kibitz.table.rooms.connections import Guest
@@ -71,7 +71,7 @@ def _design_data(room: Room) -> Data | None:
     }
 
 
-def _has_secrets(play: Play) -> bool:
+def _has_secrets(play: LiveGame) -> bool:
     hides_cards = any(zone.seen_by != "everyone" for zone in play.match.zones)
     return play.timing == SEALED or hides_cards or any(q.private for q in play.pending)
 
@@ -126,7 +126,7 @@ def table_data(room: Room) -> Data:
 class _Showing:
     """One moment of a game. What is the same for every seat is worked out once."""
 
-    def __init__(self, room: Room, play: Play, box: Box, with_stills: bool) -> None:
+    def __init__(self, room: Room, play: LiveGame, box: Box, with_stills: bool) -> None:
         self.room, self.play, self.box, match = room, play, box, play.match
         with suppress(Looping), watching(match):  # The scene then says where the look loops.
             box.gallery.hang_all(match)
@@ -142,17 +142,19 @@ class _Showing:
         self._has_moved, self._seen = with_stills, dict[tuple[int | None, bool], Data]()
 
     def to(self, guest: Guest) -> Data:
-        if (eyes := (guest.viewpoint, guest.through is None)) not in self._seen:
-            self._seen[eyes] = self._seen_from(*eyes)
-        return self._seen[eyes] | {"log": _news(self.room, self.play, guest, self._has_moved)}
+        if (seat_mask := (guest.viewpoint, guest.through is None)) not in self._seen:
+            self._seen[seat_mask] = self._seen_from(*seat_mask)
+        return self._seen[seat_mask] | {"log": _news(self.room, self.play, guest, self._has_moved)}
 
     def _seen_from(self, seat: int | None, may_answer: bool) -> Data:
-        play, gallery, eyes = self.play, self.box.gallery, eyes_of(seat)
+        play, gallery, seat_mask = self.play, self.box.gallery, mask_of(seat)
         is_mine = may_answer and seat is not None and not self.room.row.seats[seat].bot
         question, keys = play.shown_to(seat if is_mine else None)
         data: Data = self._common | {
-            "scene": scene_of(play.match, eyes, gallery, question, keys),
-            "stills": [{"scene": scene_of(at, eyes, gallery), "ms": ms} for at, ms in self._stills],
+            "scene": scene_of(play.match, seat_mask, gallery, question, keys),
+            "stills": [
+                {"scene": scene_of(at, seat_mask, gallery), "ms": ms} for at, ms in self._stills
+            ],
             "clock": _clock(self.room, play, seat if question else None),
         }
         if self.box.has_widget:
@@ -176,7 +178,7 @@ def view_for_widget(
         return None
 
 
-def _clock(room: Room, play: Play, seat: int | None) -> Data | None:
+def _clock(room: Room, play: LiveGame, seat: int | None) -> Data | None:
     clock, now = play.match.clock, room.stopwatch.now
     if play.timing == WINDOW:
         return {
@@ -191,19 +193,19 @@ def _clock(room: Room, play: Play, seat: int | None) -> Data | None:
     return None
 
 
-def _news(room: Room, play: Play, guest: Guest, has_moved: bool) -> Data:
+def _news(room: Room, play: LiveGame, guest: Guest, has_moved: bool) -> Data:
     """The log from where this guest's copy ends. An undo cuts it back."""
     log = play.match.log or []
     is_cut = has_moved and [event.kind for event in room.history.events[-1:]] == ["undo"]
     is_fresh = guest.lines is None or is_cut or len(log) - guest.lines > LINES_KEPT
     start = max(len(log) - LINES_KEPT, 0) if is_fresh else min(guest.lines or 0, len(log))
     guest.lines = len(log)
-    lines = lines_data(play.match, start, eyes_of(guest.viewpoint), room.row.seats)
+    lines = lines_data(play.match, start, mask_of(guest.viewpoint), room.row.seats)
     return {"fresh": is_fresh, "from": start, "lines": lines}
 
 
 def lines_data(
-    match: Match, start: int, eyes: int, seats: Sequence[Seat]
+    match: Match, start: int, seat_mask: int, seats: Sequence[Seat]
 ) -> list[tuple[int, bool, str]]:
     """The turn, whether the rules said it themselves, and the words."""
     log = match.log or []
@@ -211,7 +213,7 @@ def lines_data(
         (
             log[at].turn,
             log[at].kind in ("say", "announce"),
-            credited(text_of(match, log[at], eyes), former_names(seats, log, at)),
+            credited(text_of(match, log[at], seat_mask), former_names(seats, log, at)),
         )
         for at in range(len(log))[start:]
     ]

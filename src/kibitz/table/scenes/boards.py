@@ -5,32 +5,32 @@ from dataclasses import replace
 
 from kibitz.art.choices import token_of
 from kibitz.art.drawing import bounds
-from kibitz.art.placing import Plan, plan_of, plans_of, things_on
+from kibitz.art.placing import BoardLayout, plan_of, plans_of, things_on
 from kibitz.engine.components.boards import Board
 from kibitz.engine.components.cards import Card
-from kibitz.engine.components.knowledge import eyes_of
+from kibitz.engine.components.knowledge import mask_of
 from kibitz.kit import Map, Piece
-from kibitz.table.scenes.context import Data, Sight
+from kibitz.table.scenes.context import Data, SceneContext
 
 MOST_ON_A_SPACE = 12
 WOOD, PIT = "#b98548", "#5e3c1c"
 
 
-def plans_for(sight: Sight) -> list[Plan]:
-    """The boards as these eyes have them before them."""
+def plans_for(sight: SceneContext) -> list[BoardLayout]:
+    """The boards as this seat has them before it."""
     look, plans = sight.look, []
     for plan in plans_of(sight.game_state, look, sight.seen.game):
         if plan.name not in look.maps and _holds_counts(sight, plan):
             pits = [replace(tile, shape="circle", colour=PIT, label="") for tile in plan.map.tiles]
             plan = plan_of(plan.name, Map(pits, plan.map.links, WOOD))
-        if look.face_to_face and sight.eyes == eyes_of(1):
+        if look.face_to_face and sight.seat_mask == mask_of(1):
             tiles = [replace(t, x=-t.x - t.width, y=-t.y - t.height) for t in plan.map.tiles]
             plan = plan_of(plan.name, replace(plan.map, tiles=tiles))
         plans.append(plan)
     return plans
 
 
-def _holds_counts(sight: Sight, plan: Plan) -> bool:
+def _holds_counts(sight: SceneContext, plan: BoardLayout) -> bool:
     """A board with a number on every space is drawn as pits of stones."""
     board = sight.game_state.get(plan.name)
     if not isinstance(board, Board) or plan.name in sight.look.pieces:
@@ -38,7 +38,7 @@ def _holds_counts(sight: Sight, plan: Plan) -> bool:
     return all(type(held := board[space]) is int and held >= 0 for space in board)
 
 
-def board_scene(sight: Sight, plan: Plan, wanted: Collection[str]) -> Data:
+def board_scene(sight: SceneContext, plan: BoardLayout, wanted: Collection[str]) -> Data:
     """An empty space is sent only if its id is `wanted`."""
     amounts = dict(sight.game_state[plan.name].pieces()) if _holds_counts(sight, plan) else {}
     pieces: dict[Hashable, list[Data]] = {space: [] for space in amounts}
@@ -74,7 +74,7 @@ def board_scene(sight: Sight, plan: Plan, wanted: Collection[str]) -> Data:
     }
 
 
-def _pieces(sight: Sight, plan: Plan) -> Iterator[tuple[Hashable, str, str]]:
+def _pieces(sight: SceneContext, plan: BoardLayout) -> Iterator[tuple[Hashable, str, str]]:
     gallery, states = sight.gallery, [sight.game_state, *sight.player_states]
     for space, thing in things_on(plan, sight.match, states, sight.look, sight.seen.game):
         if isinstance(thing, Piece):

@@ -1,4 +1,4 @@
-"""A match through one pair of eyes. Each part of a scene reads cards only by way of this."""
+"""A match through the eyes of one seat. Each part of a scene reads cards only by way of this."""
 
 from functools import cached_property
 from typing import Any
@@ -10,17 +10,17 @@ from kibitz.engine.observation.proxies import Redactor
 from kibitz.engine.rules.match import Match
 from kibitz.engine.state import log
 from kibitz.kit import Look
-from kibitz.table.scenes.pictures import Gallery
+from kibitz.table.scenes.pictures import Pictures
 
 Data = dict[str, Any]
 LINES_TO_LOOK_BACK = 80
 
 
-class Sight:
+class SceneContext:
     """`targets` gathers the id on screen of each thing that an option might name."""
 
-    def __init__(self, match: Match, eyes: int, gallery: Gallery, look: Look) -> None:
-        self.match, self.eyes, self.gallery, self.look = match, eyes, gallery, look
+    def __init__(self, match: Match, seat_mask: int, gallery: Pictures, look: Look) -> None:
+        self.match, self.seat_mask, self.gallery, self.look = match, seat_mask, gallery, look
         self.known = match.known or {}
         self.targets: dict[Any, str] = {}
         self._hidden = hidden_names(match, look)
@@ -29,13 +29,13 @@ class Sight:
     @cached_property
     def seen(self) -> Redactor:
         """For the look's own functions."""
-        return Redactor(self.match, self.eyes)
+        return Redactor(self.match, self.seat_mask)
 
     def card(self, card: Card) -> Card | Hidden:
-        return card if self.known.get(card, EVERYONE) & self.eyes else Hidden(back_of(card))
+        return card if self.known.get(card, EVERYONE) & self.seat_mask else Hidden(back_of(card))
 
     def words(self, value: Any) -> str:
-        return log.words(log.uncover(log.cover(value, self.known), self.eyes))
+        return log.words(log.uncover(log.cover(value, self.known), self.seat_mask))
 
     def hides(self, name: str) -> bool:
         return name.startswith("_") or name.replace(" ", "_") in self._hidden

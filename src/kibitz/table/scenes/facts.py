@@ -13,7 +13,7 @@ from kibitz.engine.components.supplies import Supply
 from kibitz.engine.components.values import field_names
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.state.log import DIE
-from kibitz.table.scenes.context import LINES_TO_LOOK_BACK, Data, Sight
+from kibitz.table.scenes.context import LINES_TO_LOOK_BACK, Data, SceneContext
 
 LONGEST_LIST = 14
 LONGEST_TEXT = 60
@@ -23,7 +23,7 @@ _DICE_NAMES = {"dice", "roll", "rolls", "rolled"}
 
 
 def facts_of(
-    sight: Sight, state: Mapping[str, Any], skip: Collection[str], owner: int | None
+    sight: SceneContext, state: Mapping[str, Any], skip: Collection[str], owner: int | None
 ) -> list[Data]:
     facts = []
     for name, value in state.items():
@@ -32,13 +32,13 @@ def facts_of(
     return facts
 
 
-def top_of_meter(sight: Sight, name: str) -> int | float | None:
+def top_of_meter(sight: SceneContext, name: str) -> int | float | None:
     most = sight.look.meters.get(name)
     most = getattr(sight.match.game, most) if isinstance(most, str) else most
     return most if isinstance(most, int | float) and most > 0 else None
 
 
-def _fact(sight: Sight, name: str, value: Any, owner: int | None) -> Data | None:
+def _fact(sight: SceneContext, name: str, value: Any, owner: int | None) -> Data | None:
     if value is None or value is False or isinstance(value, Zone):
         return None
     if value is True:
@@ -67,7 +67,7 @@ def _fact(sight: Sight, name: str, value: Any, owner: int | None) -> Data | None
     return _text(sight, name, value) if is_plain or name in sight.look.labels else None
 
 
-def _text(sight: Sight, name: str, value: Any) -> Data | None:
+def _text(sight: SceneContext, name: str, value: Any) -> Data | None:
     """A long text is taken for bookkeeping, unless the look gives it a label."""
     text = sight.words(value).removeprefix(f"{sight.label(name)}: ")
     if not text or (len(text) > LONGEST_TEXT and name not in sight.look.labels):
@@ -75,7 +75,7 @@ def _text(sight: Sight, name: str, value: Any) -> Data | None:
     return {"kind": "text", "text": text, "picture": sight.gallery.token_for(value)}
 
 
-def _numbers(sight: Sight, name: str, value: Any) -> Data | None:
+def _numbers(sight: SceneContext, name: str, value: Any) -> Data | None:
     is_named = isinstance(value, dict)
     numbers = list(value.values() if is_named else value)
     if not all(type(number) is int for number in numbers):
@@ -86,7 +86,7 @@ def _numbers(sight: Sight, name: str, value: Any) -> Data | None:
     return {"kind": "counts", "counts": list(zip(labels, numbers, strict=True))}
 
 
-def _tokens(sight: Sight, name: str, value: Any, owner: int | None) -> list[Data] | None:
+def _tokens(sight: SceneContext, name: str, value: Any, owner: int | None) -> list[Data] | None:
     if not all(sight.gallery.token_for(word) for word in value):
         return None
     counts = value if isinstance(value, dict) else Counter(value)
@@ -109,7 +109,7 @@ def _tokens(sight: Sight, name: str, value: Any, owner: int | None) -> list[Data
     return tokens
 
 
-def supply_fact(sight: Sight, supply: Supply) -> Data:
+def supply_fact(sight: SceneContext, supply: Supply) -> Data:
     return {
         "name": supply.name,
         "label": sight.label(supply.name),
@@ -120,7 +120,7 @@ def supply_fact(sight: Sight, supply: Supply) -> Data:
     }
 
 
-def latest_dice(sight: Sight) -> Data | None:
+def latest_dice(sight: SceneContext) -> Data | None:
     """The last dice that were rolled together. `at` changes with each new roll."""
     log, rolls, at = sight.match.log or [], [], 0
     for position in range(len(log) - 1, max(len(log) - LINES_TO_LOOK_BACK, 0) - 1, -1):

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from kibitz.art.placing import Plan
+from kibitz.art.placing import BoardLayout
 from kibitz.engine.components.cards import Card
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.state import log
-from kibitz.table.scenes.context import LINES_TO_LOOK_BACK, Sight
+from kibitz.table.scenes.context import LINES_TO_LOOK_BACK, SceneContext
 from kibitz.table.scenes.parts import parts_of, space_named
 
 ASKED, MOVED = "asked", "moved"
 
 
-def marks_of(sight: Sight, question: Question | None, plans: Sequence[Plan]) -> dict[str, str]:
+def marks_of(
+    sight: SceneContext, question: Question | None, plans: Sequence[BoardLayout]
+) -> dict[str, str]:
     marks = dict.fromkeys(_latest_move(sight, plans), MOVED)
     for name, value in question.values.items() if question else ():
         for part in parts_of(value, plans, name):
@@ -24,8 +26,8 @@ def marks_of(sight: Sight, question: Question | None, plans: Sequence[Plan]) -> 
     return marks
 
 
-def _latest_move(sight: Sight, plans: Sequence[Plan]) -> list[str]:
-    """The spaces in the last line of the log that names any, as these eyes read it."""
+def _latest_move(sight: SceneContext, plans: Sequence[BoardLayout]) -> list[str]:
+    """The spaces in the last line of the log that names any, as this seat reads it."""
     for line in reversed((sight.match.log or [])[-LINES_TO_LOOK_BACK:] if plans else ()):
         if line.kind == "chance":
             continue
@@ -33,7 +35,9 @@ def _latest_move(sight: Sight, plans: Sequence[Plan]) -> list[str]:
         parts = [
             part
             for name, value in zip(names, line.values, strict=False)
-            for part in parts_of(log.uncover(value, sight.eyes), plans, name.rpartition(".")[2])
+            for part in parts_of(
+                log.uncover(value, sight.seat_mask), plans, name.rpartition(".")[2]
+            )
         ]
         if targets := [target for part in parts if (target := space_named(part, plans))]:
             return targets

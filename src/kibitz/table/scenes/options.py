@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-from kibitz.art.placing import Plan
+from kibitz.art.placing import BoardLayout
 from kibitz.engine.components.cards import Card
 from kibitz.engine.components.players import Player
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.compositions import Composing
 from kibitz.engine.decisions.questions import RACE, Question
 from kibitz.engine.observation.json_view import option_labels, prompt_text
-from kibitz.table.scenes.context import Data, Sight
-from kibitz.table.scenes.parts import Part, parts_of, space_named
+from kibitz.table.scenes.context import Data, SceneContext
+from kibitz.table.scenes.parts import OptionPart, parts_of, space_named
 
 MOST_BUTTONS = 12
 
 
 def question_scene(
-    sight: Sight, question: Question, keys: Sequence[str], plans: Sequence[Plan]
+    sight: SceneContext, question: Question, keys: Sequence[str], plans: Sequence[BoardLayout]
 ) -> Data:
     shape, verb = question.shape, sight.look.verbs.get(question.prompt)
     options, loose = [], []
@@ -59,14 +59,16 @@ def question_scene(
     }
 
 
-def _spaces(sight: Sight, option: Any, plans: Sequence[Plan]) -> list[str]:
+def _spaces(sight: SceneContext, option: Any, plans: Sequence[BoardLayout]) -> list[str]:
     if sight.look.spaces is None:
         return []
     spaces = sight.look._spaces_for(sight.seen.game, sight.seen.redact(option))
-    return [target for space in spaces if (target := space_named(Part("", space), plans))]
+    return [target for space in spaces if (target := space_named(OptionPart("", space), plans))]
 
 
-def _target(sight: Sight, asked: Player, part: Part, plans: Sequence[Plan]) -> str | None:
+def _target(
+    sight: SceneContext, asked: Player, part: OptionPart, plans: Sequence[BoardLayout]
+) -> str | None:
     value = part.value
     if isinstance(value, Player):
         return f"p{value.seat}"
@@ -79,7 +81,7 @@ def _target(sight: Sight, asked: Player, part: Part, plans: Sequence[Plan]) -> s
     return own or shared if part.name else _word_target(sight, asked, value) or shared or own
 
 
-def _word_target(sight: Sight, asked: Player, word: str) -> str | None:
+def _word_target(sight: SceneContext, asked: Player, word: str) -> str | None:
     zones = [zone for zone in sight.match.zones if zone and zone.owner in (None, asked)]
     names = [name.replace("_", " ") for name in sight.look.clicks.get(word, ())]
     named = [zone for name in names for zone in zones if zone.name == name]
@@ -90,7 +92,7 @@ def _word_target(sight: Sight, asked: Player, word: str) -> str | None:
     return "dice" if word == "roll" else None
 
 
-def _picture(sight: Sight, part: Any) -> str | None:
+def _picture(sight: SceneContext, part: Any) -> str | None:
     if isinstance(part, Card):
         return sight.gallery.card(sight.card(part))[0]
     if isinstance(part, Player):

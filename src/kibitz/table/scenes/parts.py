@@ -3,24 +3,24 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from kibitz.art.placing import PLACE_NAMES, Plan
+from kibitz.art.placing import PLACE_NAMES, BoardLayout
 from kibitz.engine.components.values import field_names
 from kibitz.engine.components.zones import Zone
 
 _MOVE_NAMES = (*PLACE_NAMES, "to", "start", "origin", "destination")
 
 
-class Part(NamedTuple):
+class OptionPart(NamedTuple):
     """`name` is the field that holds it. An option that has no parts has no name."""
 
     name: str
     value: Any
 
 
-def parts_of(value: Any, plans: Sequence[Plan], name: str = "") -> Iterator[Part]:
+def parts_of(value: Any, plans: Sequence[BoardLayout], name: str = "") -> Iterator[OptionPart]:
     names = field_names(type(value))
     if isinstance(value, Zone) or any(plan.holds(value) for plan in plans):
-        yield Part(name, value)
+        yield OptionPart(name, value)
     elif names is not None:
         for field in names:
             yield from parts_of(getattr(value, field), plans, field)
@@ -28,10 +28,10 @@ def parts_of(value: Any, plans: Sequence[Plan], name: str = "") -> Iterator[Part
         for part in value:
             yield from parts_of(part, plans, name or "item")
     else:
-        yield Part(name, value)
+        yield OptionPart(name, value)
 
 
-def space_named(part: Part, plans: Sequence[Plan]) -> str | None:
+def space_named(part: OptionPart, plans: Sequence[BoardLayout]) -> str | None:
     """The id on screen of the space that this part is, if it is one."""
     if isinstance(part.value, int) and part.name and part.name not in _MOVE_NAMES:
         return None

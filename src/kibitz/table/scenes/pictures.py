@@ -21,7 +21,7 @@ _SUIT_ORDER = ("clubs", "diamonds", "spades", "hearts")  # Black and red in turn
 _BY_SUIT = sorted(STANDARD_DECK, key=lambda card: _SUIT_ORDER.index(card.suit))
 
 
-class Gallery:
+class Pictures:
     def __init__(self, folder: GameFolder) -> None:
         self.folder = folder
         self.pictures: dict[str, Picture] = {}

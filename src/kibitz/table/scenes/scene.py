@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from kibitz.art.placing import Plan, places_in
+from kibitz.art.placing import BoardLayout, places_in
 from kibitz.engine.base.errors import Looping
 from kibitz.engine.base.watchdog import watching
 from kibitz.engine.components.cards import Card
@@ -15,12 +15,12 @@ from kibitz.engine.rules.match import Match
 from kibitz.engine.state.faults import Place, fault_from
 from kibitz.kit import Look
 from kibitz.table.scenes.boards import board_scene, plans_for
-from kibitz.table.scenes.context import Data, Sight
+from kibitz.table.scenes.context import Data, SceneContext
 from kibitz.table.scenes.facts import facts_of, latest_dice, supply_fact, top_of_meter
 from kibitz.table.scenes.marks import marks_of
 from kibitz.table.scenes.options import question_scene
 from kibitz.table.scenes.parts import parts_of
-from kibitz.table.scenes.pictures import Gallery
+from kibitz.table.scenes.pictures import Pictures
 from kibitz.table.scenes.zones import zone_scene
 
 PLAIN = Look()
@@ -29,8 +29,8 @@ PLAYED = ("played", "trick")  # With no board, a player's zone of this name lies
 
 def scene_of(
     match: Match,
-    eyes: int,
-    gallery: Gallery,
+    seat_mask: int,
+    gallery: Pictures,
     question: Question | None = None,
     keys: Sequence[str] = (),
 ) -> Data | None:
@@ -39,7 +39,7 @@ def scene_of(
     for look in (gallery.folder.look, PLAIN):
         try:
             with watching(match):
-                return draw(Sight(match, eyes, gallery, look), question, keys) | {
+                return draw(SceneContext(match, seat_mask, gallery, look), question, keys) | {
                     "trouble": trouble
                 }
         except (Exception, Looping) as error:
@@ -48,7 +48,7 @@ def scene_of(
     return None
 
 
-def draw(sight: Sight, question: Question | None, keys: Sequence[str]) -> Data:
+def draw(sight: SceneContext, question: Question | None, keys: Sequence[str]) -> Data:
     match, plans = sight.match, plans_for(sight)
     options = question.shape.options if question else ()
     wanted = [part.value for option in options for part in parts_of(option, plans)]
@@ -90,14 +90,16 @@ def draw(sight: Sight, question: Question | None, keys: Sequence[str]) -> Data:
     }
 
 
-def _is_spent(sight: Sight, zone: Zone[Any], wanted: Sequence[object]) -> bool:
+def _is_spent(sight: SceneContext, zone: Zone[Any], wanted: Sequence[object]) -> bool:
     """An empty face-down pile is cleared away, unless that would shift things in a race."""
     if zone or zone.seen_by != "nobody" or zone.owner or sight.gallery.has_races:
         return False
     return not any(part is zone for part in wanted)
 
 
-def _player_scene(sight: Sight, player: Player, plans: list[Plan], titles: list[str]) -> Data:
+def _player_scene(
+    sight: SceneContext, player: Player, plans: list[BoardLayout], titles: list[str]
+) -> Data:
     """`titles` are the game's attributes that hold a player, such as `dealer`."""
     look, state = sight.look, sight.player_states[player.seat]
     skip = ["score", *[name for name, _, _ in places_in(state, plans)]]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from kibitz.engine.components.cards import Card, Hidden, columns_of
-from kibitz.engine.components.knowledge import eyes_of
+from kibitz.engine.components.knowledge import mask_of
 from kibitz.engine.components.widget_json import plain
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.decisions.shapes import Free
@@ -12,11 +12,15 @@ from kibitz.engine.observation.json_view import as_seen, option_labels, prompt_t
 from kibitz.engine.rules.match import Match
 from kibitz.engine.state.snapshots import public_attributes
 from kibitz.table.scenes.context import Data
-from kibitz.table.scenes.pictures import Gallery
+from kibitz.table.scenes.pictures import Pictures
 
 
 def widget_view(
-    match: Match, seat: int | None, gallery: Gallery, question: Question | None, keys: Sequence[str]
+    match: Match,
+    seat: int | None,
+    gallery: Pictures,
+    question: Question | None,
+    keys: Sequence[str],
 ) -> Data:
     def card_data(card: Card | Hidden) -> Data:
         picture, words = gallery.card(card)
@@ -24,7 +28,7 @@ def widget_view(
         return {**columns, "$picture": picture, "$words": words}
 
     def data(value: Any) -> Any:
-        return plain(value, as_seen(match, eyes_of(seat), card_data))
+        return plain(value, as_seen(match, mask_of(seat), card_data))
 
     game, *players = map(data, public_attributes(match))
     view = {"seat": seat, "turn": match.turns, "game": game, "players": players, "question": None}

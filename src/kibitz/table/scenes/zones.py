@@ -9,7 +9,7 @@ from kibitz.engine.components.knowledge import EVERYONE
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.observation.json_view import visible_cards
 from kibitz.kit import Die
-from kibitz.table.scenes.context import Data, Sight
+from kibitz.table.scenes.context import Data, SceneContext
 
 LONGEST_ROW = 16
 MOST_SHOWN = 150
@@ -17,7 +17,7 @@ _HEAPS = ("pile", "discard", "discards")
 _BACK_OF_A_DIE = re.compile(r"die \d+")
 
 
-def zone_scene(sight: Sight, zone: Zone[Any], wanted: Collection[Card]) -> Data:
+def zone_scene(sight: SceneContext, zone: Zone[Any], wanted: Collection[Card]) -> Data:
     """A pile is spread out when a card under its top is one of the `wanted` options."""
     name, style = f"z{zone._index}", _style(sight, zone)
     sight.targets[zone] = name
@@ -49,7 +49,7 @@ def zone_scene(sight: Sight, zone: Zone[Any], wanted: Collection[Card]) -> Data:
         if card is not None:
             sight.targets[card] = shown[-1]["id"]
             is_shown = sight.known[card] == EVERYONE and zone.seen_by != "nobody"
-            if seen is card and not is_shown and not zone._viewers & sight.eyes:
+            if seen is card and not is_shown and not zone._viewers & sight.seat_mask:
                 shown[-1]["remembered"] = True
     label = sight.label(zone.name)
     return {
@@ -62,7 +62,7 @@ def zone_scene(sight: Sight, zone: Zone[Any], wanted: Collection[Card]) -> Data:
     }
 
 
-def _style(sight: Sight, zone: Zone[Any]) -> str:
+def _style(sight: SceneContext, zone: Zone[Any]) -> str:
     hints = sight.look.zones
     if hinted := hints.get(zone.name.replace(" ", "_"), hints.get(zone.name)):
         return hinted
@@ -73,10 +73,10 @@ def _style(sight: Sight, zone: Zone[Any]) -> str:
 
 
 def _pairs(
-    sight: Sight, zone: Zone[Any], wanted: Collection[Card]
+    sight: SceneContext, zone: Zone[Any], wanted: Collection[Card]
 ) -> list[tuple[Card | None, Card | Hidden]]:
     """Each card as it shows. Hidden options take the first places among the backs like theirs."""
-    visible = visible_cards(sight.match, zone, sight.eyes)
+    visible = visible_cards(sight.match, zone, sight.seat_mask)
     blind = [card for card in wanted if card in zone and card not in visible]
     pairs: list[tuple[Card | None, Card | Hidden]] = []
     for seen in visible:

@@ -5,7 +5,7 @@ from functools import partial
 
 from kibitz.lab.measures.formatting import points
 from kibitz.lab.measures.turn_stats import HELD
-from kibitz.lab.playtest.findings import Hypothesis, Severity, Telling
+from kibitz.lab.playtest.findings import FindingText, Hypothesis, Severity
 from kibitz.lab.stats.estimates import Estimate
 from kibitz.lab.stats.tallies import Example, Tally
 from kibitz.lab.study.studies import CONFIRM, DEALT, EXPLORE, Sample, Study, edge
@@ -30,7 +30,7 @@ def hypotheses(study: Study) -> Iterator[Hypothesis]:
             )
 
 
-def _tell(card: str, learned: Sample, sample: Sample, tally: Tally, lead: Estimate) -> Telling:
+def _tell(card: str, learned: Sample, sample: Sample, tally: Tally, lead: Estimate) -> FindingText:
     title = (
         f"{card} is {'strong' if lead.value > 0 else 'weak'}: "
         f"a player who is dealt it wins {points(lead.value)}."
@@ -40,4 +40,6 @@ def _tell(card: str, learned: Sample, sample: Sample, tally: Tally, lead: Estima
     stage = CONFIRM if (HELD, card) in learned.confirm.examples else EXPLORE
     example = getattr(learned, stage).examples.get((HELD, card), Example(0))
     severity: Severity = "warning" if abs(lead.value) > WARNING_ABOVE else "note"
-    return Telling(severity, title, detail, (HELD, card), example, learned.trial.at_stage(stage))
+    return FindingText(
+        severity, title, detail, (HELD, card), example, learned.trial.at_stage(stage)
+    )

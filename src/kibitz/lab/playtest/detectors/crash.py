@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from kibitz.lab.measures.formatting import percent
-from kibitz.lab.playtest.findings import Hypothesis, Telling, share_of
+from kibitz.lab.playtest.findings import FindingText, Hypothesis, share_of
 from kibitz.lab.stats.estimates import Estimate
 from kibitz.lab.stats.tallies import Tally, Topic
 from kibitz.lab.study.studies import Sample, Study
@@ -20,12 +20,12 @@ def hypotheses(study: Study) -> Iterator[Hypothesis]:
         )
 
 
-def _tell(topic: Topic, sample: Sample, tally: Tally, share: Estimate) -> Telling:
+def _tell(topic: Topic, sample: Sample, tally: Tally, share: Estimate) -> FindingText:
     fault = tally.examples[topic].fault
     assert fault is not None
     where = f"line {fault.place.line} of {Path(fault.place.file).name}"
     if fault.looping:
         title = f"The rules loop without asking anything, at {where}."
-        return Telling("broken", title, f"{fault.message} The playtest stopped there.", topic)
+        return FindingText("broken", title, f"{fault.message} The playtest stopped there.", topic)
     title = f"The rules crash at {where}, in {percent(share.value)} of games."
-    return Telling("broken", title, fault.message, topic)
+    return FindingText("broken", title, fault.message, topic)

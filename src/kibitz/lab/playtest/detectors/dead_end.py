@@ -10,7 +10,7 @@ from kibitz.lab.measures.dead_ends import (
     NO_OPTIONS,
 )
 from kibitz.lab.measures.formatting import count, listing, percent
-from kibitz.lab.playtest.findings import Hypothesis, Telling, share_of
+from kibitz.lab.playtest.findings import FindingText, Hypothesis, share_of
 from kibitz.lab.stats.estimates import Estimate
 from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.study.studies import Sample, Study
@@ -25,15 +25,15 @@ def hypotheses(study: Study) -> Iterator[Hypothesis]:
         yield Hypothesis("dead-end", question, study.samples, share_of(topic), 0, tell)
 
 
-def _tell_no_options(sample: Sample, tally: Tally, share: Estimate) -> Telling:
+def _tell_no_options(sample: Sample, tally: Tally, share: Estimate) -> FindingText:
     fault = tally.examples[NOTHING_TO_CHOOSE].fault
     assert fault is not None
     title = f"{percent(share.value)} of games fail to end: a player is asked and has no options."
     detail = f"{fault.message} Say in the rules what happens then, such as a pass or an ending."
-    return Telling("broken", title, detail, NOTHING_TO_CHOOSE)
+    return FindingText("broken", title, detail, NOTHING_TO_CHOOSE)
 
 
-def _tell_stuck(sample: Sample, tally: Tally, share: Estimate) -> Telling:
+def _tell_stuck(sample: Sample, tally: Tally, share: Estimate) -> FindingText:
     stuck, proofs = tally.events[STUCK], tally.details["dead-end", "proof"]
     facts = [
         fact for fact, n in tally.details["dead-end", "facts"].items() if n >= SHARED_BY * stuck
@@ -49,4 +49,4 @@ def _tell_stuck(sample: Sample, tally: Tally, share: Estimate) -> Telling:
     shown = [
         f"In {count(proofs[way], 'game')} {text}." for way, text in methods.items() if proofs[way]
     ]
-    return Telling("broken", title, " ".join(shown), STUCK)
+    return FindingText("broken", title, " ".join(shown), STUCK)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kibitz.engine.state.faults import Fault, Place
 from kibitz.lab.measures.formatting import count, listing
-from kibitz.lab.playtest.findings import Hypothesis, Telling
+from kibitz.lab.playtest.findings import FindingText, Hypothesis
 from kibitz.lab.stats.estimates import Estimate, rate
 from kibitz.lab.stats.tallies import Example, Tally
 from kibitz.lab.study.studies import Sample, Study
@@ -41,19 +41,19 @@ def _some_of(names: list[str]) -> str:
     return listing([*names[:MOST_NAMED], f"{rest} more"] if rest > 0 else names)
 
 
-def _tell_lines(lines: list[Place], sample: Sample, tally: Tally, _: Estimate) -> Telling:
+def _tell_lines(lines: list[Place], sample: Sample, tally: Tally, _: Estimate) -> FindingText:
     places = [f"{Path(place.file).name} line {place.line}" for place in lines]
     title = f"No game reached {count(len(lines), 'part')} of the rules: {_some_of(places)}."
     detail = (
         "Neither the bots nor random play in other editions got there. "
         "Such a rule may be a safeguard for a rare case, or it may be unable to happen."
     )
-    return Telling(
+    return FindingText(
         "note", title, detail, ("dead-rule", "lines"), Example(0, Fault("", (lines[0],)))
     )
 
 
-def _tell_cards(cards: list[str], sample: Sample, tally: Tally, _: Estimate) -> Telling:
+def _tell_cards(cards: list[str], sample: Sample, tally: Tally, _: Estimate) -> FindingText:
     title = f"No game used {count(len(cards), 'card')}: {_some_of(cards)}."
     detail = "A card counts as used once a player chooses it or everyone sees it."
-    return Telling("note", title, detail, ("dead-rule", "cards"))
+    return FindingText("note", title, detail, ("dead-rule", "cards"))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from kibitz.lab.measures.formatting import percent
-from kibitz.lab.playtest.findings import Hypothesis, Telling
+from kibitz.lab.playtest.findings import FindingText, Hypothesis
 from kibitz.lab.stats.estimates import Estimate, rate
 from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.study.studies import Sample, Study
@@ -38,16 +38,16 @@ def _wins(tally: Tally) -> Estimate:
     return rate(tally.won, tally.games)
 
 
-def _tell(sample: Sample, tally: Tally, wins: Estimate) -> Telling:
+def _tell(sample: Sample, tally: Tally, wins: Estimate) -> FindingText:
     if wins.value > 0.5:
         title = (
             f"The game is nearly always won: {percent(wins.value)} of the time, by the best bots."
         )
         detail = "There is little risk of losing once players know what they are doing."
-        return Telling(
+        return FindingText(
             "warning" if wins.value > 1 - EXTREME else "note", title, detail, ("win", "0")
         )
     ending, times = max(sorted(tally.endings.items()), key=lambda entry: entry[1])
     title = f"The game is nearly always lost: the best bots win {percent(wins.value)} of the time."
     detail = f"The commonest ending is {ending}, in {percent(times / tally.games)} of games."
-    return Telling("broken" if wins.value < EXTREME else "note", title, detail, ("loss", ""))
+    return FindingText("broken" if wins.value < EXTREME else "note", title, detail, ("loss", ""))

@@ -8,7 +8,7 @@ from functools import partial
 
 from kibitz.bots.registry import LEARNED
 from kibitz.lab.measures.formatting import percent, points, prompt_text
-from kibitz.lab.playtest.findings import Hypothesis, Telling, share_of
+from kibitz.lab.playtest.findings import FindingText, Hypothesis, share_of
 from kibitz.lab.simulation.forced_answer import Declaration
 from kibitz.lab.stats.estimates import Estimate, rate
 from kibitz.lab.stats.tallies import Tally
@@ -61,19 +61,21 @@ def _outplays_learned(study: Study) -> str | None:
     return max(floors, key=floors.__getitem__, default=None)
 
 
-def _tell_of_a_sure_win(said: Declaration, sample: Sample, tally: Tally, won: Estimate) -> Telling:
+def _tell_of_a_sure_win(
+    said: Declaration, sample: Sample, tally: Tally, won: Estimate
+) -> FindingText:
     when = f"in turn {said.turn}" if said.turn else "before the first turn"
     title = f"At {prompt_text(said.prompt)}, choosing “{said.answer}” wins on the spot, {when}."
     detail = (
         f"A player who was made to choose it then won {percent(won.value)} of games, before "
         "anybody else could reply. Forbid it, or make it something that must be earned."
     )
-    return Telling("broken", title, detail, said.topic)
+    return FindingText("broken", title, detail, said.topic)
 
 
 def _tell(
     experiment: Experiment, better: str | None, sample: Sample, tally: Tally, cost: Estimate
-) -> Telling:
+) -> FindingText:
     assert experiment.tactic is not None
     prompt, feature = experiment.tactic
     alone = edge(experiment.arms[ONLY].confirm)
@@ -89,4 +91,4 @@ def _tell(
     if better:
         detail += f" But {better} plays clearly better than these bots, so more than this matters."
     topic = ("dominant-strategy", prompt)
-    return Telling("warning" if is_all_it_takes else "note", title, detail, topic)
+    return FindingText("warning" if is_all_it_takes else "note", title, detail, topic)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kibitz.lab.measures.formatting import percent
 from kibitz.lab.measures.turn_stats import EMPTY_SHARE
-from kibitz.lab.playtest.findings import Hypothesis, Telling
+from kibitz.lab.playtest.findings import FindingText, Hypothesis
 from kibitz.lab.simulation.metrics import SHARE
 from kibitz.lab.stats.estimates import Estimate, mean_if_any
 from kibitz.lab.stats.tallies import Tally
@@ -24,11 +24,13 @@ def _share(tally: Tally) -> Estimate:
     return mean_if_any(tally.measures[EMPTY_SHARE], SHARE)
 
 
-def _tell(sample: Sample, tally: Tally, share: Estimate) -> Telling:
+def _tell(sample: Sample, tally: Tally, share: Estimate) -> FindingText:
     title = (
         f"{percent(share.value)} of turns are empty: there is nothing to choose, and nobody scores."
     )
     detail = (
         "A question with only one answer is no choice. Players may feel that they are just waiting."
     )
-    return Telling("warning" if share.value > WARNING_ABOVE else "note", title, detail, EMPTY_SHARE)
+    return FindingText(
+        "warning" if share.value > WARNING_ABOVE else "note", title, detail, EMPTY_SHARE
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kibitz.bots.registry import LEARNED, RANDOM, SEARCH
 from kibitz.lab.measures.formatting import percent
 from kibitz.lab.measures.game_stats import REAL_TIME
-from kibitz.lab.playtest.findings import Hypothesis, Telling
+from kibitz.lab.playtest.findings import FindingText, Hypothesis
 from kibitz.lab.stats.estimates import ALPHA, Estimate
 from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.study.studies import Sample, Study, edge
@@ -35,7 +35,7 @@ def _shows_skill(duel: Sample) -> bool:
     return lead.value > THRESHOLD and lead.p_above(0) < ALPHA
 
 
-def _tell(sample: Sample, tally: Tally, lead: Estimate) -> Telling:
+def _tell(sample: Sample, tally: Tally, lead: Estimate) -> FindingText:
     title = (
         f"Luck decides: a thinking bot wins {percent(tally.bot_shares[sample.bot].mean)} of games "
         f"against random players, who each win {percent(tally.bot_shares[RANDOM].mean)}."
@@ -47,4 +47,4 @@ def _tell(sample: Sample, tally: Tally, lead: Estimate) -> Telling:
     )
     if tally.events[REAL_TIME]:
         detail += " Nor does speed: these bots all react alike."
-    return Telling("warning", title, detail, ("win", "0"))
+    return FindingText("warning", title, detail, ("win", "0"))

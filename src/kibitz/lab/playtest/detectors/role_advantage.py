@@ -5,7 +5,7 @@ from functools import partial
 
 from kibitz.lab.measures.formatting import percent
 from kibitz.lab.measures.turn_stats import ROLE, ROLE_SHARE
-from kibitz.lab.playtest.findings import Hypothesis, Telling
+from kibitz.lab.playtest.findings import FindingText, Hypothesis
 from kibitz.lab.simulation.metrics import DIFFERENCE
 from kibitz.lab.stats.estimates import Estimate, mean_if_any
 from kibitz.lab.stats.tallies import Tally
@@ -31,7 +31,7 @@ def _lead(role: str, tally: Tally) -> Estimate:
     return mean_if_any(tally.measures[ROLE, role], DIFFERENCE)
 
 
-def _tell(role: str, sample: Sample, tally: Tally, lead: Estimate) -> Telling:
+def _tell(role: str, sample: Sample, tally: Tally, lead: Estimate) -> FindingText:
     share = tally.measures[ROLE_SHARE, role].mean
     title = (
         f"To play as {role} is {'an advantage' if lead.value > 0 else 'a handicap'}: it wins "
@@ -41,6 +41,6 @@ def _tell(role: str, sample: Sample, tally: Tally, lead: Estimate) -> Telling:
         "The figure is the gap between the two. Where a role lives by bluffing or by reading "
         "people, bots are a poor guide to it."
     )
-    return Telling(
+    return FindingText(
         "warning" if abs(lead.value) > WARNING_ABOVE else "note", title, detail, (ROLE, role)
     )

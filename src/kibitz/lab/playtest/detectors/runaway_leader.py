@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kibitz.lab.measures.formatting import figure, percent
 from kibitz.lab.measures.turn_stats import COMEBACK, DECIDED, EARLY_LEAD, EARLY_WIN, LEAD_CHANGES
-from kibitz.lab.playtest.findings import Hypothesis, Telling
+from kibitz.lab.playtest.findings import FindingText, Hypothesis
 from kibitz.lab.stats.estimates import NO_ESTIMATE, Estimate, rate
 from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.study.studies import Sample, Study
@@ -25,7 +25,7 @@ def _early_leader_wins(tally: Tally) -> Estimate:
     return rate(tally.events[EARLY_WIN], leads) if leads else NO_ESTIMATE
 
 
-def _tell(sample: Sample, tally: Tally, wins: Estimate) -> Telling:
+def _tell(sample: Sample, tally: Tally, wins: Estimate) -> FindingText:
     title = (
         "The leader runs away: whoever leads after a third of the game "
         f"wins {percent(wins.value)} of the time."
@@ -35,4 +35,6 @@ def _tell(sample: Sample, tally: Tally, wins: Estimate) -> Telling:
         f"The lead changes hands {figure(tally.measures[LEAD_CHANGES].mean)} times a game, and the "
         f"halfway leader is overtaken in {percent(comebacks)} of games."
     )
-    return Telling("warning" if wins.value > WARNING_ABOVE else "note", title, detail, EARLY_WIN)
+    return FindingText(
+        "warning" if wins.value > WARNING_ABOVE else "note", title, detail, EARLY_WIN
+    )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from kibitz.lab.measures.formatting import percent
-from kibitz.lab.playtest.findings import Hypothesis, Severity, Telling
+from kibitz.lab.playtest.findings import FindingText, Hypothesis, Severity
 from kibitz.lab.simulation.metrics import DIFFERENCE, best_and_worst_seat
 from kibitz.lab.stats.estimates import Estimate, mean
 from kibitz.lab.stats.tallies import Tally
@@ -36,7 +36,7 @@ def _surety(tally: Tally, best: int, worst: int) -> float:
     return interval[0] if interval else -1.0
 
 
-def _tell(best: int, worst: int, sample: Sample, tally: Tally, gap: Estimate) -> Telling:
+def _tell(best: int, worst: int, sample: Sample, tally: Tally, gap: Estimate) -> FindingText:
     high, low = (percent(tally.win_shares(seat).mean) for seat in (best, worst))
     title = (
         f"{'Going first' if best == 0 else f'Seat {best + 1}'} is an advantage: "
@@ -46,4 +46,4 @@ def _tell(best: int, worst: int, sample: Sample, tally: Tally, gap: Estimate) ->
         "The figure is the gap between the two, with the same bot in every seat and ties split."
     )
     severity: Severity = "warning" if gap.value > WARNING_ABOVE else "note"
-    return Telling(severity, title, detail, ("win", str(best)))
+    return FindingText(severity, title, detail, ("win", str(best)))

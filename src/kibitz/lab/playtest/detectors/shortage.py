@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from kibitz.lab.measures.formatting import percent
-from kibitz.lab.playtest.findings import Hypothesis, Telling, share_of
+from kibitz.lab.playtest.findings import FindingText, Hypothesis, share_of
 from kibitz.lab.stats.estimates import Estimate
 from kibitz.lab.stats.tallies import Tally, Topic, median_of
 from kibitz.lab.study.studies import Sample, Study
@@ -20,10 +20,10 @@ def hypotheses(study: Study) -> Iterator[Hypothesis]:
         yield Hypothesis("shortage", question, study.tables, share_of(topic), THRESHOLD, tell)
 
 
-def _tell(topic: Topic, sample: Sample, tally: Tally, share: Estimate) -> Telling:
+def _tell(topic: Topic, sample: Sample, tally: Tally, share: Estimate) -> FindingText:
     name, turn = topic[1], median_of(tally.details[topic])
     when = f"in turn {turn:,} of {median_of(tally.turns):,}" if turn else "during setup"
     verb = "run" if name.endswith("s") else "runs"
     title = f"The {name} {verb} out in {percent(share.value)} of games, typically {when}."
     detail = "Play goes on without them. Add more, return used ones, or end the game sooner."
-    return Telling("warning" if share.value > WARNING_ABOVE else "note", title, detail, topic)
+    return FindingText("warning" if share.value > WARNING_ABOVE else "note", title, detail, topic)

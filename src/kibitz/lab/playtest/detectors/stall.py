@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kibitz.lab.measures.formatting import count, figure, percent
 from kibitz.lab.measures.game_stats import STALL, STALL_DRIFT, STALL_SCORE, WINNING_SCORE
-from kibitz.lab.playtest.findings import Hypothesis, Telling, share_of
+from kibitz.lab.playtest.findings import FindingText, Hypothesis, share_of
 from kibitz.lab.stats.estimates import Estimate, mean
 from kibitz.lab.stats.tallies import Tally, median_of
 from kibitz.lab.study.studies import Sample, Study
@@ -16,7 +16,7 @@ def hypotheses(study: Study) -> Iterator[Hypothesis]:
     yield Hypothesis("stall", "Do games fail to end?", study.samples, share_of(STALL), 0, _tell)
 
 
-def _tell(sample: Sample, tally: Tally, share: Estimate) -> Telling:
+def _tell(sample: Sample, tally: Tally, share: Estimate) -> FindingText:
     turns = median_of(tally.details[STALL])
     if turns < sample.trial.max_turns:
         cause = "one turn goes on asking for ever"
@@ -30,7 +30,7 @@ def _tell(sample: Sample, tally: Tally, share: Estimate) -> Telling:
         )
     often = share.interval is not None and share.interval[0] > BROKEN_ABOVE
     title = f"{percent(share.value)} of games fail to end: {cause}."
-    return Telling("broken" if often else "warning", title, detail, STALL)
+    return FindingText("broken" if often else "warning", title, detail, STALL)
 
 
 def _trend(tally: Tally) -> str:

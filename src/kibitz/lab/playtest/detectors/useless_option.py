@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from kibitz.lab.measures.formatting import points, prompt_text
-from kibitz.lab.playtest.findings import Hypothesis, Telling
+from kibitz.lab.playtest.findings import FindingText, Hypothesis
 from kibitz.lab.stats.estimates import Estimate
 from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.study.studies import ALWAYS, NEVER, ONLY, Experiment, Sample, Study, edge
@@ -30,7 +30,7 @@ def hypotheses(study: Study) -> Iterator[Hypothesis]:
             )
 
 
-def _tell(experiment: Experiment, sample: Sample, tally: Tally, cost: Estimate) -> Telling:
+def _tell(experiment: Experiment, sample: Sample, tally: Tally, cost: Estimate) -> FindingText:
     assert experiment.tactic is not None
     prompt, feature = experiment.tactic
     missed = edge(experiment.arms[NEVER].confirm)
@@ -39,4 +39,4 @@ def _tell(experiment: Experiment, sample: Sample, tally: Tally, cost: Estimate) 
         f"A player who must choose it whenever it is offered wins {points(cost.value)}. "
         f"One who may never choose it wins {points(missed.value)}."
     )
-    return Telling("note", title, detail, ("", prompt))
+    return FindingText("note", title, detail, ("", prompt))
