@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
@@ -14,7 +15,7 @@ ALL_ROWS = """
 import json
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
-from kibitz.lab.simulation.batches import Wanted, play_batch
+from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import plan_trial, with_policies
 
 for game in map(load_game, bundled_ids()):
@@ -22,12 +23,14 @@ for game in map(load_game, bundled_ids()):
         turns = {"random": 150, "search:3": 2}.get(bot, 30)
         trial = with_policies(plan_trial(game, bots=[bot], seed=7, max_turns=turns))
         games = range(5 if bot == "random" else 1)
-        print(game.fingerprint, json.dumps(play_batch(trial, games, Wanted(rows=True)).rows))
+        print(game.fingerprint, json.dumps(play_batch(trial, games, BatchOptions(rows=True)).rows))
 """
 
 
 def all_rows(python, hash_seed):
-    environment = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONPATH": str(ROOT / "src")}
+    """The other Python has nothing installed, so it borrows this one's chardet."""
+    path = os.pathsep.join([str(ROOT / "src"), sysconfig.get_path("purelib")])
+    environment = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONPATH": path}
     with tempfile.TemporaryDirectory() as empty_cache:
         environment["KIBITZ_CACHE"] = empty_cache
         return subprocess.check_output([python, "-c", ALL_ROWS], env=environment, text=True)

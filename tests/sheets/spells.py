@@ -53,10 +53,10 @@ def workbook(rows=ROWS, change=None, xml=(), **cells):
         change(book.active)
     book.save(saved := io.BytesIO())
     with ZipFile(saved) as old, ZipFile(edited := io.BytesIO(), "w", ZIP_DEFLATED) as new:
-        parts = {name: old.read(name).decode() for name in old.namelist()}
+        parts = {name: old.read(name).decode(errors="surrogateescape") for name in old.namelist()}
         for before, after in xml:
             (name,) = [name for name, text in parts.items() if before in text]
             parts[name] = parts[name].replace(before, after)
         for name, text in parts.items():
-            new.writestr(name, text)
+            new.writestr(name, text.encode(errors="surrogateescape"))
     return edited.getvalue()

@@ -94,7 +94,7 @@ BAD = [
     ({"F3": "=F2", "xml": [(NO_VALUE, "<v>0</v>")]}, "row 3, column 'quantity': =F2 is a formula"),
     ({"A4": "=A3"}, "row 4, column 'name': =A3 is a formula"),
     ({"A3": datetime.date(2026, 1, 2)}, "row 3, column 'name': 2026-01-02 is a date.*as Text"),
-    ({"B3": datetime.time(1, 2)}, "row 3, column 'cost': 01:02:00 is a date or a time"),
+    ({"B3": datetime.time(1, 2)}, "row 3, column 'cost': 1:02:00 is a date or a time"),
     ({"B3": "1,000"}, "row 3, column 'cost': '1,000' could mean"),
     ({"change": formatted("B3", "0%")}, "row 3, column 'cost': '100%' is a percentage"),
     ({"F3": 1e12}, "row 3, column 'quantity': that makes over 100,000 cards"),

@@ -24,7 +24,25 @@ _PICTURES = ("image", "art", "picture", "artwork", "illustration", "img", "photo
 _KINDS = ("type", "kind", "card_type", "category", "class", "suit", "faction")
 _COSTS = ("cost", "price", "mana", "mana_cost")
 _WORTHS = ("value", "rank", "number", "level", "power", "strength", "points", "vp")
-_TEXTS = ("text", "card_text", "rules_text", "rule", "rules", "effect", "description", "ability")
+_TEXTS = (
+    "text",
+    "card_text",
+    "rules_text",
+    "rule",
+    "rules",
+    "effect",
+    "description",
+    "ability",
+    "effet",
+    "effekt",
+    "efecto",
+    "effetto",
+    "efeito",
+    "texte",
+    "texto",
+    "beschreibung",
+)
+_IN_A_SERIES = re.compile(r"(|.*_)(?:[a-f]|\d)")  # As are "A" to "D", or "Clue 1" to "Clue 3".
 _FLAVOUR = re.compile(r"flavou?r(_?text)?|lore|quote")
 _WORD = re.compile(r"(?<![{\w])[^\W\d]{4}")
 _SENTENCE = re.compile(r"(?s).* .*[a-z}]{2}[.!?]|.*。")
@@ -140,24 +158,41 @@ def assign(labels: Mapping[str, str], rows: Sequence[Cells], name: str | None) -
     picture = take([*_PICTURES, *free], has_pictures)
     icon = take(["icon", "emoji"], every(_is_sign))
     colour = take(["colour", "color"], lambda column: any(map(is_colour, cells[column])))
+    if colour and not every(is_colour)(colour):  # Then it says more than paint can.
+        free[:] = [column for column in labels if column in (*free, colour)]
     pattern = take(["pattern"], every(lambda cell: cell.lower() in (*PATTERNS, *PLAIN)))
+    is_known_by_name = name in free and not any(re.search(r"[\d_]", cell) for cell in cells[name])
+    subtitle = take(["subtitle"]) or take([name or ""], lambda c: is_known_by_name and is_short(c))
     small_print = take_all(lambda c: (c in (name, *_CREDITS) or is_numbering(c)) and is_short(c))
     flavour = take_all(lambda c: _FLAVOUR.fullmatch(c) and not is_short(c, _LONGEST_TILE_LABEL))
     texts = take_all(_TEXTS[:3].__contains__)
+    stems = {c: found[1] for c in free if (found := _IN_A_SERIES.fullmatch(c))}
+    series = [column for column in stems if [*stems.values()].count(stems[column]) > 2]
+    alone = [column for column in free if column not in series]
     corner = (
         take(["corner"])
         or take([*_COSTS, *_WORTHS], is_number)
-        or take(free, lambda c: is_number(c) and len(cells[c]) == len(rows) and not _runs(cells[c]))
+        or take(
+            alone, lambda c: is_number(c) and len(cells[c]) == len(rows) and not _runs(cells[c])
+        )
     )
-    subtitle = take(["subtitle"])
-    kind = next((c for c in (*_KINDS, *free) if c in free and c not in _TEXTS and is_kind(c)), "")
+    kinds = (
+        c for c in (*_KINDS, *free) if c in free and c not in (*_TEXTS, *series, colour, "answer")
+    )
+    kind = next(filter(is_kind, kinds), "")
     title = title or take([kind])
     subtitle = subtitle or take([kind])
     texts += take_all(lambda c: width(labels[c]) > _LONGEST_FACT or not is_short(c))
     texts += take_all(lambda c: c in _TEXTS and not is_short(c, _LONGEST_TILE_LABEL))
     texts += take_all(lambda c: any(map(_SENTENCE.fullmatch, cells[c])))
+    if any(column in texts for column in series):
+        texts += take_all(series.__contains__)
+    if not texts and len(free) == 1:  # With the card to itself, it need not be small.
+        texts += take_all(lambda c: c != colour and any(map(_WORD.search, cells[c])))
     values, too_many = _as_many_as_fit(free, rows, MOST_VALUES)
-    prose, too_long = _as_many_as_fit([c for c in labels if c in texts], rows, MOST_PARAGRAPHS)
+    # A paragraph with no heading would seem to belong to the one before it.
+    texts = sorted((c for c in labels if c in texts), key=lambda column: column != "text")
+    prose, too_long = _as_many_as_fit(texts, rows, MOST_PARAGRAPHS)
     numbers = [
         column
         for column in values
@@ -165,6 +200,8 @@ def assign(labels: Mapping[str, str], rows: Sequence[Cells], name: str | None) -
         and not any(map(_WORD.search, cells[column]))
         and width(labels[column]) <= _LONGEST_TILE_LABEL
     ]
+    if series and not all(c in numbers and every(_is_numeric)(c) for c in series):
+        numbers = [column for column in numbers if column not in series]
     facts = [column for column in values if column not in numbers]
     longest = {column: max(map(width, cells[column])) for column in values}
     return Roles(
@@ -199,6 +236,10 @@ def width(text: str) -> int:
     text = re.sub(r"\{[\w -]+\}", "WW", text)
     signs = [sign for sign in text if unicodedata.category(sign) not in ("Mn", "Cf")]
     return len(signs) + sum(unicodedata.east_asian_width(sign) in "WF" for sign in signs)
+
+
+def _is_numeric(cell: str) -> bool:
+    return number_in(cell) is not None
 
 
 def _is_sign(cell: str) -> bool:

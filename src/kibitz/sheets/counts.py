@@ -19,8 +19,9 @@ _COUNTS = re.compile(
     rf"|({_HOW_MANY}_|cards_)?(in|per)_(the_)?deck"
     r"|anzahl|menge|quantité|quantite|exemplaires|cantidad|copias|quantità|quantidade|aantal|antal"
     r"|ilość|количество|кол_во|数量|枚数|张数|수량"
+    r"|כמות|الكمية|počet|adet|darab|määrä|jumlah|số_lượng|кількість|ποσότητα|จำนวน"
 )
-_MAY_COUNT = ("count", "amount", "frequency", "freq", "number_sign")
+_MAY_COUNT = ("count", "amount", "frequency", "freq", "number_sign", "nb", "nbre")
 _SELDOM_COUNTS = ("number", "num", "no", "total", "cards")
 _TIMES = re.compile(r"(?i)^[x\u00d7] ?(?=\d)|(?<=\d) ?[x\u00d7]$")
 _FEW_ROWS = 5

@@ -26,6 +26,7 @@ class Header(NamedTuple):
     row: int
     columns: dict[int, str]
     labels: dict[int, str]
+    passed_over: tuple[int, ...] = ()  # Rows above it that might be cards.
 
     @property
     def labels_by_name(self) -> dict[str, str]:
@@ -56,7 +57,8 @@ def find_header(
     sheets = _sheets_to_search(sheets, title, path)
     tops = [list(_top(sheet)) for sheet in sheets]
     for choose in (_with_name, _with_a_word_for_name, _like_headings):
-        if found := [max(rows, key=fit) for top in tops if (rows := choose(top))]:
+        candidates = ([r for r in choose(top) if not _is_a_card(r, top, wanted)] for top in tops)
+        if found := [max(rows, key=fit) for rows in candidates if rows]:
             break
     else:
         raise _no_header(sheets, [row for top in tops for row in top if row.columns], path)
@@ -70,7 +72,45 @@ def find_header(
     header = max(best, key=lambda header: len(header.columns))
     if not header.sheet.title and len(header.columns) == 1 and header.name_column is None:
         _refuse_a_wider_split(tops, path)
-    return _checked(header, wanted, path)
+    [top] = [top for top in tops if header in top]
+    header = header._replace(passed_over=tuple(row.row for row in _run_above(header, top)))
+    return _checked(_with_subheadings(header, top), wanted, path)
+
+
+def _run_above(row: Header, top: list[Header]) -> list[Header]:
+    """The rows right above this one that are filled just as it is."""
+    run: list[Header] = []
+    for above in reversed(top[: top.index(row)]):
+        is_alike = above.labels.keys() == row.labels.keys()
+        if not is_alike or above.row != row.row - len(run) - 1:
+            break
+        run.insert(0, above)
+    return run
+
+
+def _is_a_card(row: Header, top: list[Header], wanted: Collection[str]) -> bool:
+    """In the midst of a list of words, one may happen to be "name" or "card"."""
+    run, below = _run_above(row, top), top[top.index(row) + 1 :]
+    texts = [text for each in (*run, *below) for text in each.labels.values()]
+    return (
+        len(run) > (1 if len(row.labels) > 1 else 2)
+        and not {*wanted, QUANTITY}.intersection(row.columns.values()) - {NAME}
+        and not any(text.endswith(":") or number_in(text) is not None for text in texts)
+    )
+
+
+def _with_subheadings(header: Header, top: list[Header]) -> Header:
+    """Under "Cost", merged over two columns, "Wood" and "Stone" give "Cost Wood" and so on."""
+    under = next((row.labels for row in top if row.row == header.row + 1), {})
+    spans = [at for at in under if at not in header.labels and at - 1 in under]
+    if not spans or min(header.labels) in under or any(map(number_in, under.values())):
+        return header
+    labels = dict(header.labels)
+    for at, word in under.items():
+        over = max((left for left in header.labels if left <= at), default=None)
+        labels[at] = word if over not in under else f"{header.labels[over]} {word}"
+    labels = dict(sorted(labels.items()))
+    return header._replace(row=header.row + 1, columns=column_names(labels), labels=labels)
 
 
 def _with_name(top: list[Header]) -> list[Header]:

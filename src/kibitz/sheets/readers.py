@@ -13,6 +13,7 @@ from kibitz.sheets.tables import Table
 from kibitz.sheets.usage import CardUsage
 
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,(\d\d?|\d{4,})")
+_MILLIONS = re.compile(r"\D?\d{1,3}(,\d{3}){2,}")  # Here a comma can only group thousands.
 _MOST_STRAYS = 0.25  # With more words than this, as among ranks, a column is text.
 
 
@@ -23,6 +24,8 @@ class Column:
         self._table, self._column, self._has_default = table, column, has_default
         self._read = cells.reader_for(column, hint)
         self._takes_dashes = cells.takes_dashes(hint)
+        texts = (row.cells[column] for row in table.rows)
+        self._groups = not self._takes_dashes and any(map(_MILLIONS.fullmatch, texts))
         self._doubts = _doubts(table, column) if hint in (float, float | None) else None
 
     def has_value(self, row: Row) -> bool:
@@ -41,6 +44,8 @@ class Column:
 
     def _text(self, row: Row) -> str:
         text = row.cells[self._column]
+        if self._groups and cells.has_two_meanings(text, ","):
+            return text.replace(",", "")
         return "" if not self._takes_dashes and cells.is_empty(text) else text
 
 
@@ -71,6 +76,10 @@ def _guessed(table: Table, column: str, usage: CardUsage) -> Any:
     texts = {row.cells[column] for row in table.rows}
     dashes = {text for text in texts if text and cells.is_empty(text)}
     guess = cells.guess_type(texts - dashes)
+    if not usage.reads(column) and any(
+        abs(cells.number_in(t) or 0) >= cells.LARGEST for t in texts
+    ):
+        return str
     if guess is not str:
         return str if any(map(usage.quotes, dashes)) and usage.reads(column) else guess
     words = {text for text in texts if not cells.is_empty(text) and cells.number_in(text) is None}

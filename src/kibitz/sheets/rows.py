@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from kibitz.sheets.cells import is_empty, number_in
-from kibitz.sheets.headings import heading
+from kibitz.sheets.headings import QUANTITY, heading
 
 _UNTOUCHED = ("", "false", "0")  # As under a column of tick boxes, or of formulas.
 _FENCE = re.compile(r"```\w*")  # It comes along when cards are pasted from Markdown.
 _RULE = re.compile(r"[-=_*:~\N{EM DASH}]{3,}")
-_TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|summe|gesamt)( cards)?:?", re.IGNORECASE)
+_TOTALS = "(grand |sub-?)?total(s|e)?|sum|summe|gesamt|suma|razem|totaal|итого|всего|合計|总计|합계"
+_TOTAL = re.compile(rf"(?i)({_TOTALS})( cards)?:?")
+_SUBTOTAL = re.compile(rf"(?i)({_TOTALS})\b.*|.* ({_TOTALS}):?")
+_STATISTIC = re.compile(r"(?i)(average|avg|mean|median|min|max)\b.*")
+_FOOTNOTE = re.compile(rf"(?i)(to ?do|notes?|nb|{_TOTALS})( \w+)?: .+")
 # Not "#1 Fan", a colour's code or an error.
 _COMMENT = re.compile(r"//|#(?!\d|[0-9a-fA-F]{6}$|[a-fA-F]\d\w$)")
 _DECORATED = re.compile(r"([-=*~_>\N{EM DASH}]{2,}|\N{EM DASH}).*|\[.*\]|<.*>|.*:")
@@ -63,14 +67,48 @@ def is_called_total(row: Row, name: str | None) -> bool:
     return _TOTAL.fullmatch(row.cells[name] if name else "".join(row.filled[:1])) is not None
 
 
-def is_total(last: Row, above: Sequence[Row], name: str | None) -> bool:
-    """A card may be called Total, so some column must add up as well."""
-    if not is_called_total(last, name) and not (name and not last.cells[name] and len(above) > 1):
-        return False
+def totals_in(rows: Sequence[Row], name: str | None) -> list[Row]:
+    """A card may be called Total, so a row must add up the cards above it, or a run of them."""
+    totals: list[Row] = []
+    cards: list[Row] = []
+    run = 0
+    for row in rows:
+        title = row.cells[name] if name else "".join(row.filled[:1])
+        is_last, is_sparse = row is rows[-1], len(row.filled) < len(row.cells)
+        if (is_last and _TOTAL.fullmatch(title)) or (is_sparse and _SUBTOTAL.fullmatch(title)):
+            is_total = _adds_up(row, cards) or _adds_up(row, cards[run:])
+        elif is_last and name and not title:
+            is_total = len(cards) > 1 and _adds_up(row, cards)
+        else:
+            is_total = bool(totals and run == len(cards) and is_sparse and _STATISTIC.match(title))
+        if is_total:
+            totals.append(row)
+            run = len(cards)
+        else:
+            cards.append(row)
+    return totals
+
+
+def _adds_up(row: Row, above: Sequence[Row]) -> bool:
+    """A count of copies is never anything but a sum, while other columns may be averaged."""
     return any(
-        abs(sum(number_in(row.cells[column]) or 0 for row in above) - total) < 1e-6
-        for column, cell in last.cells.items()
-        if (total := number_in(cell))
+        abs(sum(_amount(each, column) for each in above) - total) < 1e-6
+        for column in ([QUANTITY] if row.cells.get(QUANTITY) else row.cells)
+        if (total := number_in(row.cells[column]))
+    )
+
+
+def _amount(row: Row, column: str) -> float:
+    return number_in(row.cells[column]) or 0
+
+
+def is_second_header(row: Row, labels: dict[str, str], name: str | None) -> bool:
+    """It starts another table, with other columns. A repeat of the first is only padding."""
+    return (
+        name is not None
+        and row.cells[name].lower() == labels[name].lower()
+        and len(row.filled) > 1
+        and all(number_in(cell) is None for cell in row.filled)
     )
 
 
@@ -92,7 +130,8 @@ def comments_in(rows: Sequence[Row]) -> list[Row]:
         row
         for row in rows
         for column, cell in list(row.cells.items())[:1]
-        if _COMMENT.match(cell) and column not in row.spoilt
+        if column not in row.spoilt
+        and (_COMMENT.match(cell) or (len(row.filled) == 1 and _FOOTNOTE.fullmatch(cell)))
     ]
     full = [row for row in rows if len(row.filled) > 1] or rows
     numbers = {row.number for row in marked}

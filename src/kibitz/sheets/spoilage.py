@@ -22,6 +22,7 @@ _SHORT_DATE = re.compile(rf"\d\d?(-|\. ){_MONTH}(-\d\d)?|{_MONTH}-\d\d?", re.IGN
 _FULL_DATE = re.compile(
     r"(\d{4}-\d\d-\d\d|\d\d?([/.-])\d\d?\2\d{4}|\d\d([/.])\d\d\3\d\d)([ T]0?0:00(:00)?)?"
 )
+_DATE_WORDS = {"date", "dates", "when", "born", "died", "birthday", "duration", "datum", "fecha"}
 _GARBLED = re.compile("[ÃÂâð]")
 _NUMBERS = re.compile(r"\d{1,3}( ?[-/\N{EN DASH}] ?\d{1,3})?")
 
@@ -49,6 +50,11 @@ def ungarbled(text: str) -> str | None:
         return text.encode("cp1252").decode()
     except UnicodeError:
         return None
+
+
+def is_about_dates(column: str) -> bool:
+    """Under such a heading, a date or a time is what was meant."""
+    return not _DATE_WORDS.isdisjoint(column.split("_"))
 
 
 def is_date(text: str) -> bool:

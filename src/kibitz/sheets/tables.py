@@ -14,8 +14,9 @@ from kibitz.sheets.formats.files import find_sheet, open_sheets
 from kibitz.sheets.formats.raw import RawRow, ShownNumber, Spoilt, cleaned
 from kibitz.sheets.formats.twins import refuse_if_stale
 from kibitz.sheets.headers import Header, column_letters, find_header, place_of
+from kibitz.sheets.headings import QUANTITY
 from kibitz.sheets.rows import Row
-from kibitz.sheets.spoilage import spoilt_cells, ungarbled
+from kibitz.sheets.spoilage import BECAME_A_DATE, is_about_dates, spoilt_cells, ungarbled
 
 MOST_CELLS = 2_000_000
 _ROOM_FOR_TITLES = 100
@@ -58,6 +59,7 @@ def read_table(
     place = place_of(path, header.sheet)
     raw_rows, unheaded = _rows_under(header, place)
     _fill_merged_cells(raw_rows, header, place)
+    header = _without_a_side_table(header, raw_rows, unheaded, wanted, notices, path.name)
     rows = [_cleaned(raw, header) for raw in raw_rows]
     _mark_spoilt_cells(rows, header)
     table = Table(
@@ -66,11 +68,12 @@ def read_table(
         header.row,
         header.labels_by_name,
         header.name_column,
-        _cards_among(rows, header, path.name, notices),
+        _cards_among(rows, header, path, notices),
         header.sheet.separator,
         [column_letters(at) for at in sorted(unheaded)],
         notices,
     )
+    notices += _about_the_layout(header, path.name)
     if header.sheet.guess:
         notices += _about_the_guess(table, rows, header.sheet.guess)
     return table
@@ -115,6 +118,51 @@ def _rows_under(header: Header, place: str) -> tuple[list[RawRow], set[int]]:
     return rows, used - header.columns.keys()
 
 
+def _without_a_side_table(
+    header: Header,
+    rows: list[RawRow],
+    unheaded: set[int],
+    wanted: Collection[str],
+    notices: list[str],
+    file: str,
+) -> Header:
+    """Beyond an empty column, a block that ends before the cards do is a table of its own."""
+    places = sorted(header.columns)
+    gap = next((at for at in places[2:] if at - 1 not in (*places, *unheaded)), None)
+    side = [at for at in places if gap and at >= gap]
+    is_beside = [any(row.cells.get(at) for at in side) for row in rows]
+    ends_early = 0 < sum(is_beside) < len(rows) and all(is_beside[: sum(is_beside)])
+    is_used = {header.columns[at] for at in side} & {*wanted, QUANTITY, header.name_column}
+    if len(side) < 2 or is_used or not ends_early:
+        return header
+    notices.append(
+        f"{file}, columns {column_letters(side[0])} to {column_letters(side[-1])}: left out as a "
+        f"table of their own. If they are the cards', delete column {column_letters(side[0] - 1)}."
+    )
+    return header._replace(columns={at: header.columns[at] for at in places if at not in side})
+
+
+def _about_the_layout(header: Header, file: str) -> Iterator[str]:
+    if header.passed_over and (len(header.labels) > 1 or len(header.passed_over) > 1):
+        yield (
+            f"{file}, row {header.row} is read as the headings, so the rows above it are left "
+            "out. If they are cards, put the heading 'name' over the cards' names in the top row."
+        )
+    names = [at for at, column in header.columns.items() if column == header.name_column]
+    for rows, columns in header.sheet.merges:
+        if len(rows) > 1 and rows.start > header.row and any(at in columns for at in names):
+            yield (
+                f"{file}, rows {rows.start} to {rows[-1]} share a name, and each is read as a card "
+                "of its own. If they are one card, put its text in one row."
+            )
+            break
+    if header.sheet.has_pictures:
+        yield (
+            f"{file} has pictures in it, which cannot be read. Save each as a file in the game's "
+            "folder, and write its name in a column headed 'image'."
+        )
+
+
 def _fill_merged_cells(rows: list[RawRow], header: Header, place: str) -> None:
     """A merged cell's value belongs to every row and column that it covers."""
     numbers, room = [row.number for row in rows], MOST_CELLS
@@ -148,14 +196,17 @@ def _cleaned(raw: RawRow, header: Header) -> Row:
 
 def _mark_spoilt_cells(rows: list[Row], header: Header) -> None:
     for column in header.columns.values():
-        if found := spoilt_cells([row.cells[column] for row in rows]):
-            for row in rows:
-                if row.cells[column] in found:
-                    row.spoilt[column] = found[row.cells[column]]
+        found = spoilt_cells([row.cells[column] for row in rows])
+        holds_dates = is_about_dates(column)
+        for row in rows if found or holds_dates else ():
+            if (cell := row.cells[column]) in found:
+                row.spoilt[column] = found[cell]
+            if holds_dates and row.spoilt.get(column) == BECAME_A_DATE.format(cell):
+                del row.spoilt[column]
 
 
-def _cards_among(rows: list[Row], header: Header, file: str, notices: list[str]) -> list[Row]:
-    name = header.name_column
+def _cards_among(rows: list[Row], header: Header, path: Path, notices: list[str]) -> list[Row]:
+    name, file = header.name_column, path.name
 
     def leave_out(found: list[Row], what: str, fix: str) -> list[Row]:
         if found:
@@ -171,14 +222,28 @@ def _cards_among(rows: list[Row], header: Header, file: str, notices: list[str])
     rows = [row for row in rows if not row_kinds.is_padding(row, labels, name)]
     taken = {row.number for row in rows}
     gaps = {row.number for row in rows if row.number - 1 not in taken}
+    for row in rows:
+        if (
+            row.number in gaps
+            and row is not rows[0]
+            and row_kinds.is_second_header(row, labels, name)
+        ):
+            raise BadInput(
+                f"{place_of(path, header.sheet)}, row {row.number}: a second table starts here, "
+                "with other headings. Move it to a sheet of its own, or put all the headings in "
+                f"row {header.row}."
+            )
     rows = leave_out(row_kinds.comments_in(rows), "comments", "put \\ in front of it")
     for row in rows:
         row_kinds.unescape(row)
     if len(rows) > 1 and row_kinds.is_units(rows[0], rows[1:], name):
         rows = leave_out(rows[:1], "units", "give it a name")
     rows = leave_out(row_kinds.sections_in(rows, gaps), "section titles", "fill another cell")
-    if rows and row_kinds.is_total(rows[-1], rows[:-1], name):
+    totals = row_kinds.totals_in(rows, name)
+    if totals and totals == rows[-1:] and len(totals[0].filled) < len(labels):
         rows.pop()
+    elif totals:
+        rows = leave_out(totals, "totals", "give it another name")
     elif rows and row_kinds.is_called_total(rows[-1], name):
         notices.append(
             f"{file}, row {rows[-1].number} is read as a card. If it holds totals, delete it."

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _LONGEST_CODE = 255  # Excel's own limit.
+_GENERAL_DIGITS = 10
 _TOKEN = re.compile(r'(?is)"[^"]*"?|\[[^\]]*\]|[\\_*].|general|e[+-]|.')
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=) *(-?\d*\.?\d+)\]")
 _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -30,7 +31,10 @@ def formatted(number: Decimal, code: str) -> str:
     size = abs(number) * 100 ** section.shape.count("%")
     texts = [_literal(token) for token in section.tokens]
     if (at := section.shape.find("G")) >= 0:
-        texts[at] = f"{size.normalize():f}"
+        places = max(_GENERAL_DIGITS - len(str(int(size))), 0)
+        texts[at] = (
+            f"{(_ROUNDING.quantize(size, Decimal(1).scaleb(-places)) or size).normalize():f}"
+        )
     elif fraction := _FRACTION.search(section.shape):
         texts[slice(*fraction.span())] = [_as_fraction(size, *fraction.groups())]
     elif not _fill_digits(texts, section.shape, size):

@@ -50,6 +50,7 @@ class RawSheet:
     hidden: bool = False
     filled_rows: int = 0  # If that can be told without reading them.
     merges: list[Merge] = field(default_factory=list)  # Known once every row has been read.
+    has_pictures: bool = False
     guess: str = ""  # The encoding, if it had to be guessed.
 
 

@@ -14,16 +14,23 @@ from zipfile import ZipFile
 
 from openpyxl import load_workbook
 from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.cell.rich_text import CellRichText
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.base.watchdog import pulse
+from kibitz.sheets.formats.date_formats import formatted_date
 from kibitz.sheets.formats.number_formats import formatted
 from kibitz.sheets.formats.raw import MOST_BYTES, Cell, Merge, RawRow, RawSheet, ShownNumber, Spoilt
 from kibitz.sheets.spoilage import BECAME_A_DATE, ERROR, UNCALCULATED
 
 _ONLY_FORMATTED = re.compile(rb'<(?:c|row) r="[^<>]*/>')
+_CHOSEN_FORMAT = re.compile(r"(?i)mmmm|\[h|^m+:ss")
+_RAISED_OR_LOWERED = {
+    "superscript": str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"),
+    "subscript": str.maketrans("0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋"),
+}
 _MOST_EMPTY_TAGS = 400_000  # Millions would fit in the size limit, and take long to read.
 
 # Its warnings are about what it would lose in saving, and nothing is saved.
@@ -41,7 +48,9 @@ class _Parser(WorkSheetParser):
 def worksheets(content: bytes, path: Path) -> list[RawSheet]:
     with _as_bad_input(path):
         parts = _unpack(content, path)
-        book = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+        book = load_workbook(
+            io.BytesIO(content), read_only=True, data_only=True, keep_links=False, rich_text=True
+        )
         # A program that cannot calculate stores 0, and asks for a calculation on opening.
         stale = re.search(rb'fullCalcOnLoad="(1|true)"', parts.get("xl/workbook.xml", b""))
         return [_worksheet(sheet, parts, bool(stale), path) for sheet in book.worksheets]
@@ -80,12 +89,14 @@ def _worksheet(sheet: Any, parts: dict[str, bytes], stale: bool, path: Path) -> 
         hidden=sheet.sheet_state != "visible",
         filled_rows=sum(b"<v>" in row or b"<is>" in row for row in xml.split(b"</row>")),
         merges=merges,
+        has_pictures=b"<drawing " in xml and any(name.startswith("xl/media/") for name in parts),
     )
 
 
 def _rows(sheet: Any, xml: bytes, stale: bool, merges: list[Merge], path: Path) -> Iterator[RawRow]:
-    parser: Any = _Parser(io.BytesIO(xml), sheet._shared_strings, data_only=True)
+    parser: Any = _Parser(io.BytesIO(xml), sheet._shared_strings, data_only=True, rich_text=True)
     parser.epoch, parser.date_formats = sheet.parent.epoch, sheet.parent._date_formats
+    parser.timedelta_formats = sheet.parent._timedelta_formats
     with _as_bad_input(path):
         for number, found in parser.parse():
             pulse.beats += 1  # A long sheet is not a loop in the rules.
@@ -108,15 +119,32 @@ def _cell(sheet: Any, cell: dict[str, Any], stale: bool) -> Cell:
         return ""
     if kind == "e":
         return Spoilt("", ERROR.format(value))
+    if isinstance(value, CellRichText):
+        value = "".join(map(_run_text, value))
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        text = str(value).removesuffix(" 00:00:00")
-        return Spoilt(text, BECAME_A_DATE.format(text))
+        code = _format_of(sheet, cell)
+        text = formatted_date(value, code)
+        # A spreadsheet puts 1-2 in the present year, and gives 1:2 hours and minutes.
+        is_meant = _CHOSEN_FORMAT.search(code) or getattr(value, "year", 2000) < 2000
+        return text if is_meant else Spoilt(text, BECAME_A_DATE.format(text))
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, str):
         return unescape(value)
     number = Decimal(f"{value:.15g}")  # A spreadsheet shows 15 digits, so 0.1 + 0.2 is 0.3.
-    style = ReadOnlyCell(sheet, 1, 1, value, style_id=cell["style_id"] or 0).number_format or ""
+    style = _format_of(sheet, cell)
     is_percentage = "%" in re.sub(r'"[^"]*"|\\.', "", style)
     digits = f"{(number * 100).normalize():f}%" if is_percentage else f"{number:f}"
     return ShownNumber(digits, formatted(number, style))
+
+
+def _format_of(sheet: Any, cell: dict[str, Any]) -> str:
+    return ReadOnlyCell(sheet, 1, 1, None, style_id=cell["style_id"] or 0).number_format or ""
+
+
+def _run_text(run: Any) -> str:
+    """Part of a cell that has a style of its own. What is struck out has been taken back."""
+    if isinstance(run, str):
+        return run
+    signs = _RAISED_OR_LOWERED.get(run.font.vertAlign, {})
+    return "" if run.font.strike else str(run.text).translate(signs)
