@@ -25,12 +25,12 @@ TIMED = ["tic-tac-toe", "pig", "four-in-a-row", "crazy-eights", "chef-check", *C
 # It reads requests, and uses only the documented interface, which both sides have.
 SERVER = """
 import json, sys, time
-from kibitz.notebook import simulate
+from kibitz.notebook import load
 
 for line in sys.stdin:
-    game, bot, games, max_turns = json.loads(line)
+    game, bot, games = json.loads(line)
     began = time.process_time()
-    rows = simulate(game, games=games, bots=bot, seed=1, jobs=1, max_turns=max_turns).rows
+    rows = load(game).simulate(games, bots=bot, seed=1)
     print(json.dumps([rows, time.process_time() - began]), flush=True)
 """
 
@@ -45,12 +45,12 @@ class Side:
             env=os.environ | {"PYTHONPATH": str(source)},
         )
 
-    def play(self, game: str, bot: str, games: int, max_turns: int | None = None):
-        print(json.dumps([game, bot, games, max_turns]), file=self.process.stdin, flush=True)
+    def play(self, game: str, bot: str, games: int):
+        print(json.dumps([game, bot, games]), file=self.process.stdin, flush=True)
         return json.loads(self.process.stdout.readline())
 
-    def speed(self, game: str, bot: str, games: int, max_turns: int | None) -> float:
-        rows, seconds = self.play(game, bot, games, max_turns)
+    def speed(self, game: str, bot: str, games: int) -> float:
+        rows, seconds = self.play(game, bot, games)
         return sum(row["decisions"] for row in rows) / seconds
 
 
@@ -69,13 +69,13 @@ def compare_rows(old: Side, new: Side) -> bool:
 
 def compare_speed(old: Side, new: Side) -> bool:
     ratios = []
-    for bot, max_turns in (("random", None), ("search:30", 12)):
+    for bot in ("random", "search:20"):
         for game in TIMED:
             games = 1
-            while (seconds := old.play(game, bot, games, max_turns)[1]) < SECONDS / 2 or games < 2:
+            while (seconds := old.play(game, bot, games)[1]) < SECONDS / 2:
                 games = max(2 * games, int(games * SECONDS / max(seconds, 0.05)))
             runs = [
-                [side.speed(game, bot, games, max_turns) for side in (old, new)]
+                [side.speed(game, bot, games) for side in (old, new)]
                 for _ in range(ROUNDS)
             ]
             before, after = map(max, zip(*runs, strict=True))
