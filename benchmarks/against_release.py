@@ -74,10 +74,7 @@ def compare_speed(old: Side, new: Side) -> bool:
             games = 1
             while (seconds := old.play(game, bot, games)[1]) < SECONDS / 2:
                 games = max(2 * games, int(games * SECONDS / max(seconds, 0.05)))
-            runs = [
-                [side.speed(game, bot, games) for side in (old, new)]
-                for _ in range(ROUNDS)
-            ]
+            runs = [[side.speed(game, bot, games) for side in (old, new)] for _ in range(ROUNDS)]
             before, after = map(max, zip(*runs, strict=True))
             ratios.append(after / before)
             print(f"{Path(game).name:15}{bot:10}{before:>11,.0f}{after:>11,.0f}{ratios[-1]:>7.0%}")

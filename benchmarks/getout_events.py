@@ -6,6 +6,7 @@ Usage: python benchmarks/getout_events.py [GAMES [FOLDER]]
 import sys
 from collections import Counter
 
+from kibitz.bots.base.specs import persona_specs
 from kibitz.folder.loading import load_game
 from kibitz.lab.simulation.trials import plan_trial, seat_bots
 from kibitz.lab.stats.estimates import rate
@@ -16,7 +17,9 @@ def count_events(game: str, games: int) -> tuple[Counter, Counter]:
     folder, met, completed = load_game(game), Counter(), Counter()
     trial = plan_trial(folder)
     for number in range(games):
-        match = seat_bots(folder, trial.setup, ("keen",) * 4, trial.seed_of(number)).keep(log=True)
+        match = seat_bots(
+            folder, trial.setup, persona_specs(["keen"] * 4), trial.seed_of(number)
+        ).keep(log=True)
         match.play()
         by_turn = {}
         for line in match.log:

@@ -19,10 +19,10 @@ from sqlalchemy import insert
 
 from kibitz.engine.base.chance import BOTS, CHANCE, stream
 from kibitz.engine.decisions.directors import Director
-from kibitz.engine.rules.match import NO_CAP, Match
+from kibitz.engine.rules.match import Match
 from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game
-from kibitz.table.game_host.live_game import Event
+from kibitz.table.base.messages import Event
 from kibitz.table.rooms.rooms import EVENTS_A_CHECKPOINT
 from kibitz.table.storage import rows, schema
 from kibitz.table.storage.database import open_engine
@@ -79,7 +79,7 @@ def database(data):
 def random_events(row, count):
     director = Director(stream(row.seed, CHANCE), stream(row.seed, BOTS))
     match = Match(configure(load_game(row.game).rules, 1, row.edition), director)
-    match.keep(answers=True).turn_cap = match.decision_cap = NO_CAP
+    match.keep(answers=True).limit()
     while len(match.answers) < count:
         assert not match.run(match.turns + 1), "Name a game that does not end."
     return [

@@ -6,7 +6,8 @@ Usage: python benchmarks/token_counts.py GAME... Each game's own `parts` are set
 import sys
 from dataclasses import replace
 
-from kibitz.bots.registry import LEARNED, make_bot
+from kibitz.bots.base.specs import LEARNED, parse_bot
+from kibitz.bots.registry import make_bot
 from kibitz.folder.loading import load_game
 from kibitz.lab.simulation.trials import plan_trial, with_policies
 from kibitz.press.boxes import setup_to_print
@@ -23,10 +24,10 @@ def measure(game: str) -> None:
     setup = setup_to_print(folder, None, None, {})
     parts = census_of(folder, setup).tokens([])
     print(f"{folder.id}: {', '.join(f'{part.count} {part.name}' for part in parts)}")
-    trial = with_policies(plan_trial(folder, players=setup.players, bots=[LEARNED]))
-    for name in (*folder.personas, LEARNED, *GAMES):
+    trial = with_policies(plan_trial(folder, players=setup.players, bots=[LEARNED.name]))
+    for name in (*folder.personas, LEARNED.name, *GAMES):
         bot, games, short = (
-            make_bot(name, folder.personas, dict(trial.policies)),
+            make_bot(parse_bot(name, folder.personas), folder.personas, dict(trial.policies)),
             GAMES.get(name, USUAL_GAMES),
             0,
         )

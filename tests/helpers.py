@@ -9,6 +9,7 @@ from pathlib import Path
 from textwrap import dedent
 
 from kibitz.bots.base.director import BotDirector
+from kibitz.bots.base.specs import parse_bot
 from kibitz.bots.registry import make_bot
 from kibitz.engine.replay.game_tree import StepTree
 from kibitz.engine.rules.setups import configure
@@ -19,8 +20,11 @@ from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.trials import plan_trial, with_policies
 from kibitz.lab.workers.pool import start_workers
+from kibitz.table.base.messages import Brief, History
+from kibitz.table.game_host.checkpoints import open_game
 
 ROOT = Path(__file__).parent.parent
+FAULTS, CASE_GAMES = ROOT / "tests/cases/faults", ROOT / "tests/cases/games"
 KIBITZ = [sys.executable, "-m", "kibitz"]
 BLAME = "# <- here"
 
@@ -48,9 +52,27 @@ def blamed_line(folder):
     return place
 
 
+def finished(steps):
+    """What a generator of the game host's returns."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as done:
+            return done.value
+
+
+def reopened(checkpoint, folder, play):
+    brief = Brief("", str(folder.path), play.match.setup.config, play.seed)
+    return finished(open_game(folder, brief, History(checkpoint, [])))[0]
+
+
+def named_bot(name, personas=None):
+    return make_bot(parse_bot(name, personas or {}), personas or {})
+
+
 def bot_match(rules, bots, seed=0, personas=None, **options):
     setup = configure(rules, len(bots), options=options)
-    return BotDirector(setup, [make_bot(name, personas or {}) for name in bots], seed).match
+    return BotDirector(setup, [named_bot(name, personas) for name in bots], seed).match
 
 
 def tally_of(game, games, **settings):

@@ -15,11 +15,11 @@ import httpx
 import uvicorn
 from websockets.sync.client import connect
 
+from kibitz.studio.app import make_studio
+from kibitz.table.base.messages import Event
 from kibitz.table.base.settings import Settings
 from kibitz.table.game_host.answers import answer_event
-from kibitz.table.game_host.live_game import Event
 from kibitz.table.lobby.lobby import Lobby
-from kibitz.table.transport.app import make_app
 from kibitz.table.transport.server import server_config
 
 from helpers import write_game
@@ -55,7 +55,7 @@ class Server:
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.port = self._listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self._server = uvicorn.Server(server_config(make_app(self.lobby)))
+        self._server = uvicorn.Server(server_config(make_studio(self.lobby)))
         self._thread = threading.Thread(target=self._server.run, args=([self._listener],))
 
     def __enter__(self):
@@ -63,6 +63,10 @@ class Server:
         while not self._server.started and self._thread.is_alive():
             time.sleep(0.01)
         return self
+
+    def game_at(self, table):
+        """The host's own game, which nothing in the server may touch."""
+        return self.lobby.host._host._games[self.lobby.rooms[table].brief]
 
     def person(self):
         return Person(self.url)

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from kibitz.notebook import BadInput, load
+from kibitz.engine.base.errors import BadInput
+from kibitz.notebook import load
 
 from helpers import read_rows
 

@@ -1,3 +1,6 @@
+import pickle
+from copy import deepcopy
+
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
@@ -83,3 +86,17 @@ def test_a_count_of_players_must_be_a_whole_number():
 def test_a_game_that_cannot_be_one_says_why():
     with pytest.raises(BadInput, match="race in real time"):
         env("scoop-speed")
+
+
+@pytest.mark.parametrize("copy", [deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+def test_a_copy_plays_on_alike_and_leaves_the_original_alone(copy):
+    def play(game):
+        for _ in range(12):
+            game.step(max(game.unwrapped.options))
+        return game.render()
+
+    original, untouched = (env("pig", render_mode="ansi") for _ in range(2))
+    for game in (original, untouched):
+        game.reset(seed=1)
+        play(game)
+    assert play(copy(original)) == play(original) == play(untouched)

@@ -1,11 +1,12 @@
 """Write a tabletop game's rules once, and let bots playtest them."""
 
-from kibitz.engine.components.boards import Board, Cell, Grid
+from kibitz.engine.components.boards import Board, Grid
 from kibitz.engine.components.cards import Card
-from kibitz.engine.components.declarations import option, stat, zone
+from kibitz.engine.components.cells import Cell
+from kibitz.engine.components.declarations import option, stat
 from kibitz.engine.components.players import Player
 from kibitz.engine.components.supplies import Supply
-from kibitz.engine.components.zones import Zone
+from kibitz.engine.components.zones import Zone, zone
 from kibitz.engine.decisions.attempts import Attempt, attempt
 from kibitz.engine.decisions.away import Away, or_away
 from kibitz.engine.decisions.clock import Move

@@ -6,21 +6,23 @@ from collections.abc import Callable, Hashable, Sequence
 from os import PathLike, fspath
 from typing import Any, cast
 
+from kibitz.bots.base.specs import parse_bot
 from kibitz.bots.registry import make_bot
 from kibitz.engine.base.errors import Pause, unknown
 from kibitz.engine.base.watchdog import watchdog
-from kibitz.engine.components.cards import Card, back_of
-from kibitz.engine.components.knowledge import EVERYONE, mask_of
+from kibitz.engine.components.cards import EVERYONE, Card, back_of
+from kibitz.engine.components.knowledge import mask_of
 from kibitz.engine.components.players import Player
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.away import Away, OneOrAway
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.decisions.shapes import WAIT, Free, Picks
-from kibitz.engine.observation.json_view import prompt_text
+from kibitz.engine.observation.observation import observation_of
 from kibitz.engine.replay.sessions import Session
 from kibitz.engine.rules.setups import Rules, Setup, configure
 from kibitz.engine.state.log import story, words
-from kibitz.engine.state.snapshots import position_key, restore
+from kibitz.engine.state.observers import EachStep
+from kibitz.engine.state.snapshots import position_key
 from kibitz.folder.loading import load_game
 
 __all__ = ["Scenario", "names"]
@@ -43,16 +45,6 @@ class _LoadedDice(Session):
         if not 1 <= result <= sides:
             raise AssertionError(f"A die with {sides} sides cannot show {result}.")
         return result - 1
-
-    def withdraw_question(self) -> bool:
-        """Go back to the start of this step, unless it is `setup`: nothing would be left."""
-        match, start = self.match, self.match.step_start
-        if start is None or start.upcoming == ("setup", ()):
-            return False
-        del (match.log or [])[match.step_log_start :]
-        restore(match, start)
-        self._asked, self.offer = (), None
-        return True
 
 
 class Scenario:
@@ -85,9 +77,14 @@ class Scenario:
         self._position: Hashable = None
         self.game: Any = self._match.game
         self.players: tuple[Any, ...] = self._match.players
-        self._match.on_step = self._wait_before_a_turn
+        self._match.observe(waiter := EachStep(self._wait_before_a_turn))
+        self._waiter = waiter
         self._go(self._session.advance)
-        self._is_held_back = bool(self._session.pending) and self._session.withdraw_question()
+        # With `setup` taken back, nothing would be left to arrange.
+        is_set_up = self._session.bookmark().step_start.upcoming != ("setup", ())
+        self._is_held_back = bool(self._session.pending) and is_set_up
+        if self._is_held_back:
+            self._session.withdraw_question()
 
     def __repr__(self) -> str:
         match = self._match
@@ -102,14 +99,13 @@ class Scenario:
         return self._session.pending
 
     def _wait_before_a_turn(self) -> None:
-        if self._match.upcoming is None or self._match.upcoming[0] == "turn":
+        if self._match.is_between_turns:
             raise Pause
 
     def _go(self, action: Callable[[], None]) -> None:
         with watchdog():
             action()
-        self._match.reads_time = True  # Or a test that reads the clock would change the key.
-        self._position = position_key(self._match)
+        self._position = position_key(self._match, with_time=True)
 
     # Arranging
 
@@ -138,7 +134,8 @@ class Scenario:
         self._must_be_waiting()
         if step is not None:
             self.game.then(step, *arguments)
-        self._match.on_step, self._is_held_back = None, False
+        self._match.dismiss(self._waiter)
+        self._is_held_back = False
         self._go(self._session.advance)
 
     def _must_be_waiting(self) -> None:
@@ -185,8 +182,8 @@ class Scenario:
             raise AssertionError(f"Every {name} in the game has already been placed.")
         *_, zone, card = min(spare, key=lambda entry: entry[:4])
         zone.move(card, to=to)
-        if self._match.known is not None:
-            self._match.known[card] = EVERYONE if to.seen_by == "top" else to._viewers
+        self._match.knowledge[card] = EVERYONE if to.seen_by == "top" else to._viewers
+        self._match.knowledge.start_memory(len(self.players))  # No play led to this position.
         self._arranged.append(card)
         return card  # type: ignore[no-any-return]
 
@@ -211,13 +208,13 @@ class Scenario:
     def choice_of(self, bot: str, *, by: Player | None = None) -> Any:
         """What a bot or a persona would answer now, or None if it would wait."""
         question = self._question(by)
-        picks = make_bot(bot, self._personas).choose(
+        picks = make_bot(parse_bot(bot, self._personas), self._personas).choose(
             self._match, question, self._session.bot_random
         )
         return None if picks is WAIT else question.shape.value(picks)
 
     def _go_on(self, action: Callable[[], None]) -> None:
-        if position_key(self._match) != self._position:
+        if position_key(self._match, with_time=True) != self._position:
             raise AssertionError("The position was changed in mid-step. Arrange it before start().")
         self._go(action)
 
@@ -269,7 +266,8 @@ class Scenario:
 
     @property
     def prompt(self) -> str:
-        return prompt_text(self._match, self._question(None))
+        question = self._question(None)
+        return observation_of(self._match, question.player.seat).prompt(question)
 
     def options(self, player: Player | None = None) -> list[Any]:
         if player and self._session.offer and player not in self.waiting_for:
@@ -302,4 +300,5 @@ class Scenario:
 
     def view(self, reader: Player | None = None) -> dict[str, Any]:
         """All that a player's screen, or a spectator's, would be sent."""
-        return self._session.view(None if reader is None else reader.seat)
+        seen = self._session.view(None if reader is None else reader.seat)
+        return seen | {"zones": [zone for zone in seen["zones"] if zone["zone"][:1] != "_"]}

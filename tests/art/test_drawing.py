@@ -2,9 +2,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from kibitz.art.data import map_data
+from kibitz.art.data import Back, bounds, map_data
 from kibitz.art.designs import PATTERNS
-from kibitz.art.drawing import Artist, Back, bounds
+from kibitz.art.drawing import Artist
 from kibitz.engine.base.errors import BadInput
 from kibitz.kit.pictures import Face, Map, Tile, Token
 

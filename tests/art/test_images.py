@@ -8,7 +8,8 @@ from PIL import Image, ImageCms
 from printed import game_with
 
 from kibitz.art.choices import back_for
-from kibitz.art.drawing import Artist, Back
+from kibitz.art.data import Back
+from kibitz.art.drawing import Artist
 from kibitz.art.faces import face_for
 from kibitz.art.images import read_image
 from kibitz.engine.base.errors import BadInput

@@ -1,6 +1,7 @@
 import pytest
 
-from kibitz.art.drawing import Artist, Back
+from kibitz.art.data import Back
+from kibitz.art.drawing import Artist
 from kibitz.art.templates import vet
 from kibitz.engine.base.errors import BadInput
 from kibitz.kit.pictures import Face

@@ -80,7 +80,7 @@ class Cabinet:
         self.page.locator(".playfield").wait_for()
         self.page.evaluate("new Promise(requestAnimationFrame)")
         self.page.evaluate(STEPPING)
-        self.shape = server.lobby.rooms[self.table].play.pending[0].shape
+        self.shape = server.game_at(self.table).pending[0].shape
         self.box = self.page.locator(".playfield").bounding_box()
         self._devices = self.screen.context.new_cdp_session(self.page)
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from serving import write_games
 
 from browser.screens import PHONE
+from kibitz.folder.loading import load_game
 from kibitz.kit.looks import QUESTIONS
 from kibitz.table.base import limits
 from kibitz.table.storage.finished_games import people_of
@@ -118,8 +119,7 @@ def test_a_game_that_one_person_ends_says_who_in_the_figures_too(serve, browse):
     send_feedback(friend, "Too soon")
     [row] = answers(host, "tic-tac-toe")
     assert (row["Ending"], row["Ended by"]) == ("ended-by-host", "Player 1")
-    box = server.lobby.rooms[table].box
-    [group] = people_of(box.folder, server.lobby.settings.data).groups
+    [group] = people_of(load_game("tic-tac-toe"), server.lobby.settings.data).groups
     assert [game.ending for game in group.games] == ["ended-by-host"] and not group.played_out
 
 

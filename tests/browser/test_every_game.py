@@ -7,11 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.screens import PHONE, Screen
-from kibitz.engine.rules.setups import configure, editions_of, player_range
+from kibitz.engine.rules.setups import configure, editions_of, player_range, usual_edition
 from kibitz.engine.state.outcomes import HORIZON, STOPPED, UNFINISHED
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
-from kibitz.table.lobby.launch import usual_edition
 
 FIRST_CLICKS, MOST_CLICKS = 6, 300
 # No pixel is looked at, so none is drawn. Layout, clicks and the loading of pictures are as usual.
@@ -70,7 +69,7 @@ def editions_to_play():
     """The one that the lobby offers first and, if another is endless, that one too."""
     for game in bundled_ids():
         folder = load_game(game)
-        usual, rules = usual_edition(folder), folder.rules
+        usual, rules = usual_edition(folder.rules), folder.rules
         endless = [name for name in editions_of(rules) if configure(rules, edition=name).endless]
         yield game, usual, usual in endless
         if endless and usual not in endless:

@@ -6,14 +6,12 @@ import pytest
 from crown import SLIP, play_crown, write_crown
 from playwright.sync_api import expect
 
-from kibitz.studio.jobs import TableLab
-
 from helpers import blamed_line
 
 
 @pytest.fixture
 def crown_server(serve, tmp_path):
-    return serve(folders=[Path(write_crown(tmp_path))], lab=TableLab())
+    return serve(folders=[Path(write_crown(tmp_path))])
 
 
 def test_the_host_reads_feedback_and_follows_a_flag(crown_server, browse):

@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 from serving import write_games
 
-from kibitz.cli.pressing import lobby_pdf
-
 RULES = """
     CARDS = read_cards("cards.csv")
 
@@ -32,7 +30,7 @@ def folder(tmp_path):
 
 @pytest.fixture
 def screen(serve, browse, folder):
-    return browse(serve(folders=[folder], press=lobby_pdf), host=True)
+    return browse(serve(folders=[folder]), host=True)
 
 
 def printed(screen, within):

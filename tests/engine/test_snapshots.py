@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 from kibitz import Card, Game, Grid, zone
-from kibitz.engine.components.values import Unsupported
+from kibitz.engine.components.walker import Unsupported
 from kibitz.engine.state.snapshots import position_key, restore, take_snapshot
 
 from helpers import bot_match

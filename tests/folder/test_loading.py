@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from kibitz.engine.base.errors import BadInput, Failure
+from kibitz.engine.decisions.directors import Director
 from kibitz.engine.rules.match import Match
 from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_folder, load_game
@@ -77,6 +78,9 @@ def test_a_say_has_the_same_effects_with_a_log_and_without(tmp_path):
                 return 3
     """
     setup = configure(load_game(write_game(tmp_path, rules)).rules)
-    quiet, logged = Match(setup, None), Match(setup, None).keep(log=True)
+    quiet, logged = (
+        Match(setup, Director(float, float)),
+        Match(setup, Director(float, float)).keep(log=True),
+    )
     assert quiet.run() == logged.run() and quiet.scores == logged.scores == [3, 0]
     assert [line.text() for line in logged.log] == ["Player 1 gets 3"]

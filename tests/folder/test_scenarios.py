@@ -91,13 +91,24 @@ def test_every_failure_is_shown_with_its_test(check):
     assert all(part in result.out for part in ("test_a", "assert 1 > 2", "test_b", "is [4]"))
 
 
-def test_what_only_pytest_can_run_is_named_and_not_counted(check):
-    tests = """
-def test_fixture(tmp_path): assert False
-async def test_later(): assert False
+FOR_PYTEST = """
+def test_fixture(tmp_path): assert tmp_path.is_dir()
 class TestMany:
-    def test_one(self): assert False
+    def test_one(self):
+        assert begun().scores == {}  # <- here
 """
-    result = check(tests, "--json")
-    assert "test_fixture, test_later, TestMany" in result.err
-    assert "scenarios" not in result.json["checks"]
+
+
+def test_tests_that_need_pytest_fail_the_check_without_it(check):
+    (problem,) = check(FOR_PYTEST, "--json").json["problems"]
+    assert "test_fixture, TestMany" in problem["message"] and "pip install" in problem["message"]
+
+
+@pytest.mark.parametrize("scores", ["[0, 0]", "[1, 0]"])
+def test_tests_that_need_pytest_are_run_with_it(check, tmp_path, monkeypatch, scores):
+    monkeypatch.setitem(sys.modules, "pytest", pytest)
+    report = check(FOR_PYTEST.format(scores), "--json").json
+    assert report["checks"]["scenarios"] == ("passed" if scores == "[0, 0]" else "failed")
+    for problem in report["problems"]:
+        assert (problem["file"], problem["line"]) == blamed_line(tmp_path / "game")
+        assert "[0, 0] == [1, 0]" in problem["message"]

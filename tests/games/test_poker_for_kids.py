@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from kibitz.bots.base.specs import RANDOM
 from kibitz.engine.base.errors import BadInput
 from kibitz.folder.loading import load_game
 from kibitz.kit import COLOURS
@@ -268,12 +269,10 @@ def test_chips_are_conserved_at_every_step(players, options):
     folder = load_game(GAME)
     setup = plan_trial(folder, players=players, options={"hands": 5, **options}).setup
     for seed in range(4):
-        match = seat_bots(folder, setup, ("random",) * players, seed)
+        match = seat_bots(folder, setup, [RANDOM] * players, seed)
         game, totals = match.game, set()
-        match.on_step = lambda game=game, totals=totals: totals.add(
-            sum(player.score + player.staked for player in game.players)
-        )
-        match.run()
+        while not match.step():
+            totals.add(sum(player.score + player.staked for player in game.players))
         assert totals - {0} == {sum(match.scores)} == {players * game.chips}
         assert match.outcome.ending == (
             "hands" if sum(map(bool, match.scores)) > 1 else "all-chips"

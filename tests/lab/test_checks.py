@@ -4,6 +4,7 @@ from textwrap import dedent, indent
 
 import pytest
 
+from kibitz.engine.replay.redeals import Redeals
 from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game
 from kibitz.lab.checks import secrecy, suite
@@ -222,7 +223,9 @@ def test_a_search_that_peeks_is_caught(cli, tmp_path, monkeypatch):
     """
     folder = game(tmp_path, guess)
     assert cli("check", folder, "--jobs", 1).status == 0
-    monkeypatch.setattr("kibitz.engine.replay.determinization.unknown_cards", lambda *_: [])
+    monkeypatch.setattr(
+        "kibitz.engine.replay.determinization.Redeals", lambda belief, _: Redeals(belief, [])
+    )
     (problem,) = cli("check", folder, "--json", "--jobs", 1).json["problems"]
     assert "The bot search" in problem["message"]
 

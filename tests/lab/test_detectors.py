@@ -107,7 +107,7 @@ def test_a_finding_says_when_the_strongest_bot_does_not_show_it(tmp_path):
     )
     plan = WITH_SEARCH.replace("search/confirm=60", "search/confirm=200")
     stall = findings_of(playtest(folder, plan))["stall"]
-    assert (stall.trial.bots[0], stall.under_strongest) == ("random", "does not hold")
+    assert (stall.trial.names[0], stall.under_strongest) == ("random", "does not hold")
 
 
 @pytest.mark.parametrize(("games", "severity"), [(0, "warning"), (100, "note")])

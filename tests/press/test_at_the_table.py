@@ -4,7 +4,6 @@ from PIL import Image
 from printed import game_with, pages_of
 from serving import Server
 
-from kibitz.cli.pressing import lobby_pdf
 from kibitz.folder.game_files import files_of
 from kibitz.studio import printing
 
@@ -14,12 +13,12 @@ def box_of(person):
 
 
 def test_the_lobby_fills_in_rules_and_prints_each_pdf_once(tmp_path, monkeypatch):
-    monkeypatch.setattr("kibitz.table.game_host.shelf.bundled_ids", list)
+    monkeypatch.setattr("kibitz.table.rooms.shelf.bundled_ids", list)
     errands, run = [], printing.run_errand
     monkeypatch.setattr(printing, "run_errand", lambda work: errands.append(work) or run(work))
     game = game_with(tmp_path, ("Ant", 2))
     (game / "rulebook.md").write_text("{{ players }} <b> {{ target }} {{ count() }}")
-    with Server(tmp_path / "data", folders=[game], press=lobby_pdf) as server:
+    with Server(tmp_path / "data", folders=[game]) as server:
         guest = server.person()
         box = box_of(guest)
 
@@ -40,7 +39,7 @@ def test_the_lobby_fills_in_rules_and_prints_each_pdf_once(tmp_path, monkeypatch
 
 
 def test_the_rules_at_a_table_name_an_icon_without_its_braces(tmp_path, monkeypatch):
-    monkeypatch.setattr("kibitz.table.game_host.shelf.bundled_ids", list)
+    monkeypatch.setattr("kibitz.table.rooms.shelf.bundled_ids", list)
     game = game_with(tmp_path, ("Ant", 2))
     (game / "icons").mkdir()
     Image.new("RGB", (2, 2)).save(game / "icons/coin.png")

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 from printed import game_with, pages_of
 
+from kibitz.engine.rules.setups import Configuration
 from kibitz.folder.loading import load_game
 from kibitz.folder.played_games import Conditions, People, PeoplesGames, PlayedGame
 
@@ -110,8 +111,8 @@ def test_a_sell_sheet_is_one_page_with_people_and_bots_apart(cli, tmp_path, monk
     (game / "rulebook.md").write_text("Ages 9+, 25 minutes\n\n## Overview\n\nRace to {{ target }}.")
 
     def group(minutes, with_bots=False, rules=None):
-        rules, options = rules or load_game(str(game)).fingerprint, (("copies", 1), ("target", 10))
-        how = Conditions(rules, 3, "default", options, 1000, False, with_bots, False)
+        rules, options = rules or load_game(str(game)).fingerprint, {"copies": 1, "target": 10}
+        how = Conditions(rules, Configuration(3, "default", options, 1000), False, with_bots, False)
         return PeoplesGames(how, [PlayedGame("t", "done", (0,), 9, 60 * m) for m in minutes])
 
     people = People([group([10, 12, 50]), group([7], with_bots=True), group([1, 1], rules="old")])

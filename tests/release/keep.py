@@ -27,7 +27,6 @@ from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
 from kibitz.kit.looks import QUESTIONS
 from kibitz.lab.simulation.trials import plan_trial, record_game
-from kibitz.studio.jobs import TableLab
 
 HERE = Path(__file__).parent
 KEPT = HERE / __version__
@@ -82,7 +81,7 @@ def play_an_evening(server):
 def keep_data(place):
     """The database is kept as SQL, so that it can be read and compared."""
     with tempfile.TemporaryDirectory() as data:
-        with Server(Path(data), lab=TableLab(), pace=100) as server:
+        with Server(Path(data), pace=100) as server:
             tables = play_an_evening(server)
         leave = shutil.ignore_patterns("files", "__pycache__", ".*")
         for part in ("games", "reports"):

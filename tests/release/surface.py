@@ -10,9 +10,9 @@ from typing import get_args
 from typer.main import get_command
 
 from kibitz.cli.main import app
+from kibitz.studio.app import make_studio
 from kibitz.table.base.settings import Settings
 from kibitz.table.lobby.lobby import Lobby
-from kibitz.table.transport import app as web
 from kibitz.table.transport.commands import Command
 
 MODULES = ("kibitz", "kibitz.kit", "kibitz.testing", "kibitz.notebook", "kibitz.rl")
@@ -68,7 +68,7 @@ def _commands():
 def _routes():
     with tempfile.TemporaryDirectory() as data:
         lobby = Lobby(Settings(Path(data)))
-        paths = web.make_app(lobby).openapi()["paths"]
+        paths = make_studio(lobby).openapi()["paths"]
         lobby.close()
     yield from (f"{method.upper()} {path}" for path in paths for method in paths[path])
     kinds = [Command]

@@ -12,7 +12,6 @@ from stored import released_data
 from kibitz import __version__
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.saved_games import open_record
-from kibitz.studio.jobs import TableLab
 
 HERE = Path(__file__).parent
 ADD = "To promise these too, run tests/release/keep.py. Otherwise make them private."
@@ -50,7 +49,7 @@ def test_a_game_folder_still_checks_and_prints(cli, brief_checks, tmp_path, path
 
 @kept("data")
 def test_a_stored_data_folder_opens_whole(tmp_path, path):
-    with Server(released_data(tmp_path, path), lab=TableLab()) as server:
+    with Server(released_data(tmp_path, path)) as server:
         for name, table in json.loads((path / "expected.json").read_text()).items():
             page = Person(server.url, token=table["token"]).visit(table["id"]).catch_up()
             assert (page.state["table"]["status"], page.state["you"]["seat"]) == (name, 0)

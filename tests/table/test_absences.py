@@ -88,7 +88,7 @@ def test_a_person_is_neither_shown_nor_allowed_the_way_that_bots_leave(home, wal
         [page] = server.seat("kettle", people=1)
         assert page.question["options"] == page.state["game"]["view"]["question"]["options"] == []
         assert not any("time pass" in message for message in page.heard)
-        [key] = server.lobby.rooms[page.table].play.keys.of(0)
+        [key] = server.game_at(page.table).keys.of(0)
         assert "no longer on offer" in page.ask("answer", seat=0, keys=[key])
 
         page.ask("reseat", seat=0, to="bot", bot="random")

@@ -1,6 +1,5 @@
 """A checkpoint saves time, and changes nothing else."""
 
-import asyncio
 import sqlite3
 from contextlib import closing
 from random import Random
@@ -13,11 +12,14 @@ from kibitz.engine.rules.setups import configure
 from kibitz.folder.catalogue import find_folder
 from kibitz.folder.loading import load_folder, load_game
 from kibitz.table.base import limits
-from kibitz.table.game_host import checkpoints, live_game, replay_cursor
-from kibitz.table.game_host.checkpoints import Checkpoint, checkpoint_of
-from kibitz.table.game_host.live_game import Event, LiveGame
-from kibitz.table.rooms import histories, results, rooms
+from kibitz.table.base.messages import Event
+from kibitz.table.game_host import checkpoints, endings, live_game, replay_cursor
+from kibitz.table.game_host.checkpoints import checkpoint_of
+from kibitz.table.game_host.live_game import LiveGame
+from kibitz.table.rooms import histories, rooms
 from kibitz.table.storage.home import FILE
+
+import helpers
 
 # Between them: hidden hands, sealed answers, races, windows, boards and supplies.
 BUNDLED = ["chef-check", "crazy-climber", "diez", "goofspiel", "quantum-orcas", "scoop-speed"]
@@ -81,13 +83,13 @@ def test_a_game_goes_on_from_checkpoints_exactly_as_if_replayed(game, tmp_path, 
         if len(events) % EVERY == 0:
             kept = checkpoint_of(resumed, len(events), folder)
             folder = there if folder is here else here
-            resumed = kept.open(folder, configure(folder.rules), 5)
+            resumed = helpers.reopened(kept, folder, resumed)
             assert all_of(resumed) == all_of(whole)
         events.append(next_event(whole, random))
         for play in (whole, resumed):
             play.apply(events[-1])
     assert all_of(resumed) == all_of(whole) and len(resumed.match.log) < len(whole.match.log)
-    retold = asyncio.run(results._retold(resumed, events)).answers
+    retold = helpers.finished(endings._retold(resumed, events)).answers
     assert retold == whole.match.answers
 
 
@@ -158,9 +160,9 @@ def test_a_table_reopens_from_its_checkpoint_or_else_silently_by_replay(
         assert reopened() == 0
         for damage in ("data = substr(data, 9)", "data = 'x'", "number = 9", "number = 'x'"):
             assert reopened(f"UPDATE checkpoints SET {damage}") == 21
-        monkeypatch.setattr(checkpoints, "code_version", lambda *_: "another")
+        monkeypatch.setattr(histories, "code_version", lambda *_: "another")
         assert reopened() == 21
-        monkeypatch.setattr(Checkpoint, "open", lambda *_: 1 / 0)
+        monkeypatch.setattr(checkpoints, "unpack", lambda *_: 1 / 0)
         assert reopened() == 21
     assert not caplog.records
 
@@ -194,7 +196,9 @@ def test_after_a_checkpoint_bots_play_on_and_the_record_and_replay_are_whole(
             return {**shown["scene"], "lines": None}, [text for *_, text in shown["lines"]]
 
         early = [frame(step) for step in (3, 30)]
-        assert early[0][1][:4] == first_lines and server.lobby.reels[page.table]._marks
+        assert (
+            early[0][1][:4] == first_lines and server.lobby.host._host._cursors[room.brief]._marks
+        )
         assert [frame(step) for step in (3, 30)] == early
 
 
@@ -203,5 +207,7 @@ def test_a_very_long_log_keeps_its_end(monkeypatch):
     play, random = LiveGame(configure(load_game("pig").rules), 1), Random(1)
     for _ in range(10):
         play.apply(random_event(play, random))
-    first, *rest = results.story_of(play.match)
-    assert "left out" in first[1] and len(rest) <= 5 and rest[-1][1] == play.match.log[-1].text()
+    first, *rest = endings.story_of(play.match)
+    assert (
+        "left out" in first.text and len(rest) <= 5 and rest[-1].text == play.match.log[-1].text()
+    )

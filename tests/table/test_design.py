@@ -10,14 +10,13 @@ from random import Random
 import pytest
 from serving import PATIENCE, Server, random_event
 
-from kibitz.engine.rules.setups import configure
+from kibitz.engine.rules.setups import configure, usual_edition
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
 from kibitz.studio import app
 from kibitz.table.game_host.answers import answer_event
 from kibitz.table.game_host.live_game import LiveGame
 from kibitz.table.game_host.positions import save_position
-from kibitz.table.lobby.launch import usual_edition
 
 from helpers import write_game
 
@@ -328,7 +327,7 @@ def test_a_saved_position_is_a_readable_test_that_passes(desk, cli):
 @pytest.mark.parametrize("game", bundled_ids())
 def test_a_position_in_any_game_can_be_saved(game, tmp_path):
     folder, random = load_game(game), Random(0)
-    play = LiveGame(configure(folder.rules, edition=usual_edition(folder)), 1)
+    play = LiveGame(configure(folder.rules, edition=usual_edition(folder.rules)), 1)
     for _ in range(4):
         play.apply(random_event(play, random))
     text = (tmp_path / save_position(play, {}, folder.path, tmp_path)).read_text()

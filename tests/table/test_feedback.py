@@ -15,7 +15,6 @@ from serving import Person, Server
 from kibitz.folder.loading import load_game
 from kibitz.kit.looks import QUESTIONS
 from kibitz.sheets.formats.writing import as_text
-from kibitz.studio.jobs import TableLab
 from kibitz.table.storage.finished_games import people_of
 from kibitz.table.storage.home import FILE
 
@@ -28,7 +27,7 @@ def evening(tmp_path_factory):
     """One game under older rules. Then four among people, one with a bot, and one unfinished."""
     place = tmp_path_factory.mktemp("evening")
     folder = Path(write_crown(place, "option(2,", "option(10,"))
-    with Server(place / "data", folders=[folder], lab=TableLab(), pace=50) as server:
+    with Server(place / "data", folders=[folder], pace=50) as server:
         host, guest = Person(server.url, server.key), Person(server.url)
         old = load_game(str(folder)).fingerprint
         play_crown(guest, "take", answers=["Too short"])

@@ -2,7 +2,7 @@ import pytest
 from serving import Person, Server
 
 from kibitz.folder.loading import load_game
-from kibitz.table.game_host.kinds import kinds_of, minutes_in
+from kibitz.table.game_host.boxes import kinds_of, minutes_in
 
 from manual import blocks_of, write
 

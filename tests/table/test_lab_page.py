@@ -19,7 +19,6 @@ from kibitz.engine.base.errors import BadInput
 from kibitz.lab.stats.estimates import rate
 from kibitz.report.changes import changes_since
 from kibitz.studio import lab_runs
-from kibitz.studio.jobs import TableLab
 from kibitz.table.base.subprocesses import run_errand
 
 from helpers import blamed_line
@@ -54,10 +53,10 @@ def lab(tmp_path_factory):
     place = tmp_path_factory.mktemp("lab")
     folder, data = Path(write_crown(place, *SLIP)), place / "data"
     line = blamed_line(folder)[1]
-    with Server(data, folders=[folder], lab=TableLab()) as server:
+    with Server(data, folders=[folder]) as server:
         first = finish_here(Person(server.url, server.key))
     write_crown(place)
-    with Server(data, folders=[folder], lab=TableLab(), pace=50) as server:
+    with Server(data, folders=[folder], pace=50) as server:
         host = Person(server.url, server.key)
         yield SimpleNamespace(**locals())
 

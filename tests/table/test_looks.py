@@ -9,6 +9,7 @@ import pytest
 from serving import Person, Server
 
 from kibitz.art.faces import face_for
+from kibitz.engine.observation.observation import observation_of
 from kibitz.engine.rules.setups import configure
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
@@ -113,7 +114,9 @@ def test_names_that_only_a_rare_turn_brings_pass(check, tmp_path):
 
 def test_a_scene_is_drawn_without_a_look_that_fails(tmp_path):
     folder = load_game(game_with(tmp_path, "notes=lambda game, player: 1 / 0," + HERE))
-    scene = scene_of(LiveGame(configure(folder.rules), 1).match, 1, Pictures(folder))
+    scene = scene_of(
+        observation_of(LiveGame(configure(folder.rules), 1).match, 0), Pictures(folder)
+    )
     assert scene["trouble"].startswith(f"look.py, line {blamed_line(folder.path)[1]}: Zero")
     assert scene["players"][0]["zones"][0]["count"] == 1
 

@@ -5,12 +5,11 @@ from textwrap import dedent, indent
 import pytest
 
 from kibitz.engine.base.chance import stream
-from kibitz.engine.components.knowledge import mask_of
+from kibitz.engine.observation.observation import observation_of
 from kibitz.engine.rules.setups import configure, editions_of
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
 from kibitz.kit import Map, Tile
-from kibitz.table.game_host.answers import picks_for
 from kibitz.table.game_host.live_game import LiveGame
 from kibitz.table.scenes.pictures import Pictures
 from kibitz.table.scenes.scene import scene_of
@@ -51,7 +50,7 @@ class Table:
     def scene(self, seat=0):
         question = self.play.question_for(seat)
         keys = self.play.keys.of(seat) if question else []
-        scene = scene_of(self.play.match, mask_of(seat), self.gallery, question, keys)
+        scene = scene_of(observation_of(self.play.match, seat), self.gallery, question, keys)
         assert scene["trouble"] is None
         return scene
 
@@ -59,7 +58,7 @@ class Table:
         return {option["label"]: option for option in self.scene(seat)["question"]["options"]}
 
     def answer(self, seat, label):
-        self.play.give(seat, picks_for(self.play, seat, [self.options(seat)[label]["key"]], None))
+        self.play.apply(event_for(self.play, MoveRequest(seat, [self.options(seat)[label]["key"]])))
 
 
 @pytest.fixture
@@ -193,7 +192,11 @@ def test_each_edition_shows_its_own_meters():
 
 
 def test_a_gallery_keeps_only_the_maps_last_shown(monkeypatch):
-    monkeypatch.setattr("kibitz.table.scenes.pictures.MOST_MAPS", 2)
-    gallery = Pictures(load_game("pig"))
-    names = [gallery.hang(Map([Tile(x, 0)])) for x in (1, 2, 1, 3)]
-    assert set(gallery.pictures) == {names[0], names[3]}
+    monkeypatch.setattr("kibitz.table.game_host.link.MOST_MAPS", 2)
+    link, folder = Link(ServerTime(float)), str(load_game("pig").path)
+
+    def hang(host, x):
+        return host._box(folder).pictures.hang(Map([Tile(x, 0)]))
+
+    names = [asyncio.run(link.ask(hang, x)) for x in (1, 2, 1, 3)]
+    assert set(link.pictures[folder]) == {names[0], names[3]}

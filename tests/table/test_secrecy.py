@@ -12,21 +12,23 @@ from random import Random
 import pytest
 from serving import Clock, Server, random_event, write_games
 
+from kibitz.engine.components.beliefs import Belief
 from kibitz.engine.components.cards import Card
 from kibitz.engine.components.knowledge import mask_of
-from kibitz.engine.components.values import exact_card
+from kibitz.engine.components.values import to_json
 from kibitz.engine.components.zones import Zone
-from kibitz.engine.replay.determinization import Pools
-from kibitz.engine.rules.setups import configure
+from kibitz.engine.replay.redeals import Redeals
+from kibitz.engine.rules.setups import configure, usual_edition
 from kibitz.folder.catalogue import bundled_ids
+from kibitz.folder.loading import load_game
 from kibitz.table.base.auth import Visitor
 from kibitz.table.base.settings import Settings
+from kibitz.table.game_host import views
 from kibitz.table.game_host.live_game import LiveGame
-from kibitz.table.lobby.launch import usual_edition
 from kibitz.table.lobby.lobby import Lobby, new_table_id
 from kibitz.table.rooms import showing
 from kibitz.table.rooms.connections import Guest
-from kibitz.table.rooms.rooms import Room, setup_of
+from kibitz.table.rooms.rooms import Room
 from kibitz.table.scenes.pictures import Pictures
 from kibitz.table.storage.rows import PLAYING, Seat
 
@@ -77,7 +79,7 @@ def random_events(play, random):
 
 
 def with_swaps(events, swaps):
-    names = {json.dumps(exact_card(old)): exact_card(new) for old, new in swaps.items()}
+    names = {json.dumps(to_json(old)): to_json(new) for old, new in swaps.items()}
 
     def swapped(parts):
         return json.loads(json.dumps(parts), object_hook=lambda d: names.get(json.dumps(d), d))
@@ -87,9 +89,9 @@ def with_swaps(events, swaps):
 
 def adding_with(swaps, add=Zone.add):
     def swapped(zone, *cards, **how):
-        zone._match.relabel = swaps
+        zone._state.swap_new_cards(swaps)
         add(zone, *cards, **how)
-        zone._match.relabel = {}
+        zone._state.swap_new_cards({})
 
     return swapped
 
@@ -98,17 +100,17 @@ async def sent_to(lobby, row, reader, events):
     """After each event that fits: what was announced on purpose, the bytes, and the cards drawn."""
     row = replace(row, id=new_table_id(), status=PLAYING)
     await lobby.open(row, by_host=True)
-    room = Room(row, lobby.database, lobby.settings, lobby.time, showing.show)
+    room = Room(row, lobby.database, lobby.settings, lobby.host, lobby.time, showing.show)
     await room.wake(lobby.shelf)
     room.guests = [guest := Guest(Visitor("", frozenset([f"holder {reader}"]), is_host=False))]
-    room.show(with_stills=True)
-    sent = []
+    await room.show(with_stills=True)
+    sent, play = [], lobby.host._host._games[room.brief]
     for event in [None, *events]:
-        if event and not room.play.fits(event):
+        if event and not play.fits(event):
             break
         if event:
             await room.commit(event)
-        match = room.play.match
+        match = play.match
         announced = [line.text() for line in match.log if line.kind == "announce"], match.outcome
         sent.append((announced, guest.outbox.get_nowait().replace(row.id, "")))
         assert guest.outbox.empty()
@@ -118,13 +120,16 @@ async def sent_to(lobby, row, reader, events):
 async def compare_twins(lobby, game, monkeypatch):
     """How many messages were compared, and the first pair that differ."""
     box, compared = await lobby.shelf.latest(game), 0
-    players = configure(box.folder.rules).players
+    players = configure(rules := load_game(box.folder).rules).players
     seats = [Seat(f"Seat {at}", f"holder {at}") for at in range(players)]
     for seed, reader in enumerate([None, players - 1]):
-        row = lobby.draft(box, game, "", seats, usual_edition(box.folder), {}, seed)
-        events, seen = random_events(LiveGame(setup_of(row, box), seed), random := Random(seed))
+        row = await lobby.draft(box, game, "", seats, usual_edition(rules), {}, seed)
+        events, seen = random_events(
+            LiveGame(row.config.under(rules), seed), random := Random(seed)
+        )
         unseen = [card for card, seat_mask in seen.items() if not seat_mask & mask_of(reader)]
-        swaps = Pools(unseen).relabelling(random.random)
+        (belief := Belief()).enter(unseen)
+        swaps = Redeals(belief, unseen).deal(random.random)
         if all(old.same_as(new) for old, new in swaps.items()):
             continue
         real = await sent_to(lobby, row, reader, events)
@@ -144,7 +149,7 @@ async def compare_twins(lobby, game, monkeypatch):
 def test_unseen_cards_change_no_byte(lobby, monkeypatch, game):
     compared, difference = asyncio.run(compare_twins(lobby, game, monkeypatch))
     assert difference is None
-    zones = LiveGame(configure(asyncio.run(lobby.shelf.latest(game)).folder.rules), 0).match.zones
+    zones = LiveGame(configure(load_game(str(lobby.shelf.sources[game])).rules), 0).match.zones
     assert compared > MOVES or all(zone.seen_by == "everyone" for zone in zones)
 
 
@@ -154,14 +159,14 @@ def test_a_leak_in_the_rules_is_caught(lobby, monkeypatch, game):
 
 
 def test_a_leak_in_a_pictures_address_is_caught(lobby, monkeypatch):
-    draw = showing.scene_of
+    draw = views.scene_of
 
-    def with_a_marked_back(match, seat_mask, gallery, *rest):
-        scene = draw(match, seat_mask, gallery, *rest)
-        scene["zones"][0]["cards"][0]["picture"] = gallery.card(match.game.stock.top)[0]
+    def with_a_marked_back(seen, gallery, *rest):
+        scene = draw(seen, gallery, *rest)
+        scene["zones"][0]["cards"][0]["picture"] = gallery.card(seen._state.game.stock.top)[0]
         return scene
 
-    monkeypatch.setattr(showing, "scene_of", with_a_marked_back)
+    monkeypatch.setattr(views, "scene_of", with_a_marked_back)
     assert asyncio.run(compare_twins(lobby, "sound", monkeypatch))[1]
 
 
@@ -180,9 +185,6 @@ def test_over_the_network_neither_the_deal_nor_a_sealed_or_private_answer_shows(
         one, other = heard("sound", "yes"), heard("sound", "yes")
         assert one[:2] != other[:2] and one[2:] == other[2:]  # Only Ben sees what Ben draws.
         copy = json.loads(one[0])["table"]["box"]["copy"]
-        fresh = Pictures(server.lobby.shelf.loaded(copy).folder)
+        fresh = Pictures(load_game(server.lobby.shelf.loaded(copy).folder))
         for at in range(30):  # Were only dealt cards served, asking would tell which those are.
-            assert (
-                fresh.card(Card(f"Card {at}"))[0]
-                in server.lobby.shelf.loaded(copy).gallery.pictures
-            )
+            assert fresh.card(Card(f"Card {at}"))[0] in server.lobby.shelf.loaded(copy).pictures

@@ -81,8 +81,9 @@ def test_old_copies_go_unless_something_needs_them(start, tmp_path):
     for use in ("table", "report", "crash", "offered", "nothing", "lately"):
         (folder / "notes.md").write_text(use)
         kept[use] = place_of_copy(data, keep_copy(data, folder), "short")
-    box = lobby.shelf.box(kept["table"].parent.name, "short")
-    asyncio.run(lobby.open(lobby.draft(box, "short", "", [Seat(), Seat()], None, {}), True))
+    box = asyncio.run(lobby.shelf.box(kept["table"].parent.name, "short"))
+    row = asyncio.run(lobby.draft(box, "short", "", [Seat(), Seat()], None, {}))
+    asyncio.run(lobby.open(row, True))
     lobby.close()
     (data / "crashes").mkdir()
     (data / "crashes/crash.json").write_text(json.dumps({"game": str(kept["crash"])}))

@@ -7,10 +7,9 @@ from typing import Any
 from kibitz.art.colours import PALETTE, WILD, hex_of, ink_on, is_named, pick
 from kibitz.art.designs import PATTERNS, PLAIN, design_of, is_number, plain_signs, with_breaks
 from kibitz.art.sheet_faces import SheetFace
+from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput
 from kibitz.kit.pictures import Face, Map, Spinner, Tile, Token
-
-Data = dict[str, Any]
 
 MARGIN = 0.15  # Round a map, in tiles.
 MOST_SLICES = 36
@@ -38,11 +37,11 @@ def bounds(map: Map) -> tuple[float, float, float, float]:
     return left, top, right - left, bottom - top
 
 
-def face_data(face: Face) -> Data:
+def face_data(face: Face) -> Json:
     """The face's own fields, and `ink`, `design` and `wild`."""
     design = "sheet" if isinstance(face, SheetFace) else design_of(face)
     texts = ("title", "icon", "text", "subtitle", "corner")
-    data: Data = {name: _lettered(getattr(face, name)) for name in texts}
+    data: Json = {name: _lettered(getattr(face, name)) for name in texts}
     suit_colour = "red" if data["icon"] in ("♥", "♦") else "black"
     data |= {
         **_paint(face.colour or (suit_colour if design == "playing" else "")),
@@ -72,12 +71,12 @@ def _all_lettered(part: Any) -> Any:
     return _lettered(part) if isinstance(part, str) else part
 
 
-def back_data(back: Back) -> Data:
+def back_data(back: Back) -> Json:
     texts = {name: plain_signs(getattr(back, name)) for name in ("title", "icon", "deck")}
     return texts | _paint(back.colour)
 
 
-def spinner_data(spinner: Spinner, pale: bool) -> Data:
+def spinner_data(spinner: Spinner, pale: bool) -> Json:
     """A slice that is named for a colour has that colour, however little ink is wanted."""
     labels = [plain_signs(label) for label in spinner.slices]
     if not 2 <= len(labels) <= MOST_SLICES:
@@ -101,14 +100,14 @@ def words_on(data: Any) -> str:
     return data if isinstance(data, str) else ""
 
 
-def token_data(token: Token) -> Data:
+def token_data(token: Token) -> Json:
     icon = plain_signs(token.icon)
     own_colour = "white" if "♔" <= icon <= "♙" else "black"
     colour = token.colour or (own_colour if token.shape == "none" else "")
     return {"icon": icon, "shape": token.shape, **_paint(colour)}
 
 
-def map_data(map: Map) -> Data:
+def map_data(map: Map) -> Json:
     """Positions are measured from the picture's top left corner."""
     left, top, width, height = bounds(map)
     ground = map.colour or "cream"
@@ -148,7 +147,7 @@ def _overlap(one: Tile, other: Tile) -> bool:
     )
 
 
-def _tile_data(tile: Tile, left: float, top: float, ground: str) -> Data:
+def _tile_data(tile: Tile, left: float, top: float, ground: str) -> Json:
     paint = _paint(tile.colour or "white")
     if tile.shape == "none":
         paint["ink"] = hex_of(tile.colour) if tile.colour else ink_on(hex_of(ground))
@@ -165,7 +164,7 @@ def _tile_data(tile: Tile, left: float, top: float, ground: str) -> Data:
     }
 
 
-def _paint(colour: str) -> Data:
+def _paint(colour: str) -> Json:
     code = hex_of(colour)
     return {"colour": code, "ink": ink_on(code)}
 

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from kibitz.art.data import (
     Back,
-    Data,
     back_data,
     bounds,
     face_data,
@@ -23,6 +22,7 @@ from kibitz.art.icons import Icons
 from kibitz.art.images import image_or_none
 from kibitz.art.low_ink import thinned
 from kibitz.art.templates import LIBRARY, PACKAGES, TEMPLATE, explain, vet
+from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput
 from kibitz.kit.pictures import Face, Map, Spinner, Token
 
@@ -63,7 +63,7 @@ class Artist:
     def has_template(self) -> bool:
         return (self._folder / TEMPLATE).is_file()
 
-    def data(self, picture: Picture, complain: Callable[[str], None] = lambda _: None) -> Data:
+    def data(self, picture: Picture, complain: Callable[[str], None] = lambda _: None) -> Json:
         """What Typst needs to draw it. An image that cannot be read is left out."""
         match picture:
             case Face():
@@ -101,7 +101,7 @@ class Artist:
             return self._svg(data, custom=False)  # The fronts will say what is wrong.
 
     def typeset(
-        self, function: str, data: Data, format: Literal["pdf", "png"] = "pdf", ppi: float = 300
+        self, function: str, data: Json, format: Literal["pdf", "png"] = "pdf", ppi: float = 300
     ) -> Typeset:
         """Run a function of the paper library on some data."""
         import typst
@@ -124,7 +124,7 @@ class Artist:
         assert drawn is not None
         return Typeset([drawn] if isinstance(drawn, bytes) else drawn, set(cramped))
 
-    def _svg(self, data: Data, custom: bool) -> bytes:
+    def _svg(self, data: Json, custom: bool) -> bytes:
         with self._explaining(custom):
             drawn = self._compiler.compile(
                 self._source(LIBRARY, "screen", custom),
@@ -153,7 +153,7 @@ class Artist:
                 raise explain(self._folder, error.message, error.diagnostic) from None
             raise BadInput(f"This cannot be drawn: {error.message}.") from error
 
-    def _inputs(self, data: Data, custom: bool) -> dict[str, str]:
+    def _inputs(self, data: Json, custom: bool) -> dict[str, str]:
         """A template may write any icon's name itself. `Proof` tells of one that cannot be read."""
         names = [*self.icons.named_in(words_on(data)), *(self.icons.names if custom else ())]
         icons = self.icons.data(names, lambda _: None)

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
 
-from kibitz.art.data import Data, token_data
+from kibitz.art.data import token_data
 from kibitz.art.images import image_or_none
+from kibitz.engine.base.data import Json
 from kibitz.kit.pictures import Token
 from kibitz.sheets.formats.image_files import ICONS, names_a_picture
 
@@ -36,8 +37,8 @@ class Icons:
         found = dict.fromkeys(name.lower() for name in _BRACED.findall(text))
         return [name for name in found if self._is_icon(name)]
 
-    def data(self, names: Iterable[str], complain: Callable[[str], None]) -> Data:
-        icons: Data = {}
+    def data(self, names: Iterable[str], complain: Callable[[str], None]) -> Json:
+        icons: Json = {}
         for name in names:
             if name in self._tokens and name not in self._files:
                 icons[name] = token_data(self._tokens[name])

@@ -5,7 +5,8 @@ from functools import lru_cache
 from math import ceil, cos, dist, pi, sin, sqrt
 from typing import Any
 
-from kibitz.engine.components.boards import Board, Cell, Grid
+from kibitz.engine.components.boards import Board, Grid
+from kibitz.engine.components.cells import Cell
 from kibitz.engine.state.log import words
 from kibitz.kit import Map, Tile
 

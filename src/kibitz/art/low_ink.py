@@ -1,13 +1,13 @@
 """Pictures that spare a printer: each fill becomes a pale tint, lettered in its own colour."""
 
 from kibitz.art.colours import contrast
-from kibitz.art.data import Data
+from kibitz.engine.base.data import Json
 
 # The share of a colour's ink that is kept. A board's tiles may differ by nothing else.
 TINT, TILE_TINT = 0.1, 0.2
 
 
-def thinned(picture: Data, tint: float = TINT) -> Data:
+def thinned(picture: Json, tint: float = TINT) -> Json:
     """For a face, a back or a map."""
     colour = bytes.fromhex(picture["colour"][1:])
     pale = "#" + bytes(round(255 - (255 - part) * tint) for part in colour).hex()

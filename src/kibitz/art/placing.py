@@ -6,11 +6,8 @@ from typing import Any, NamedTuple
 from kibitz.art.choices import token_of
 from kibitz.art.layouts import map_of
 from kibitz.engine.components.boards import Board
-from kibitz.engine.components.knowledge import mask_of
-from kibitz.engine.components.values import field_names
-from kibitz.engine.observation.proxies import Redactor
-from kibitz.engine.rules.match import Match
-from kibitz.engine.state.snapshots import public_attributes
+from kibitz.engine.components.walker import field_names
+from kibitz.engine.observation.observation import Observation
 from kibitz.kit import Look, Map, Piece, Tile
 
 State = dict[str, Any]
@@ -35,21 +32,17 @@ class BoardLayout(NamedTuple):
         return f"s:{self.name}:{tile.x:g}:{tile.y:g}"
 
 
-def hidden_names(match: Match, look: Look) -> set[str]:
-    game = Redactor(match, mask_of(None)).game if callable(look.hide) else None
+def hidden_names(seen: Observation, look: Look) -> set[str]:
+    game = seen.in_public().game if callable(look.hide) else None
     return {name.replace(" ", "_") for name in look._hidden_in(game)}
 
 
-def shown_states(match: Match, look: Look) -> list[State]:
-    return states_without(match, hidden_names(match, look))
-
-
-def states_without(match: Match, names: set[str]) -> list[State]:
-    """The game's attributes and then each player's, without options and these names."""
-    hidden = {*names, *match.setup.options}
+def shown_states(seen: Observation, look: Look) -> list[State]:
+    """The game's attributes and then each player's, without options and what the look hides."""
+    hidden = {*hidden_names(seen, look), *seen.setup.options}
     return [
         {name: value for name, value in holder.items() if name not in hidden and name[0] != "_"}
-        for holder in public_attributes(match)
+        for holder in seen.attributes()
     ]
 
 
@@ -84,17 +77,17 @@ def places_in(
 
 
 def things_on(
-    plan: BoardLayout, match: Match, states: Sequence[State], look: Look, seen_game: Any
+    plan: BoardLayout, seen: Observation, states: Sequence[State], look: Look
 ) -> Iterator[tuple[Hashable, Any]]:
     """Each space with a thing on it: a Piece, a player, or a value that the board holds."""
     if plan.name in look.pieces:
-        yield from ((piece.space, piece) for piece in look._pieces_on(plan.name, seen_game))
+        yield from ((piece.space, piece) for piece in look._pieces_on(plan.name, seen.game))
         return
-    board = vars(match.game).get(plan.name)
+    board = getattr(seen.game, plan.name, None)
     for space, held in board.pieces() if isinstance(board, Board) else ():
         is_heap = isinstance(held, list | tuple) and field_names(type(held)) is None
         yield from ((space, thing) for thing in (held if is_heap else [held]))
     for name, _, space in places_in(states[0], [plan]):
         yield space, Piece(space, token_of(name, name, look), label_of(name, look))
-    for player, state in zip(match.players, states[1:], strict=True):
+    for player, state in zip(seen.players, states[1:], strict=True):
         yield from ((space, player) for _, _, space in places_in(state, [plan]))

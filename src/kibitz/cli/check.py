@@ -1,4 +1,3 @@
-import sys
 from typing import TYPE_CHECKING
 
 from typer import Exit
@@ -17,7 +16,7 @@ def check(
     settings: common.Settings = None,
     seed: common.Seed = 0,
     jobs: common.Jobs = None,
-    as_json: common.Json = False,
+    as_json: common.AsJson = False,
 ) -> None:
     """Look for slips and leaks in a game's rules, and run its scenario tests.
 
@@ -54,9 +53,6 @@ def _with_scenarios(checkup: "Checkup", folder: "GameFolder") -> "Checkup":
     from kibitz.lab.checks.suite import SCENARIOS, Problem
 
     tests = run_scenarios(folder)
-    if tests.need_pytest:
-        names = ", ".join(tests.need_pytest)
-        print(f"Not run, because only pytest can run them: {names}.", file=sys.stderr)
     if not tests.passed and not tests.failed:
         return checkup
     problems = [Problem(SCENARIOS, fault, name) for name, fault in tests.failed]

@@ -28,10 +28,13 @@ Vary = Annotated[
     list[str] | None,
     Option(metavar="NAME=VALUES", help="An option, players or edition: 5..9 or a,b. Repeatable."),
 ]
-Data = Annotated[
+Port = Annotated[int | None, Option(metavar="N", help="The port. [default: 8357, or a free one]")]
+Share = Annotated[bool, Option("--share", help="Let others on your network join.")]
+NoBrowser = Annotated[bool, Option("--no-browser", help="Only print the link.")]
+DataFolder = Annotated[
     Path | None, Option(metavar="DIR", help="Where tables are kept. [default: your data folder]")
 ]
-Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
+AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
 
 
 def parse_settings(settings: list[str] | None) -> dict[str, str]:

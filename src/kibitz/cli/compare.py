@@ -19,7 +19,7 @@ def compare(
     out: Annotated[Path, Option(metavar="FILE", help="The charts.")] = Path("comparison.html"),
     *,
     flags: BotFlags,
-    as_json: common.Json = False,
+    as_json: common.AsJson = False,
 ) -> None:
     """Play versions of a game on the same seeds, and say how they differ."""
     from kibitz.report.files import write_whole
@@ -28,7 +28,16 @@ def compare(
     names = [game] if other is None else [game, other]
     common.require_page(out)
     with common.progress_bar() as progress:
-        played = run_comparison(names, vary or [], flags, games, time, out.parent, progress)
+        played = run_comparison(
+            names,
+            vary or [],
+            flags.trial_arguments(),
+            (flags.jobs, flags.cluster),
+            games,
+            time,
+            out.parent,
+            progress,
+        )
 
     from kibitz.report.comparison_page import render_comparison
     from kibitz.report.variants import comparison_data, show_comparison

@@ -44,9 +44,9 @@ def export(
     contact: Annotated[
         str | None, Option(metavar="TEXT", help="sell-sheet: your name and address.")
     ] = None,
-    data: common.Data = None,
+    data: common.DataFolder = None,
     anyway: pressing.Anyway = False,
-    as_json: common.Json = False,
+    as_json: common.AsJson = False,
 ) -> None:
     """Export for Tabletop Simulator, a print shop or a publisher."""
     from kibitz.art.fonts import credits

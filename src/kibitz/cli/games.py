@@ -1,7 +1,7 @@
-from kibitz.cli.common import Json, print_json
+from kibitz.cli.common import AsJson, print_json
 
 
-def games(as_json: Json = False) -> None:
+def games(as_json: AsJson = False) -> None:
     """List the bundled games."""
     from kibitz.folder.catalogue import bundled_ids
     from kibitz.folder.loading import load_game

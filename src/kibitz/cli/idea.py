@@ -11,7 +11,7 @@ def idea(
     seed: Annotated[
         int | None, Option(metavar="N", help="The same seed deals the same idea. [default: any]")
     ] = None,
-    as_json: common.Json = False,
+    as_json: common.AsJson = False,
 ) -> None:
     """Deal a design prompt: two mechanics, a theme, a goal and a constraint."""
     from secrets import randbelow

@@ -4,7 +4,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from kibitz.cli import common
-from kibitz.studio import app
 
 
 def play(
@@ -25,10 +24,10 @@ def play(
     new: Annotated[
         bool, Option("--new", help="Start a solo game afresh, and keep the unfinished one.")
     ] = False,
-    port: app.Port = None,
-    data: common.Data = None,
-    share: app.Share = False,
-    no_browser: app.NoBrowser = False,
+    port: common.Port = None,
+    data: common.DataFolder = None,
+    share: common.Share = False,
+    no_browser: common.NoBrowser = False,
 ) -> None:
     """Play a game against bots in a browser, or step through a record.
 
@@ -39,6 +38,7 @@ def play(
 
     from kibitz.folder.loading import load_game
     from kibitz.folder.saved_games import open_record
+    from kibitz.studio import app
     from kibitz.table.lobby import launch
 
     if game.lower().endswith(".json") and not Path(game).is_dir():
@@ -55,7 +55,7 @@ def play(
         table = None if new else asyncio.run(launch.game_to_resume(lobby, wish))
         if table:
             print(f"Going on with your game of {folder.name}. Add --new to start another.")
-        page = f"/tables/{table or asyncio.run(launch.open_game(lobby, wish))}"
+        page = f"/tables/{table or asyncio.run(launch.open_table(lobby, wish))}"
         if wish.is_design:
             print(f"Save a file in {folder.path}, and the table takes up the change.")
     app.host(lobby, page, port, no_browser)

@@ -28,8 +28,8 @@ def playtest(
     ] = None,
     *,
     flags: BotFlags,
-    data: common.Data = None,
-    as_json: common.Json = False,
+    data: common.DataFolder = None,
+    as_json: common.AsJson = False,
 ) -> None:
     """Have bots play a game, and report what is broken."""
     from kibitz.folder.loading import load_game

@@ -1,6 +1,5 @@
-"""What `print` and `export` share, and the PDF that the lobby offers."""
+"""What `print` and `export` share."""
 
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -36,16 +35,3 @@ def write_file(path: Path, content: bytes) -> None:
         raise BadInput(f"{path.parent} cannot be made: {error.strerror}. Change --out.") from None
     with replacing(path) as file:
         file.buffer.write(content)
-
-
-def lobby_pdf(path: Path, edition: str, options: Mapping[str, object], paper: str) -> bytes:
-    from kibitz.folder.loading import load_game
-    from kibitz.press.boxes import pack, setup_to_print
-    from kibitz.press.prototypes import PrintOptions, make_prototype
-    from kibitz.press.sizes import card_size_named, paper_named
-
-    folder = load_game(str(path))
-    order = PrintOptions(paper_named(paper), card_size_named(folder.look.card_size))
-    pdf = make_prototype(pack(folder, setup_to_print(folder, None, edition, options)), order).pdf
-    assert pdf, "Only a print of changes can be empty."
-    return pdf

@@ -41,7 +41,7 @@ def print_game(
         Path | None, Option(metavar="OLD.pdf", help="Only the cards changed since that print.")
     ] = None,
     anyway: pressing.Anyway = False,
-    as_json: common.Json = False,
+    as_json: common.AsJson = False,
 ) -> None:
     """Make a print-and-play PDF, with rules, cards, boards and tokens."""
     from kibitz.folder.loading import load_game

@@ -16,17 +16,18 @@ def replay(
     seat: Annotated[
         int | None, Option(metavar="N", help="Show only what Player N could see.")
     ] = None,
-    as_json: common.Json = False,
+    as_json: common.AsJson = False,
 ) -> None:
     """Tell a saved game move by move."""
-    from kibitz.engine.components.knowledge import EVERYONE, mask_of
+    from kibitz.engine.components.cards import EVERYONE
+    from kibitz.engine.components.knowledge import mask_of
     from kibitz.folder.saved_games import open_record
     from kibitz.report.data import replay_data
     from kibitz.report.narration import story_text
 
     saved = open_record(record, game)
-    if seat is not None and not 1 <= seat <= saved.record.players:
-        raise BadInput(f"--seat must be from 1 to {saved.record.players}, not {seat}.")
+    if seat is not None and not 1 <= seat <= saved.record.config.players:
+        raise BadInput(f"--seat must be from 1 to {saved.record.config.players}, not {seat}.")
     eyes = EVERYONE if seat is None else mask_of(seat - 1)
     if as_json:
         common.print_json(replay_data(saved, eyes))

@@ -18,7 +18,7 @@ def simulate(
     rotate: Annotated[bool, Option("--rotate", help="Play each seed in every seating.")] = False,
     *,
     flags: BotFlags,
-    as_json: common.Json = False,
+    as_json: common.AsJson = False,
 ) -> None:
     """Play many games, and sum them up."""
     from kibitz.folder.loading import load_game

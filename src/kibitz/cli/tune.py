@@ -25,7 +25,7 @@ def tune(
     time: common.Seconds = 30,
     *,
     flags: BotFlags,
-    as_json: common.Json = False,
+    as_json: common.AsJson = False,
 ) -> None:
     """Find option values that give the figures you want."""
     from kibitz.folder.loading import load_game
@@ -55,7 +55,7 @@ def tune(
         start_workers(flags.jobs, flags.cluster, [folder.path]) as workers,
     ):
         progress("getting the bots ready", 0)
-        fixed["bots"] = fixed["bots"] or [strongest_quick_bot(workers, [usual], time)]
+        fixed["bots"] = fixed["bots"] or [str(strongest_quick_bot(workers, [usual], time))]
         tuner = tuning.Tuner(workers, replace(sweep, fixed=fixed), goals, progress)
         games = games or tuner.games_within(plan)
         try:

@@ -4,16 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import cycle
 from typing import NamedTuple
 
 from kibitz.engine.base.chance import BOTS, CHANCE, stream
-from kibitz.engine.base.errors import BadInput, Failure, Looping, Pause
+from kibitz.engine.base.errors import BadInput, Failure, Looping
 from kibitz.engine.base.watchdog import watchdog, watching
 from kibitz.engine.components.cards import Card, back_of, printing_of
-from kibitz.engine.components.knowledge import mask_of
 from kibitz.engine.decisions.directors import Director
-from kibitz.engine.observation.proxies import Redactor
+from kibitz.engine.observation.observation import observation_of
 from kibitz.engine.rules.match import Match
 from kibitz.engine.rules.setups import Setup
 from kibitz.engine.state.faults import Place, fault_from
@@ -28,7 +26,7 @@ SAMPLES, SAMPLE_TURNS, SAMPLE_STEPS = 3, 40, 200
 VARIED_OPENINGS = 100
 MOST_OF_A_PART = 2000
 
-Tally = Counter[tuple[str, str]]  # Cards, by deck and printing.
+CardCounts = Counter[tuple[str, str]]  # Cards, by deck and printing.
 
 
 class Copies(NamedTuple):
@@ -56,10 +54,10 @@ def contents_of(folder: GameFolder, setup: Setup) -> Contents:
     Where chance or play decides which cards come in, there are at least as many as the sheet says.
     """
     cards: dict[tuple[str, str], Card] = {}
-    opening, later = Tally(), Tally()
+    opening, later = CardCounts(), CardCounts()
     supplies, dice = Counter[str](), set[int]()
 
-    def tally(match: Match) -> Tally:
+    def tally(match: Match) -> CardCounts:
         held = [card for card in match.known or () if not isinstance(card, Die)]
         cards.update({(back_of(card), printing_of(card)): card for card in held})
         return Counter((back_of(card), printing_of(card)) for card in held)
@@ -110,18 +108,8 @@ def _unseen(folder: GameFolder, setup: Setup, decks: dict[str, str]) -> list[tup
 def sample(setup: Setup, seed: int) -> Iterator[Match]:
     """One match, played at random, after each of its first steps."""
     match = Match(setup, Director(stream(seed, CHANCE), stream(seed, BOTS))).keep(log=True)
-    is_due = cycle((False, True))
-
-    def pause_after_one() -> None:
-        if next(is_due):
-            raise Pause
-
-    match.on_step = pause_after_one
     for _ in range(SAMPLE_STEPS):
-        try:
-            outcome = match.play()
-        except Pause:
-            outcome = None
+        outcome = match.step(match.play)
         if outcome and outcome.fault and outcome.ending == CRASHED and not match.turns:
             raise BrokenRules(outcome.fault)
         yield match
@@ -132,7 +120,7 @@ def sample(setup: Setup, seed: int) -> Iterator[Match]:
 def opened(setup: Setup, seed: int) -> Match:
     """A match that is ready for its first turn."""
     for match in sample(setup, seed):
-        if match.upcoming is None or match.upcoming[0] == "turn":
+        if match.is_between_turns:
             break
     return match
 
@@ -152,7 +140,7 @@ def blaming_the_look(folder: GameFolder, match: Match) -> Iterator[None]:
 def _declared(folder: GameFolder, match: Match) -> list[Part] | None:
     if folder.look.parts is None:
         return None
-    parts = folder.look._parts_in(Redactor(match, mask_of(None)).game)
+    parts = folder.look._parts_in(observation_of(match, None).game)
     for part in parts:
         if type(part.count) is not int or not 0 <= part.count <= MOST_OF_A_PART:
             raise BadInput(

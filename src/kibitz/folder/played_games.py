@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from kibitz.engine.components.declarations import Setting
+from kibitz.engine.rules.setups import Configuration
 from kibitz.engine.state.outcomes import STOPPED
 
 # A table's other ways to stop a game. Its record has the one ending for all three.
@@ -18,10 +18,7 @@ class Conditions(NamedTuple):
     """
 
     fingerprint: str
-    players: int
-    edition: str
-    options: tuple[tuple[str, Setting], ...]
-    max_turns: int
+    config: Configuration
     cooperative: bool
     with_bots: bool
     design: bool

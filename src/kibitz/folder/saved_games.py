@@ -1,40 +1,39 @@
 """Making a record, and opening one with the rules that it names, even if those have changed."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from kibitz import __version__
 from kibitz.engine.base.errors import BadInput
+from kibitz.engine.base.package import python_version
 from kibitz.engine.replay.records import MOST_BYTES, Record, damaged, digest, parse_record
-from kibitz.engine.replay.resume import Replay, replay
+from kibitz.engine.replay.resume import ReplayedRecord, replay
 from kibitz.engine.rules.match import Match
-from kibitz.engine.rules.setups import configure, options_of
+from kibitz.engine.rules.setups import options_of
 from kibitz.folder.loading import GameFolder, load_game
 
 
 class SavedGame(NamedTuple):
     folder: GameFolder
     record: Record
-    replay: Replay
+    replay: ReplayedRecord
     warnings: list[str]
 
 
 def record_of(folder: GameFolder, match: Match, bots: tuple[str, ...], seed: int) -> Record:
     assert match.outcome is not None and match.answers is not None
-    setup = match.setup
     return Record(
         kibitz=__version__,
         game=folder.reference,
         fingerprint=folder.fingerprint,
-        players=setup.players,
-        edition=setup.edition,
-        options=setup.options,
-        max_turns=setup.max_turns,
+        config=match.setup.config,
         seed=seed,
         bots=list(bots),
         ending=match.outcome.ending,
         digest=digest(match),
         answers=match.answers,
+        python=python_version(),
     )
 
 
@@ -51,14 +50,20 @@ def open_record(path: Path, game: str | None = None) -> SavedGame:
 def replay_under(folder: GameFolder, record: Record, path: str) -> SavedGame:
     same_rules = folder.fingerprint == record.fingerprint
     still_there = options_of(folder.rules)
-    options = {name: v for name, v in record.options.items() if same_rules or name in still_there}
+    options = {
+        name: v for name, v in record.config.options.items() if same_rules or name in still_there
+    }
     try:
-        setup = configure(folder.rules, record.players, record.edition, options, record.max_turns)
-        again = replay(setup, record)
+        again = replay(replace(record.config, options=options).under(folder.rules), record)
     except BadInput as error:
         if same_rules:
             raise damaged(path, str(error).rstrip(".")) from None
         raise BadInput(f"The rules have changed, and cannot set up {path}. {error}") from None
+    if same_rules and again.divergence and record.python not in ("", python_version()):
+        raise BadInput(
+            f"{path} does not replay: {again.divergence}. It was saved by Python {record.python}, "
+            f"and this is {python_version()}. `kibitz check` finds sums that differ on them."
+        )
     if same_rules and again.divergence:
         raise BadInput(
             f"{path} is damaged, or the rules do not replay: {again.divergence}. "

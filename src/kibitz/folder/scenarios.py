@@ -1,12 +1,19 @@
-"""Running a folder's scenario tests, with no need for pytest."""
+"""Running a folder's scenario tests, with pytest only for those that need it."""
 
 import ast
 import inspect
+import re
+import subprocess
+import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import Any
+from xml.etree import ElementTree
 
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.base.watchdog import loading
@@ -15,15 +22,15 @@ from kibitz.folder.loading import GameFolder
 from kibitz.folder.modules import TEST_PREFIX, BrokenRules, FolderModules, Rewrite
 
 _LONGEST_VALUE = 300
+_PYTEST_SECONDS = 300
 
 
 @dataclass
 class Scenarios:
-    """Tests by name. Those that use pytest's fixtures or marks are left for it to run."""
+    """Tests by name."""
 
     passed: list[str] = field(default_factory=list)
     failed: list[tuple[str, Fault]] = field(default_factory=list)
-    need_pytest: list[str] = field(default_factory=list)
 
 
 def run_scenarios(folder: GameFolder) -> Scenarios:
@@ -41,12 +48,42 @@ def _run_file(file: Path, modules: FolderModules, results: Scenarios) -> None:
         results.failed.append((file.name, fault))
         return
     module = modules.modules[file.stem]
-    for name, test in _tests_in(module):
-        if not _is_plain(test) or hasattr(module, "pytestmark"):
-            results.need_pytest.append(name)
-        elif fault := _attempt(test, top):
+    tests = dict(_tests_in(module))
+    is_marked = hasattr(module, "pytestmark")
+    if others := [name for name, test in tests.items() if is_marked or not _is_plain(test)]:
+        _run_in_pytest(file, others, results)
+    for name, test in tests.items():
+        if name in others:
+            continue
+        if fault := _attempt(test, top):
             results.failed.append((name, fault))
         else:
+            results.passed.append(name)
+
+
+def _run_in_pytest(file: Path, names: list[str], results: Scenarios) -> None:
+    """For tests with fixtures or marks, or in a class."""
+    top, listed = Place(str(file), 1), ", ".join(names)
+    if find_spec("pytest") is None:
+        why = f"Only pytest can run {listed}. Install it with `pip install pytest`."
+        return results.failed.append((file.name, Fault(why, (top,))))
+    with TemporaryDirectory() as place:
+        report = Path(place, "report.xml")
+        command = [sys.executable, "-B", "-m", "pytest", "-p", "no:cacheprovider", "--tb=native"]
+        command += [f"--junitxml={report}", *(f"{file}::{name}" for name in names)]
+        with suppress(subprocess.TimeoutExpired):
+            subprocess.run(command, cwd=file.parent, capture_output=True, timeout=_PYTEST_SECONDS)
+        cases = list(ElementTree.parse(report).iter("testcase")) if report.exists() else []
+    if not cases:
+        why = f"pytest did not finish {listed}. Run `pytest` in the game's folder to see why."
+        results.failed.append((file.name, Fault(why, (top,))))
+    for case in cases:
+        name, troubles = case.get("name", ""), [*case.iter("failure"), *case.iter("error")]
+        for trouble in troubles[:1]:
+            lines = re.findall(rf'{re.escape(file.name)}", line (\d+)', trouble.text or "")
+            at = top._replace(line=int(lines[-1]) if lines else 1)
+            results.failed.append((name, Fault(trouble.get("message", ""), (at,))))
+        if not troubles and case.find("skipped") is None:
             results.passed.append(name)
 
 

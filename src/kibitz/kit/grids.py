@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
 from kibitz.engine.base.errors import RulesError
-from kibitz.engine.components.boards import Cell
+from kibitz.engine.components.cells import Cell
 
 S = TypeVar("S", bound=Hashable)
 

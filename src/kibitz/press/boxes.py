@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from kibitz.art.choices import back_for, named_token, seat_token, token_of
-from kibitz.art.drawing import Back
+from kibitz.art.data import Back
 from kibitz.art.faces import face_for
 from kibitz.art.placing import BoardLayout, label_of, shown_states
 from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.engine.components.cards import Card
-from kibitz.engine.rules.match import Match
+from kibitz.engine.observation.observation import Observation, observation_of
 from kibitz.engine.rules.setups import Setup, configure, editions_of, player_range
 from kibitz.folder.contents import Contents, blaming_the_look, contents_of, opened, sample
 from kibitz.folder.loading import GameFolder
@@ -106,8 +106,9 @@ def pack(folder: GameFolder, setup: Setup, *, with_tokens: bool = True) -> Packe
         for card, face in faces:
             refuse_long_text(card, face, folder)
         decks = _decks(folder, contents, dict(faces))
-        boards = boards_in(match, look) or boards_in(opened(setup, 0), look)
-        tracks = _tracks(opened(setup, 0), look)
+        ready = observation_of(opened(setup, 0), None)
+        boards = boards_in(observation_of(match, None), look) or boards_in(ready, look)
+        tracks = _tracks(ready, look)
         parts = contents.parts or []
         named = {part.name for part in parts}
         parts = parts + [
@@ -149,14 +150,16 @@ def _decks(folder: GameFolder, contents: Contents, faces: Mapping[Card, Face]) -
     return decks
 
 
-def _tracks(match: Match, look: Look) -> list[Track]:
+def _tracks(seen: Observation, look: Look) -> list[Track]:
     tracks = []
-    game, *players = shown_states(match, look)
+    game, *players = shown_states(seen, look)
     for name, most in look.meters.items():
         if isinstance(most, str):
-            if not hasattr(match.game, most):
-                raise BadInput(f"In look.py's meters: {unknown('option', most, vars(match.game))}")
-            most = getattr(match.game, most)
+            if not hasattr(seen.game, most):
+                raise BadInput(
+                    f"In look.py's meters: {unknown('option', most, seen.attributes()[0])}"
+                )
+            most = getattr(seen.game, most)
         label = label_of(name, look)
         if not (isinstance(most, int) and 0 < most <= LONGEST_TRACK):
             continue

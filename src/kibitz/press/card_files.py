@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from PIL import Image
 
-from kibitz.art.data import Data
+from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.press.boxes import PackedBox
 from kibitz.press.proofs import Proof
@@ -33,7 +33,7 @@ def card_files(box: PackedBox, size: Size, bleed: float, proof: Proof) -> dict[s
     """Each name starts with a number of its own, so no two can be the same on any system."""
     if not box.decks:
         raise BadInput(f"{box.folder.name} has no cards. Try `kibitz print`, or --to tts.")
-    named: list[tuple[str, Data]] = []
+    named: list[tuple[str, Json]] = []
     for deck in box.decks:
         named.append((f"back-{slug(deck.name)}", proof.back(deck)))
         named += [(f"{slug(card.name)}-x{card.copies}", proof.front(card)) for card in deck.cards]
@@ -45,7 +45,7 @@ def card_files(box: PackedBox, size: Size, bleed: float, proof: Proof) -> dict[s
     }
 
 
-def _upright(image: Image.Image, picture: Data) -> Image.Image:
+def _upright(image: Image.Image, picture: Json) -> Image.Image:
     """Shops take portrait files. A back turns the other way, so that both tops share one edge."""
     if image.width <= image.height:
         return image
@@ -53,7 +53,7 @@ def _upright(image: Image.Image, picture: Data) -> Image.Image:
 
 
 def draw_cards(
-    pictures: Sequence[Data], size: Size, bleed: float, dpi: float, proof: Proof
+    pictures: Sequence[Json], size: Size, bleed: float, dpi: float, proof: Proof
 ) -> Iterator[Image.Image]:
     for start in range(0, len(pictures), AT_ONCE):
         data = {"pictures": pictures[start : start + AT_ONCE], "size": size, "bleed": bleed}

@@ -12,8 +12,10 @@ from kibitz.bots.base.personas import PersonaBot
 from kibitz.engine.base.errors import Pause
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.decisions.shapes import Picks
+from kibitz.engine.observation.observation import observation_of
 from kibitz.engine.rules.setups import Setup
 from kibitz.engine.state.log import DIE
+from kibitz.engine.state.observers import EachStep
 from kibitz.folder.loading import GameFolder
 from kibitz.kit import Look, Part, Token
 from kibitz.press.pieces import heaps_out, pieces_out
@@ -71,7 +73,7 @@ class CountedGame(BotDirector):
         super().__init__(setup, [bot] * setup.players, seed)
         self.look, self.census, self.peak = look, census, Counter[Token]()
         self.looked = 0
-        self.match.keep(log=True)
+        self.seen = observation_of(self.match.keep(log=True), None)
 
     def answer(self, question: Question) -> Picks:
         self.count_heaps()
@@ -80,7 +82,7 @@ class CountedGame(BotDirector):
     def count_heaps(self) -> None:
         self.looked += 1
         if self.look.parts is None:
-            self.peak |= self.census.tally(heaps_out(self.match, self.look))
+            self.peak |= self.census.tally(heaps_out(self.seen, self.look))
 
     def play(self, decisions: int, board_steps: int) -> None:
         def on_step() -> None:
@@ -92,7 +94,7 @@ class CountedGame(BotDirector):
             if self.match.turns < board_steps:
                 self.count_pieces()
 
-        self.match.on_step = on_step
+        self.match.observe(EachStep(on_step))
         try:
             self.match.play()
         except Pause:
@@ -105,7 +107,7 @@ class CountedGame(BotDirector):
         }
 
     def count_pieces(self) -> None:
-        self.census.pieces |= self.census.tally(pieces_out(self.match, self.look))
+        self.census.pieces |= self.census.tally(pieces_out(self.seen, self.look))
 
 
 def census_of(folder: GameFolder, setup: Setup) -> Census:

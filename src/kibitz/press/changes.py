@@ -7,10 +7,11 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from kibitz.art.data import Data, words_on
+from kibitz.art.data import words_on
 from kibitz.art.drawing import Artist
 from kibitz.art.fonts import font_files
 from kibitz.art.templates import template_files
+from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput
 from kibitz.press.boxes import Deck, PackedBox, Printed
 from kibitz.press.sizes import Size
@@ -84,7 +85,7 @@ def _keyed(box: PackedBox, size: Size) -> Iterator[tuple[Deck, Printed, tuple[st
             yield deck, card, (card.name, digest.hexdigest()[:16])
 
 
-def _as_drawn(card: Printed, artist: Artist) -> Data:
+def _as_drawn(card: Printed, artist: Artist) -> Json:
     """Earlier PDFs hold digests of this, so its keys and their order are part of the format."""
     data, icons = artist.data(card.face), artist.icons
     image = data.pop("image")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
-from kibitz.art.data import Data
+from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput
 from kibitz.kit import Spinner, Token
 from kibitz.press.boxes import PackedBox
@@ -22,9 +22,9 @@ def token_size(spaces: list[float]) -> float:
     return max(SMALLEST_TOKEN, min(fitting, LARGEST_TOKEN))
 
 
-def cutout_pages(box: PackedBox, paper: Size, token: float, proof: Proof) -> list[Data]:
+def cutout_pages(box: PackedBox, paper: Size, token: float, proof: Proof) -> list[Json]:
     room = paper.grown(-MARGIN)
-    pages: list[Data] = []
+    pages: list[Json] = []
     y = room.height
     for strip in _strips(box, room.width, token, proof):
         y += GAP * strip["apart"]
@@ -37,7 +37,7 @@ def cutout_pages(box: PackedBox, paper: Size, token: float, proof: Proof) -> lis
     return pages
 
 
-def _strips(box: PackedBox, width: float, token: float, proof: Proof) -> Iterator[Data]:
+def _strips(box: PackedBox, width: float, token: float, proof: Proof) -> Iterator[Json]:
     yield from _rows(box, Token, MOST_TOKENS, token, width, proof)
     for track in box.tracks:
         across = int(width // TRACK_SPACE)
@@ -57,7 +57,7 @@ def _strips(box: PackedBox, width: float, token: float, proof: Proof) -> Iterato
 
 def _rows(
     box: PackedBox, kind: type[Token | Spinner], most: int, size: float, width: float, proof: Proof
-) -> Iterator[Data]:
+) -> Iterator[Json]:
     word, cells = kind.__name__.lower(), []
     for number, part in enumerate(box.parts):
         if isinstance(part.picture, kind):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from kibitz.art.data import Data
+from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput
 from kibitz.press.sizes import Size
 
@@ -65,7 +65,7 @@ def impose(paper: Size, card: Size, bleed: float, backs: str) -> Imposition:
 
 def card_pages(
     way: Imposition, cards: Sequence[Sides], backs: str, offset: tuple[float, float]
-) -> list[Data]:
+) -> list[Json]:
     pages, spots = [], way.spots
     for start in range(0, len(cards), len(spots)):
         here = list(zip(cards[start:], spots, strict=False))
@@ -82,7 +82,7 @@ def card_pages(
     return pages
 
 
-def _cuts(way: Imposition, placed: Sequence[tuple[int, float, float, int]]) -> Data:
+def _cuts(way: Imposition, placed: Sequence[tuple[int, float, float, int]]) -> Json:
     def edges(starts: set[float], length: float) -> list[float]:
         both = (way.bleed, length - way.bleed)
         return sorted({round(start + edge, 4) for start in starts for edge in both})

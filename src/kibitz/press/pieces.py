@@ -8,33 +8,30 @@ from typing import Any
 from kibitz.art.choices import named_token, token_of
 from kibitz.art.data import MOST_SLICES
 from kibitz.art.placing import BoardLayout, label_of, plans_of, shown_states, things_on
-from kibitz.engine.components.cards import Card
-from kibitz.engine.components.knowledge import mask_of
+from kibitz.engine.components.cards import Card, Hidden
 from kibitz.engine.components.players import Player
-from kibitz.engine.observation.proxies import Redactor
-from kibitz.engine.rules.match import Match
+from kibitz.engine.observation.observation import Observation
 from kibitz.engine.state.log import words
 from kibitz.kit import Look, Part, Piece, Spinner, Token
 
 COUNTER = Token(colour="wood")  # A number on a space is a heap of these.
 
 
-def plans_in(match: Match, look: Look) -> list[BoardLayout]:
-    return plans_of(shown_states(match, look)[0], look, Redactor(match, mask_of(None)).game)
+def plans_in(seen: Observation, look: Look) -> list[BoardLayout]:
+    return plans_of(shown_states(seen, look)[0], look, seen.game)
 
 
-def boards_in(match: Match, look: Look) -> list[BoardLayout]:
+def boards_in(seen: Observation, look: Look) -> list[BoardLayout]:
     """The maps that are played on at a real table."""
-    return [plan for plan in plans_in(match, look) if not plan.map.screen_only]
+    return [plan for plan in plans_in(seen, look) if not plan.map.screen_only]
 
 
 def standing(
-    match: Match, plan: BoardLayout, look: Look
+    seen: Observation, plan: BoardLayout, look: Look
 ) -> Iterator[tuple[Hashable, Token, str, Any]]:
     """Each token on a board: its space, its picture, its name, and what it stands for."""
-    states, seen = shown_states(match, look), Redactor(match, mask_of(None)).game
-    for space, thing in things_on(plan, match, states, look, seen):
-        if space not in plan.tiles or isinstance(thing, Card):
+    for space, thing in things_on(plan, seen, shown_states(seen, look), look):
+        if space not in plan.tiles or isinstance(thing, Card | Hidden):
             continue
         if isinstance(thing, Piece):
             yield space, thing.token, str(thing.name), thing
@@ -42,10 +39,10 @@ def standing(
             yield space, token_of(thing, words(thing), look), words(thing), thing
 
 
-def pieces_out(match: Match, look: Look) -> Iterator[tuple[Token, str, int]]:
+def pieces_out(seen: Observation, look: Look) -> Iterator[tuple[Token, str, int]]:
     """Those on boards, with names and counts. Players who fill a board get their share of it."""
-    for plan in boards_in(match, look):
-        pieces = list(standing(match, plan, look))
+    for plan in boards_in(seen, look):
+        pieces = list(standing(seen, plan, look))
         seats = Counter(thing for *_, thing in pieces if isinstance(thing, Player))
         heaped = sum(thing for *_, thing in pieces if type(thing) is int and thing > 0)
         if heaped:
@@ -55,14 +52,14 @@ def pieces_out(match: Match, look: Look) -> Iterator[tuple[Token, str, int]]:
                 yield picture, name, 1
         share = max(seats.values(), default=0)
         if share > 1:
-            share = max(share, ceil(len(plan.tiles) / len(match.players)))
+            share = max(share, ceil(len(plan.tiles) / len(seen.players)))
         for player in seats:
             yield token_of(player, "", look), f"{player}'s piece{'s' * (share > 1)}", share
 
 
-def heaps_out(match: Match, look: Look) -> Iterator[tuple[Token, str, int]]:
+def heaps_out(seen: Observation, look: Look) -> Iterator[tuple[Token, str, int]]:
     """Those that the game and its players hold, with names and counts."""
-    for state in shown_states(match, look):
+    for state in shown_states(seen, look):
         for name, value in state.items():
             if type(value) is int and name not in look.meters:
                 heap = {name: value}

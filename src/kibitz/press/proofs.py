@@ -2,10 +2,11 @@
 
 from typing import Any, Literal, TypeVar
 
-from kibitz.art.data import Data, words_on
+from kibitz.art.data import words_on
 from kibitz.art.drawing import Artist, Picture
 from kibitz.art.glyphs import complaint_about, missing_glyphs
 from kibitz.art.templates import template_files
+from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput
 from kibitz.folder.loading import GameFolder
 from kibitz.press.boxes import Deck, Printed
@@ -32,17 +33,17 @@ class Proof:
             if file.suffix == ".typ":
                 self.words(file.read_text("utf-8", "replace"), file.name)
 
-    def picture(self, picture: Picture, about: str) -> Data:
+    def picture(self, picture: Picture, about: str) -> Json:
         data = self._artist.data(picture, lambda why: self._complaints.append((about, why)))
         return self.words(data, about)
 
-    def front(self, card: Printed) -> Data:
+    def front(self, card: Printed) -> Json:
         return self._side(card.face, f'The card "{card.name}"')
 
-    def back(self, deck: Deck) -> Data:
+    def back(self, deck: Deck) -> Json:
         return self._side(deck.back, f"The back of the {deck.name}")
 
-    def _side(self, picture: Picture, about: str) -> Data:
+    def _side(self, picture: Picture, about: str) -> Json:
         self._cards.append(about)
         return self.picture(picture, about) | {"proof": len(self._cards) - 1}
 

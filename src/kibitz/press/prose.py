@@ -4,22 +4,22 @@ from urllib.parse import unquote
 
 from markdown_it.tree import SyntaxTreeNode
 
-from kibitz.art.data import Data
 from kibitz.art.designs import plain_signs
+from kibitz.engine.base.data import Json
 from kibitz.folder.catalogue import RULEBOOK
 from kibitz.folder.rulebooks import markdown
 from kibitz.press.proofs import Proof
 
 
-def prose_of(rulebook: str, proof: Proof) -> list[Data]:
+def prose_of(rulebook: str, proof: Proof) -> list[Json]:
     """Without its title, which the page has already."""
     blocks = SyntaxTreeNode(markdown().parse(rulebook)).children
     if blocks and blocks[0].tag == "h1":
         blocks = blocks[1:]
     top = min((int(block.tag[1]) for block in blocks if block.type == "heading"), default=1)
 
-    def data(node: SyntaxTreeNode) -> Data:
-        found: Data = {"type": node.type, "parts": [*map(data, node.children)]}
+    def data(node: SyntaxTreeNode) -> Json:
+        found: Json = {"type": node.type, "parts": [*map(data, node.children)]}
         if node.type == "heading":
             found["major"] = int(node.tag[1]) <= top
         elif node.type == "ordered_list":

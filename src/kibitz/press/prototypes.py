@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from kibitz.art.data import Data
 from kibitz.art.placing import label_of
+from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.folder.rulebook_checks import rulebook_warnings
 from kibitz.folder.rulebooks import rulebook_of
@@ -107,8 +107,8 @@ def make_prototype(box: PackedBox, order: PrintOptions) -> Prototype:
     return Prototype(pdf, sum(deck.size for deck in decks), warnings)
 
 
-def _cards(box: PackedBox, decks: list[Deck], order: PrintOptions, proof: Proof) -> Data:
-    pictures: list[Data | None] = []
+def _cards(box: PackedBox, decks: list[Deck], order: PrintOptions, proof: Proof) -> Json:
+    pictures: list[Json | None] = []
     cards: list[Sides] = []
     for number, deck in enumerate(decks):
         back = len(pictures)
@@ -127,7 +127,7 @@ def _cards(box: PackedBox, decks: list[Deck], order: PrintOptions, proof: Proof)
     }
 
 
-def _boards(box: PackedBox, tilings: list[Tiling], proof: Proof) -> list[Data]:
+def _boards(box: PackedBox, tilings: list[Tiling], proof: Proof) -> list[Json]:
     return [
         tiling._asdict()
         | {
@@ -141,8 +141,8 @@ def _boards(box: PackedBox, tilings: list[Tiling], proof: Proof) -> list[Data]:
 
 def _parts_list(
     box: PackedBox, order: PrintOptions, tilings: list[Tiling], token: float, proof: Proof
-) -> Iterator[Data]:
-    def row(key: str, count: int, name: str, detail: str, picture: Data | None) -> Data:
+) -> Iterator[Json]:
+    def row(key: str, count: int, name: str, detail: str, picture: Json | None) -> Json:
         words = proof.words(
             {"name": name[:1].upper() + name[1:], "detail": detail}, "The parts list"
         )

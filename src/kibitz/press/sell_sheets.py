@@ -71,15 +71,15 @@ def _people(box: PackedBox, groups: Sequence[PeoplesGames]) -> Iterator[str]:
     games: dict[bool, list[PeoplesGames]] = {False: [], True: []}
     for group in groups:
         how = group.conditions
-        is_same = (how.fingerprint, dict(how.options)) == (box.folder.fingerprint, setup.options)
-        if is_same and how.edition == setup.edition and not how.design:
+        is_same = (how.fingerprint, how.config.options) == (box.folder.fingerprint, setup.options)
+        if is_same and how.config.edition == setup.edition and not how.design:
             games[how.with_bots].append(group)
         else:
             others += len(group.played_out)
     for with_bots, alike in games.items():
         if played := [game for group in alike for game in group.played_out]:
             company = "people with bots sitting in" if with_bots else "people only"
-            seats = sorted({group.conditions.players for group in alike if group.played_out})
+            seats = sorted({group.conditions.config.players for group in alike if group.played_out})
             minutes = median(game.seconds for game in played) / 60
             length = count(round(minutes), "minute") if minutes >= 1 else "under a minute"
             yield (

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Hashable
 
 from kibitz.art.colours import hex_of, ink_on
-from kibitz.art.data import Data, bounds
+from kibitz.art.data import bounds
 from kibitz.art.fonts import credits
+from kibitz.engine.base.data import Json
+from kibitz.engine.observation.observation import observation_of
 from kibitz.engine.rules.setups import player_range
 from kibitz.folder.contents import SAMPLE_TURNS, blaming_the_look, sample
 from kibitz.folder.rulebook_checks import facts_in
@@ -19,7 +21,7 @@ COLOUR = "#1d5c48"
 FAN, TOKENS_SHOWN = 5, 7
 
 
-def heading_of(box: PackedBox, rulebook: str, proof: Proof) -> Data:
+def heading_of(box: PackedBox, rulebook: str, proof: Proof) -> Json:
     folder, facts = box.folder, facts_in(rulebook)
     low, high = player_range(folder.rules)
     facts["players"] = (
@@ -39,7 +41,7 @@ def heading_of(box: PackedBox, rulebook: str, proof: Proof) -> Data:
     return proof.words(heading, "The game's title or summary")
 
 
-def display_of(box: PackedBox, card_size: Size, proof: Proof) -> Data:
+def display_of(box: PackedBox, card_size: Size, proof: Proof) -> Json:
     tokens = [part for part in box.parts if isinstance(part.picture, Token)]
     return {
         "size": card_size,
@@ -71,15 +73,16 @@ def _varied(box: PackedBox) -> list[Printed]:
     return chosen
 
 
-def _board_in_play(box: PackedBox, proof: Proof) -> Data:
+def _board_in_play(box: PackedBox, proof: Proof) -> Json:
     """Part of the way into a game, with its pieces on it. A screen-only map will do for this."""
     look = box.folder.look
     *_, ended = sample(box.setup, 0)
     turn = min(ended.turns * 2 // 3, SAMPLE_TURNS // 3)
     match = next(match for match in sample(box.setup, 0) if match.turns >= turn)
     with blaming_the_look(box.folder, match):
-        plan = (boards_in(match, look) or box.boards or plans_in(match, look))[0]
-        found: dict[Hashable, Token] = {s: token for s, token, *_ in standing(match, plan, look)}
+        seen = observation_of(match, None)
+        plan = (boards_in(seen, look) or box.boards or plans_in(seen, look))[0]
+        found: dict[Hashable, Token] = {s: token for s, token, *_ in standing(seen, plan, look)}
     left, top, _, _ = bounds(plan.map)
     about, pieces = f"The board {plan.name!r}", []
     for space, token in found.items():

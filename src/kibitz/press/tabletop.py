@@ -9,9 +9,10 @@ from urllib.parse import quote
 
 from PIL import Image
 
-from kibitz.art.data import Data, bounds
+from kibitz.art.data import bounds
 from kibitz.art.faces import text_of
 from kibitz.art.placing import label_of
+from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput
 from kibitz.kit import Spinner
 from kibitz.press.boxes import Deck, PackedBox
@@ -56,7 +57,7 @@ class Export:
         saved = {"SaveName": box.folder.name, "ObjectStates": things}
         return self._files | {f"{slug(box.folder.id)}.json": json.dumps(saved, indent=1).encode()}
 
-    def _deck(self, deck: Deck) -> Data:
+    def _deck(self, deck: Deck) -> Json:
         size, proof, icons = self._size, self._proof, self._proof.icons
         dpi = INCH * min(
             (LONGEST_SIDE // COLUMNS) / size.width, (LONGEST_SIDE // ROWS) / size.height
@@ -89,7 +90,7 @@ class Export:
 
     def _sheet(
         self, images: Iterator[Image.Image], count: int, back: Image.Image, back_url: str
-    ) -> Data:
+    ) -> Json:
         rows = max(2, ceil((count + 1) / COLUMNS))
         columns = max(2, ceil((count + 1) / rows))
         sheet = Image.new("RGB", (columns * back.width, rows * back.height), "white")
@@ -106,7 +107,7 @@ class Export:
             "UniqueBack": False,
         }
 
-    def _parts(self) -> Iterator[Data]:
+    def _parts(self) -> Iterator[Json]:
         for part in self._box.parts:
             if part.picture is None or (
                 self._box.contents.parts is None and _is_dial(part.picture)
@@ -125,12 +126,12 @@ class Export:
             bag = _thing("Bag", name) | {"ContainedObjects": [token] * part.count}
             yield token if part.count == 1 else bag
 
-    def _dice(self) -> Iterator[Data]:
+    def _dice(self) -> Iterator[Json]:
         for sides, count in self._box.contents.dice.items():
             for _ in range(count):
                 yield from _die(sides)
 
-    def _boards(self) -> Iterator[Data]:
+    def _boards(self) -> Iterator[Json]:
         x = 0.0
         for plan in self._box.boards:
             name = label_of(plan.name, self._box.folder.look)
@@ -143,7 +144,7 @@ class Export:
             shape = {"Type": 0, "Thickness": 0.1, "Stackable": False, "Stretch": True}
             yield board | {"Locked": True, "CustomImage": {"ImageURL": url, "CustomTile": shape}}
 
-    def _drawn(self, name: str, picture: Data, pixels: int) -> str:
+    def _drawn(self, name: str, picture: Json, pixels: int) -> str:
         (png,) = self._proof.typeset("loose-picture", picture, "png", pixels)
         return self._keep(name, png)
 
@@ -154,7 +155,7 @@ class Export:
         return self._base + quote(file)
 
 
-def _die(sides: int) -> list[Data]:
+def _die(sides: int) -> list[Json]:
     """One that Tabletop Simulator lacks gets a stand-in with the same odds."""
     if sides in DICE:
         return [_thing(DICE[sides], "")]
@@ -175,7 +176,7 @@ def _is_dial(picture: object) -> bool:
     return isinstance(picture, Spinner)
 
 
-def _thing(kind: str, name: str, scale: float = 1.0) -> Data:
+def _thing(kind: str, name: str, scale: float = 1.0) -> Json:
     place = {"posX": 0, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 0}
     size = {"scaleX": scale, "scaleY": 1, "scaleZ": scale}
     return {"Name": kind, "Nickname": name, "Transform": place | size}

@@ -4,8 +4,9 @@ from math import ceil
 from statistics import median
 from typing import NamedTuple
 
-from kibitz.art.data import Data, bounds
+from kibitz.art.data import bounds
 from kibitz.art.placing import BoardLayout
+from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput
 from kibitz.press.sizes import Size
 
@@ -61,7 +62,7 @@ def _pages_across(length: float, window: float) -> int:
     return max(1, ceil((length - OVERLAP) / (window - OVERLAP) - 1e-9))
 
 
-def board_pages(tiling: Tiling) -> list[Data]:
+def board_pages(tiling: Tiling) -> list[Json]:
     """Neighbours share a strip. Each page's marks are on the middle lines of its strips."""
     step = Size(tiling.window.width - OVERLAP, tiling.window.height - OVERLAP)
     pages = []

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from math import hypot
 from statistics import NormalDist
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from kibitz.engine.base.data import Json
 from kibitz.lab.measures.formatting import count, figure, metric_label, span
 from kibitz.lab.simulation.metrics import is_share
 from kibitz.lab.stats.estimates import ALPHA, Estimate, holm
 from kibitz.report.variants import value_text
-
-Data = dict[str, Any]
 
 FAR_FEWER = 0.25
 NEED_EXPERIMENTS = ("dominant-strategy", "useless-option", "card-imbalance")
@@ -44,7 +43,7 @@ class Shift(NamedTuple):
         return _NORMAL.cdf(z / reach) if reach else 0.0
 
 
-def changes_since(earlier: Sequence[Data], summary: Data) -> Data | None:
+def changes_since(earlier: Sequence[Json], summary: Json) -> Json | None:
     """Against the latest report of other rules with the same setup, if there is one."""
     alike = (each for each in earlier if each["setup"] == summary["setup"])
     before = next((each for each in alike if each["fingerprint"] != summary["fingerprint"]), None)
@@ -58,12 +57,12 @@ def changes_since(earlier: Sequence[Data], summary: Data) -> Data | None:
     }
 
 
-def _identity(finding: Data) -> tuple[str, str | None]:
+def _identity(finding: Json) -> tuple[str, str | None]:
     """Titles hold figures and line numbers, which move."""
     return finding["question"], finding["fault"] and finding["fault"]["source"]
 
 
-def _only_in(one: Data, other: Data, doubt: str) -> list[Data]:
+def _only_in(one: Json, other: Json, doubt: str) -> list[Json]:
     shared = set(map(_identity, other["findings"]))
     return [
         {
@@ -76,7 +75,7 @@ def _only_in(one: Data, other: Data, doubt: str) -> list[Data]:
     ]
 
 
-def _why_missed(finding: Data, found_by: Data, run: Data) -> str | None:
+def _why_missed(finding: Json, found_by: Json, run: Json) -> str | None:
     """Why `run`'s silence about a finding may mean nothing."""
     games, theirs = (sum(series["games"] for series in s["series"]) for s in (run, found_by))
     if any(each["kind"] == "crash" for each in run["findings"]):
@@ -88,7 +87,7 @@ def _why_missed(finding: Data, found_by: Data, run: Data) -> str | None:
     return None
 
 
-def _tables(before: Data, after: Data) -> list[Data]:
+def _tables(before: Json, after: Json) -> list[Json]:
     """One for each line-up that both played. Holm's correction runs over them all."""
     olds = {series["label"]: series for series in before["series"]}
     pairs = [(olds[new["label"]], new) for new in after["series"] if new["label"] in olds]
@@ -115,13 +114,13 @@ def _tables(before: Data, after: Data) -> list[Data]:
     ]
 
 
-def _estimate(stored: Data) -> Estimate:
+def _estimate(stored: Json) -> Estimate:
     return Estimate(stored["estimate"], stored["interval"] and tuple(stored["interval"]), 0)
 
 
-def _row(shift: Shift, clear: bool) -> Data:
+def _row(shift: Shift, clear: bool) -> Json:
     name, gap = shift.metric, shift.gap
-    cells: list[Data] = [
+    cells: list[Json] = [
         {"value": value_text(name, side), "detail": span(side, is_share(name))}
         for side in (shift.before, shift.after)
     ]

@@ -11,8 +11,8 @@ from kibitz.lab.simulation.trials import Trial
 
 
 def changed_options(trial: Trial) -> list[str]:
-    usual = configure(trial.load()[0].rules, edition=trial.edition).options
-    changed = {name: value for name, value in trial.options.items() if value != usual[name]}
+    usual = configure(trial.load()[0].rules, edition=trial.config.edition).options
+    changed = {name: value for name, value in trial.config.options.items() if value != usual[name]}
     return [setting_text(name, value) for name, value in changed.items()]
 
 
@@ -20,14 +20,14 @@ def rerun_command(playtest: Playtest, game: str) -> str:
     """`game` is as the user wrote it."""
     trial, rules = playtest.study.trial, playtest.folder.rules
     parts = ["kibitz", "playtest", game, "--players", str(trial.players)]
-    if trial.edition != rules.default_edition:
-        parts += ["--edition", trial.edition]
+    if trial.config.edition != rules.default_edition:
+        parts += ["--edition", trial.config.edition]
     for setting in changed_options(trial):
         parts += ["--set", setting]
-    if trial.max_turns != rules.max_turns:
-        parts += ["--max-turns", str(trial.max_turns)]
+    if trial.config.max_turns != rules.max_turns:
+        parts += ["--max-turns", str(trial.config.max_turns)]
     if playtest.chosen_bots:
-        parts += ["--bots", ",".join(trial.bots)]
+        parts += ["--bots", ",".join(trial.names)]
     for words in playtest.asked:
         parts += ["--try", words]
     return shlex.join([*parts, "--seed", str(trial.seed), "--plan", str(playtest.plan)])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.engine.replay.records import Record
-from kibitz.engine.replay.resume import Replay, replay
+from kibitz.engine.replay.resume import ReplayedRecord, replay
 from kibitz.engine.state.faults import Fault
 from kibitz.lab.simulation.trials import Trial, record_game
 from kibitz.lab.stats.tallies import Example
@@ -13,7 +13,7 @@ from kibitz.report.files import write_whole
 from kibitz.report.narration import last_moves
 
 
-def crash_text(fault: Fault, record: Record, replay: Replay) -> str:
+def crash_text(fault: Fault, record: Record, replay: ReplayedRecord) -> str:
     moves = "".join(f"\n    {move}" for move in last_moves(replay)) or " none"
     return f"{fault}\nSeed: {record.seed}\nLast moves:{moves}"
 

@@ -1,9 +1,9 @@
 """Results as the objects that `--json` prints. docs/commands.md describes each."""
 
 from pathlib import Path
-from typing import Any
 
-from kibitz.bots.registry import bot_names
+from kibitz.bots.base.specs import bot_names
+from kibitz.engine.base.data import Json
 from kibitz.engine.rules.setups import configure, editions_of, player_range
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.played_games import People
@@ -21,10 +21,8 @@ from kibitz.report.people import people_data
 from kibitz.report.progress import ProgressReport
 from kibitz.report.verdicts import time_model
 
-Data = dict[str, Any]
 
-
-def game_data(folder: GameFolder) -> Data:
+def game_data(folder: GameFolder) -> Json:
     return {
         "id": folder.id,
         "name": folder.name,
@@ -36,17 +34,18 @@ def game_data(folder: GameFolder) -> Data:
     }
 
 
-def trial_data(trial: Trial) -> Data:
-    names = ("game", "fingerprint", "players", "edition", "options", "max_turns", "seed")
-    return {name: getattr(trial, name) for name in names}
+def trial_data(trial: Trial) -> Json:
+    about = {"game": trial.game, "fingerprint": trial.fingerprint}
+    return about | vars(trial.config) | {"seed": trial.seed}
 
 
-def tally_data(trial: Trial, tally: Tally) -> Data:
+def tally_data(trial: Trial, tally: Tally) -> Json:
     return {
-        "bots": list(trial.bots),
+        "bots": trial.names,
         "rotate": trial.rotate,
         "games": tally.games,
         "decisions": tally.decisions,
+        "guesses": tally.guesses,
         "endings": dict(sorted(tally.endings.items())),
         "seat_wins": [share.to_json() for share in seat_shares(tally, trial)],
         "bot_wins": as_json(bot_shares(tally, trial)),
@@ -56,14 +55,14 @@ def tally_data(trial: Trial, tally: Tally) -> Data:
     }
 
 
-def _fix_data(fix: Fix | None) -> Data | None:
+def _fix_data(fix: Fix | None) -> Json | None:
     if fix is None:
         return None
     figure = fix.estimate.to_json() if fix.estimate else {"estimate": None, "interval": None}
     return {"text": fix.text, "settings": dict([fix.change]) if fix.change else None, **figure}
 
 
-def finding_data(playtest: Playtest, position: int, record: Path | None = None) -> Data:
+def finding_data(playtest: Playtest, position: int, record: Path | None = None) -> Json:
     finding, witness = playtest.findings[position]
     return {
         "kind": finding.kind,
@@ -71,7 +70,7 @@ def finding_data(playtest: Playtest, position: int, record: Path | None = None) 
         "title": finding.title,
         "detail": finding.detail,
         "games": finding.tally.games,
-        "bots": list(finding.trial.bots),
+        "bots": finding.trial.names,
         **finding.estimate.to_json(),
         "witness": {"record": record and str(record.resolve()), **witness.place._asdict()},
         "strongest": {"bot": finding.strongest, "verdict": finding.under_strongest},
@@ -83,7 +82,7 @@ def finding_data(playtest: Playtest, position: int, record: Path | None = None) 
     }
 
 
-def playtest_data(playtest: Playtest, people: People, report: Path, records: list[Path]) -> Data:
+def playtest_data(playtest: Playtest, people: People, report: Path, records: list[Path]) -> Json:
     study, progress = playtest.study, ProgressReport(playtest)
     findings = [finding_data(playtest, at, record) for at, record in enumerate(records)]
     return {
@@ -130,7 +129,7 @@ def playtest_data(playtest: Playtest, people: People, report: Path, records: lis
     }
 
 
-def checkup_data(game: str, checkup: Checkup) -> Data:
+def checkup_data(game: str, checkup: Checkup) -> Json:
     problems = [
         {"check": check, "message": fault.message, **fault.place._asdict(), "setup": where}
         for check, fault, where in checkup.problems
@@ -145,7 +144,7 @@ def checkup_data(game: str, checkup: Checkup) -> Data:
     return {"game": game, "ok": not problems, "checks": checks, **found}
 
 
-def replay_data(saved: SavedGame, seat_mask: int) -> Data:
+def replay_data(saved: SavedGame, seat_mask: int) -> Json:
     match = saved.replay.match
     return {
         "game": saved.folder.reference,

@@ -130,7 +130,9 @@ class FigureSet:
         ]
         caption = "How games ended."
         if endings["stalled"]:
-            caption += f" Stalled games were stopped after {self.study.trial.max_turns:,} turns."
+            caption += (
+                f" Stalled games were stopped after {self.study.trial.config.max_turns:,} turns."
+            )
         svg = charts.share_bars(points[: MOST_ENDINGS * len(self.tables)], self.bots, None)
         return Figure("Endings", caption, svg, numbers_of(points, True))
 

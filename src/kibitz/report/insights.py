@@ -8,15 +8,12 @@ from kibitz.lab.measures.turn_stats import (
     COMEBACK,
     DECIDED,
     EMPTY_SHARE,
-    HELD,
     LEAD_CHANGES,
-    PEAK,
-    ROLE_SHARE,
-    STOCK,
 )
 from kibitz.lab.simulation.metrics import DIFFERENCE, SHARE
 from kibitz.lab.stats.estimates import Estimate, mean, rate
 from kibitz.lab.stats.tallies import Tally, median_of
+from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import ALWAYS, DEALT, NEVER, Experiment, Study, edge
 
 MOST_SENTENCES, SENTENCES_A_PROMPT = 6, 2
@@ -152,9 +149,11 @@ def usage_of(study: Study) -> list[Usage]:
     if (tally := _best_surveyed(study)) is None:
         return []
     return [
-        Usage(name, max(tally.details[STOCK, name]), median_of(peaks), max(peaks), peaks.total())
+        Usage(
+            name, max(tally.details[Kind.STOCK, name]), median_of(peaks), max(peaks), peaks.total()
+        )
         for (kind, name), peaks in sorted(tally.details.items())
-        if kind == PEAK
+        if kind == Kind.PEAK
     ]
 
 
@@ -171,7 +170,7 @@ def cards_of(study: Study) -> list[Held]:
     held = [
         Held(name, leads.count, mean(leads, DIFFERENCE))
         for (kind, name), leads in tally.measures.items()
-        if kind == HELD and leads.count >= FEWEST_HOLDERS
+        if kind == Kind.HELD and leads.count >= FEWEST_HOLDERS
     ]
     return sorted(held, key=lambda entry: (-entry.lead.value, entry.card))
 
@@ -189,7 +188,7 @@ def roles_of(study: Study) -> list[Role]:
     roles = [
         Role(name, shares.count, mean(shares, SHARE))
         for (kind, name), shares in tally.measures.items()
-        if kind == ROLE_SHARE and shares.count
+        if kind == Kind.ROLE_SHARE and shares.count
     ]
     return sorted(roles, key=lambda entry: (-entry.wins.value, entry.role))
 

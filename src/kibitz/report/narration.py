@@ -3,9 +3,9 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from kibitz.engine.components.knowledge import EVERYONE
+from kibitz.engine.components.cards import EVERYONE
 from kibitz.engine.replay.records import PERSON, Record
-from kibitz.engine.replay.resume import Replay
+from kibitz.engine.replay.resume import ReplayedRecord
 from kibitz.engine.rules.match import Match
 from kibitz.engine.state.log import Line, story
 from kibitz.engine.state.outcomes import CRASHED, DEAD_END, HORIZON, STALLED
@@ -24,7 +24,7 @@ class Turn(NamedTuple):
         return f"Turn {self.number}" if self.number else "Setup"
 
 
-def turns_of(replay: Replay, seat_mask: int = EVERYONE) -> list[Turn]:
+def turns_of(replay: ReplayedRecord, seat_mask: int = EVERYONE) -> list[Turn]:
     turns, before = [], [0] * len(replay.match.players)
     timed = replay.match.clock.now > 0
     for number, lines in groupby(story(replay.match.log or []), key=lambda line: line.turn):
@@ -63,7 +63,7 @@ def conclusion(match: Match) -> str:
     return f"The game ends ({ending}) after {turns}. {names} {verb}. {scores}"
 
 
-def story_text(name: str, record: Record, replay: Replay, seat_mask: int) -> str:
+def story_text(name: str, record: Record, replay: ReplayedRecord, seat_mask: int) -> str:
     players = ", ".join(
         f"Player {seat + 1}: {'a person' if bot == PERSON else f'{bot} bot'}"
         for seat, bot in enumerate(record.bots)
@@ -75,6 +75,6 @@ def story_text(name: str, record: Record, replay: Replay, seat_mask: int) -> str
     return "\n".join([*lines, "", conclusion(replay.match)])
 
 
-def last_moves(replay: Replay, how_many: int = 8) -> list[str]:
+def last_moves(replay: ReplayedRecord, how_many: int = 8) -> list[str]:
     lines = [f"{turn.heading}: {line}" for turn in turns_of(replay) for line in turn.lines]
     return lines[-how_many:]

@@ -103,7 +103,7 @@ def _finding(
     turns = turns_of(witness.replay)
     trend = None
     if finding.kind == "stall":
-        series = [(", ".join(dict.fromkeys(finding.trial.bots)), finding.tally)]
+        series = [(", ".join(dict.fromkeys(finding.trial.names)), finding.tally)]
         lines = (STALLED_LEADER, STALLED_LAST)
         trend = gallery.scores("Scores in the games that never ended", "", series, lines)
     return {

@@ -1,8 +1,9 @@
 """People's games, in words and as data. They stand beside the bots' and are never added to them."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from kibitz.engine.base.data import Json
 from kibitz.engine.components.declarations import Setting
 from kibitz.folder.played_games import STOPS, Conditions, People, PeoplesGames
 from kibitz.lab.measures.formatting import count, figure, metric_label, percent, setting_text, span
@@ -13,7 +14,6 @@ from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.study.human_baseline import Results, plays_alike, results_of_bots, results_of_people
 from kibitz.report import verdicts
 
-Data = dict[str, Any]
 Bots = tuple[Trial, Tally]
 
 SHORT_VERSION = 8
@@ -33,7 +33,7 @@ class Beside(NamedTuple):
     rows: list[tuple[str, list[TableCell]]]
     notes: list[str]
 
-    def to_json(self) -> Data:
+    def to_json(self) -> Json:
         rows = [{"label": label, "cells": [c._asdict() for c in row]} for label, row in self.rows]
         return {**self._asdict(), "rows": rows}
 
@@ -62,9 +62,13 @@ def _company(conditions: Conditions) -> str:
 
 
 def _setup_text(conditions: Conditions, usual: Mapping[str, Setting]) -> str:
-    parts = [count(conditions.players, "player")]
-    parts += [f"edition {conditions.edition}"] * (conditions.edition != "default")
-    parts += [setting_text(name, v) for name, v in conditions.options if usual.get(name) != v]
+    parts = [count(conditions.config.players, "player")]
+    parts += [f"edition {conditions.config.edition}"] * (conditions.config.edition != "default")
+    parts += [
+        setting_text(name, v)
+        for name, v in sorted(conditions.config.options.items())
+        if usual.get(name) != v
+    ]
     return ", ".join(parts + ["at a design table"] * conditions.design)
 
 
@@ -75,8 +79,8 @@ def _rows(sides: list[Results], conditions: Conditions) -> list[tuple[str, list[
     ]
     for ending in sorted({ending for side in sides for ending in side.endings}):
         rows.append((f"Ending: {ending}", [side.ending_rate(ending) for side in sides]))
-    together = conditions.cooperative or conditions.players == 1
-    for seat in range(1 if together else conditions.players):
+    together = conditions.cooperative or conditions.config.players == 1
+    for seat in range(1 if together else conditions.config.players):
         label = "Won" if together else f"Seat {seat + 1} wins or ties"
         rows.append((label, [side.win_rate(seat) for side in sides]))
     return [(label, list(map(_cell, row))) for label, row in rows if any(row)]
@@ -101,24 +105,24 @@ def tables_for(playtest: Playtest, people: People) -> list[Beside]:
         version = group.conditions.fingerprint
         is_alike = plays_alike(study.trial, group.conditions)
         bots = (best.trial, best.confirm) if best and is_alike else None
-        table = beside(group, bots, study.trial.options)
+        table = beside(group, bots, study.trial.config.options)
         which = "These rules" if version == study.trial.fingerprint else "Other rules"
         heading = f"{which} (version {version[:SHORT_VERSION]}), {table.heading}"
         tables.append(table._replace(heading=heading))
     return tables
 
 
-def people_data(people: People, fingerprint: str) -> Data:
+def people_data(people: People, fingerprint: str) -> Json:
     groups = [_group_data(group, fingerprint) for group in people.groups]
     return {"groups": groups, "trouble": people.trouble}
 
 
-def _group_data(group: PeoplesGames, fingerprint: str) -> Data:
+def _group_data(group: PeoplesGames, fingerprint: str) -> Json:
     conditions, results = group.conditions, results_of_people(group)
-    wins = map(results.win_rate, range(conditions.players))
+    wins = map(results.win_rate, range(conditions.config.players))
     return {
         **conditions._asdict(),
-        "options": dict(conditions.options),
+        "options": dict(conditions.config.options),
         "same_rules": conditions.fingerprint == fingerprint,
         "games": results.games,
         "played_out": results.turns.count,

@@ -7,28 +7,29 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from kibitz.lab.measures.formatting import count, figure, listing, percent, span
-from kibitz.lab.measures.growth import JUDGED, MILESTONES, PLATEAU, RUNAWAY, SCORE, has_progress
+from kibitz.lab.measures.growth import MILESTONES, SCORE, has_progress
 from kibitz.lab.measures.milestones import milestones_in, reaching, thinned
 from kibitz.lab.playtest.playtests import Playtest
 from kibitz.lab.simulation.metrics import final_score
 from kibitz.lab.stats.estimates import Estimate
+from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import Sample
 from kibitz.lab.study.trends import Trend, curve_of, numbers_in, tables_of, trends_in
 
 GAMES_TO_SHOW, GAMES_TO_TELL = 3, 10
 MILESTONES_ON_A_TERMINAL = 8
 DEFINITIONS = {
-    PLATEAU: "A plateau is a last quarter of the game that adds under a tenth of what the "
+    Kind.PLATEAU: "A plateau is a last quarter of the game that adds under a tenth of what the "
     "earlier quarters did, on average.",
-    RUNAWAY: "Runaway growth is a third quarter of the game that adds over twice what the second "
-    "did, and a last quarter that adds over twice as much again.",
+    Kind.RUNAWAY: "Runaway growth is a third quarter of the game that adds over twice what the "
+    "second did, and a last quarter that adds over twice as much again.",
 }
 
 
 class Verdict(NamedTuple):
     """One shape of one number, with the line-ups that show it, weakest first."""
 
-    kind: str
+    kind: Kind
     title: str
     trends: list[Trend]
 
@@ -69,7 +70,7 @@ class ProgressReport:
         what = f"Growth in {self.label(best.number)}"
         bots = listing([trend.bots for trend in trends])
         who = "every bot" if len(trends) == len(self.tables) > 1 else bots
-        if best.kind == RUNAWAY:
+        if best.kind == Kind.RUNAWAY:
             return Verdict(best.kind, f"{what} runs away, for {who}.", trends)
         soonest, *_, latest = sorted(trend.turn or 0 for trend in trends * 2)
         when = f"turn {soonest:,}" if soonest == latest else f"turns {soonest:,} to {latest:,}"
@@ -79,7 +80,7 @@ class ProgressReport:
     @property
     def all_clear(self) -> str:
         """What to say when there is no verdict."""
-        judged = max(table.confirm.events[JUDGED, SCORE] for table in self.tables)
+        judged = max(table.confirm.events[Kind.JUDGED, SCORE] for table in self.tables)
         if judged < GAMES_TO_TELL:
             return "The games are too short or too few to tell a plateau or runaway growth."
         return "These games show no plateau and no runaway growth."

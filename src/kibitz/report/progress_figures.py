@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from kibitz.lab.measures.growth import RUNAWAY, SCORE
+from kibitz.lab.measures.growth import SCORE
 from kibitz.lab.measures.milestones import reaching, thinned
 from kibitz.lab.simulation.metrics import final_score
 from kibitz.lab.stats.estimates import Estimate
+from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.trends import curve_of
 from kibitz.report import charts
 from kibitz.report.charts import Point
@@ -38,7 +39,7 @@ def milestone_rows(
 
 
 def _runs_away(progress: ProgressReport, number: str) -> bool:
-    return any(v.kind == RUNAWAY and v.trends[0].number == number for v in progress.verdicts)
+    return any(v.kind == Kind.RUNAWAY and v.trends[0].number == number for v in progress.verdicts)
 
 
 def _final_scores(progress: ProgressReport, bots: list[str]) -> Figure:

@@ -1,8 +1,8 @@
 """A report in brief, to be kept, listed, and set against the next version's."""
 
 from pathlib import Path
-from typing import Any
 
+from kibitz.engine.base.data import Json
 from kibitz.lab.measures.formatting import count
 from kibitz.lab.playtest.findings import Finding
 from kibitz.lab.playtest.playtests import Playtest, Witness
@@ -12,10 +12,8 @@ from kibitz.lab.variants.comparisons import Variant
 from kibitz.report import verdicts
 from kibitz.report.variants import comparison_heading, verdict_of
 
-Data = dict[str, Any]
 
-
-def playtest_summary(playtest: Playtest, records: list[Path]) -> Data:
+def playtest_summary(playtest: Playtest, records: list[Path]) -> Json:
     """Reports with the same `setup` can be set against each other. The strongest bots lead."""
     study, trial = playtest.study, playtest.study.trial
     samples = sorted(study.tables, key=lambda sample: -study.strength(sample.bot))
@@ -37,7 +35,7 @@ def playtest_summary(playtest: Playtest, records: list[Path]) -> Data:
     }
 
 
-def _finding(finding: Finding, witness: Witness, record: Path) -> Data:
+def _finding(finding: Finding, witness: Witness, record: Path) -> Json:
     place, fault = witness.place, finding.example.fault
     error = {"file": Path(place.file).name, "line": place.line, "source": place.source}
     return {
@@ -51,10 +49,12 @@ def _finding(finding: Finding, witness: Witness, record: Path) -> Data:
     }
 
 
-def comparison_summary(variants: list[Variant]) -> Data:
+def comparison_summary(variants: list[Variant]) -> Json:
     first, varied = variants[0].trial, variants[0].settings
     setup = [count(first.players, "player")] * ("players" not in varied)
-    setup += [f"edition {first.edition}"] * ("edition" not in varied and first.edition != "default")
+    setup += [f"edition {first.config.edition}"] * (
+        "edition" not in varied and first.config.edition != "default"
+    )
     return {
         "setup": ", ".join([*setup, *(f"varying {name}" for name in varied)]),
         "extent": comparison_heading(variants),
@@ -68,5 +68,5 @@ def comparison_summary(variants: list[Variant]) -> Data:
     }
 
 
-def _series(label: str, games: int, metrics: dict[str, Estimate]) -> Data:
+def _series(label: str, games: int, metrics: dict[str, Estimate]) -> Json:
     return {"label": label, "games": games, "metrics": as_json(metrics)}

@@ -189,6 +189,8 @@ def show_summary(folder: GameFolder, trial: Trial, tally: Tally, out: Path | Non
         add(metric_label(name), metrics[name], is_share(name))
     print_table(console, table)
     console.print(Text(f"\n{verdicts.time_model(tally)}", "dim"))
+    if tally.guesses:
+        console.print(Text(f"\n{verdicts.guesses_text(tally.guesses)}", STYLES["warning"]))
     if out:
         console.print(Text(f"\nRows: {out}"), soft_wrap=True)
 

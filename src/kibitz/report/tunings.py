@@ -34,7 +34,7 @@ def tuning_data(tuning: Tuning) -> dict[str, Any]:
     best = tuning.best
     return {
         "game": best.trial.game,
-        "bots": list(best.trial.bots),
+        "bots": best.trial.names,
         "games": best.tally.games,
         "reached": tuning.reached,
         "verdict": tuning_verdict(tuning),

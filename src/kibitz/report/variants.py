@@ -88,7 +88,7 @@ def comparison_data(variants: list[Variant]) -> dict[str, Any]:
             {
                 "game": variant.trial.game,
                 "settings": variant.settings,
-                "bots": list(variant.trial.bots),
+                "bots": variant.trial.names,
                 "metrics": as_json(variant.metrics),
                 "differences": {
                     name: {**gap.to_json(), "clear": clear}

@@ -32,11 +32,20 @@ def time_model(tally: Tally) -> str:
 
 
 def blind_spot(playtest: Playtest) -> str:
-    if not any(sample.confirm.events[COMPOSED] for sample in playtest.study.tables):
-        return ""
+    guesses = sum(sample.confirm.guesses for sample in playtest.study.samples)
+    spots = [guesses_text(guesses)] if guesses else []
+    if any(sample.confirm.events[COMPOSED] for sample in playtest.study.tables):
+        spots.append(
+            "Players write or make things in this game. Bots use the game's stand-ins, and cannot "
+            "judge words or art, so these figures say nothing of that part."
+        )
+    return " ".join(spots)
+
+
+def guesses_text(guesses: int) -> str:
     return (
-        "Players write or make things in this game. Bots use the game's stand-ins, and cannot "
-        "judge words or art, so these figures say nothing of that part."
+        f"Search made {count(guesses, 'move')} at random, where it found no deal that fitted what "
+        "its seat knew, or where one step had hundreds of answers."
     )
 
 
@@ -54,12 +63,12 @@ def headline(playtest: Playtest) -> str:
 
 
 def setup_text(trial: Trial) -> str:
-    edition = [] if trial.edition == "default" else [f"edition {trial.edition}"]
+    edition = [] if trial.config.edition == "default" else [f"edition {trial.config.edition}"]
     return ", ".join([count(trial.players, "player"), *edition, *changed_options(trial)])
 
 
 def bots_text(trial: Trial) -> str:
-    names = list(dict.fromkeys(trial.bots))
+    names = list(dict.fromkeys(trial.names))
     return f"{listing(names)} bots"
 
 
@@ -75,4 +84,4 @@ def strongest_text(finding: Finding) -> str:
 
 def bots_explained(playtest: Playtest) -> list[tuple[str, str]]:
     casts = [sample.trial.cast for sample in playtest.study.samples if sample.explore.games]
-    return list({name: bot.about for cast in casts for name, bot in cast.items()}.items())
+    return list({name.name: bot.about for cast in casts for name, bot in cast.items()}.items())

@@ -29,4 +29,4 @@ def env(
 
     folder = load_game(fspath(game))
     setup = configure(folder.rules, players, edition, options)
-    return OrderEnforcingWrapper(Environment(folder.id, setup, render_mode))
+    return OrderEnforcingWrapper(Environment(folder.reference, setup, render_mode))

@@ -1,6 +1,7 @@
 """The PettingZoo side of a game."""
 
 import secrets
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from kibitz.engine.base.errors import BadInput
 from kibitz.engine.observation.json_view import view
 from kibitz.engine.rules.setups import Setup
 from kibitz.engine.state.log import story
+from kibitz.folder.loading import load_game
 from kibitz.rl import observations
 from kibitz.rl.actions import Actions
 from kibitz.rl.picking import Picking
@@ -20,15 +22,21 @@ from kibitz.rl.picking import Picking
 class Environment(AECEnv):  # type: ignore[misc]
     """`options` names the actions that are legal now."""
 
-    def __init__(self, name: str, setup: Setup, render_mode: str | None) -> None:
+    def __init__(self, game: str, setup: Setup, render_mode: str | None) -> None:
         super().__init__()
         if render_mode not in (None, "ansi"):
             raise BadInput(f'render_mode is None or "ansi", not {render_mode!r}.')
-        self.metadata = {"name": name, "render_modes": ["ansi"], "is_parallelizable": False}
+        self.metadata = {
+            "name": Path(game).name,
+            "render_modes": ["ansi"],
+            "is_parallelizable": False,
+        }
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(setup.players)]
         self.options: dict[int, str] = {}
-        self._setup, self._actions = setup, Actions(setup)
+        self._source, self._setup = (game, setup.config), setup
+        self._actions = Actions(setup)
+        self._picks: list[str] | None = None
         self._seed = secrets.randbelow(SEED_LIMIT)
         count, largest = self._actions.count, observations.LARGEST
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
@@ -40,6 +48,20 @@ class Environment(AECEnv):  # type: ignore[misc]
             for agent in self.possible_agents
         }
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy plays the game again from its seed, and so shares nothing with this one."""
+        return {
+            name: value for name, value in vars(self).items() if name not in ("_game", "_setup")
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        self._setup = self._source[1].under(load_game(self._source[0]).rules)
+        if self._picks is not None:
+            self._game = Picking(self._setup, self._seed)
+            for name in self._picks:
+                self._game.pick(name)
+
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
 
@@ -48,7 +70,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
         self._seed = derive_seed(self._seed, "next") if seed is None else int(seed) % SEED_LIMIT
-        self._game = Picking(self._setup, self._seed)
+        self._game, self._picks = Picking(self._setup, self._seed), []
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[0]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -74,7 +96,9 @@ class Environment(AECEnv):  # type: ignore[misc]
                 f"{agent} cannot take action {action} now. Pick one from its action_mask."
             )
         self._cumulative_rewards[agent] = 0.0
-        self._game.pick(self.options[int(action)])
+        self._game.pick(name := self.options[int(action)])
+        assert self._picks is not None
+        self._picks.append(name)
         self._take_stock()
 
     def _take_stock(self) -> None:

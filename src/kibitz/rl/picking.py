@@ -7,9 +7,9 @@ from kibitz.engine.base.errors import BadInput, Pause
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.decisions.questions import RACE, WINDOW, Question
 from kibitz.engine.decisions.shapes import Amount, Free, Picks
+from kibitz.engine.observation.observation import observation_of
 from kibitz.engine.replay.sessions import Session
 from kibitz.engine.rules.setups import Setup
-from kibitz.engine.state import log
 
 ACT, PASS = "(act)", "(pass)"
 
@@ -91,8 +91,7 @@ class Picking:
         if isinstance(option, Amount):
             low, high = option
             return str(low) if low == high else f"{low} to {high}"
-        covered = log.cover(option, self.match.known or {})
-        return log.words(log.uncover(covered, 1 << question.player.seat))
+        return observation_of(self.match, question.player.seat).words(option)
 
 
 def _refusal(kind: str) -> BadInput:

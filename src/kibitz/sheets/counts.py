@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from kibitz.engine.components.minting import CARD_LIMIT
+from kibitz.engine.components.cards import CARD_LIMIT
 from kibitz.sheets.cells import whole_number
 from kibitz.sheets.headings import QUANTITY
 from kibitz.sheets.tables import Table

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kibitz.engine.base.errors import BadInput
-from kibitz.engine.components.minting import CARD_LIMIT
+from kibitz.engine.components.cards import CARD_LIMIT
 from kibitz.sheets import rows as row_kinds
 from kibitz.sheets.formats.decoding import as_western, telling_words
 from kibitz.sheets.formats.delimited import SAVE_AGAIN

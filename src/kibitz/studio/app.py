@@ -1,36 +1,49 @@
-"""What `serve` and `play` share."""
+"""The table's app with the host's pages on it, and what `serve` and `play` share."""
 
-from __future__ import annotations
-
+import os
 import sys
+import threading
+import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from fastapi import FastAPI
 
-if TYPE_CHECKING:
-    from kibitz.table.lobby.lobby import Lobby
-    from kibitz.table.transport.server import Addresses
+from kibitz.engine.base.errors import BadInput
+from kibitz.studio import feedback_routes, lab_routes, paper_routes
+from kibitz.studio.bot_baseline import BotGames
+from kibitz.studio.cleanup import tidy
+from kibitz.studio.lab_runs import LabRuns
+from kibitz.studio.printing import Prints
+from kibitz.table.base.settings import Settings
+from kibitz.table.lobby.lobby import Lobby
+from kibitz.table.storage.home import data_folder
+from kibitz.table.transport.app import make_app
+from kibitz.table.transport.server import Addresses, serve
 
-Port = Annotated[int | None, Option(metavar="N", help="The port. [default: 8357, or a free one]")]
-Share = Annotated[bool, Option("--share", help="Let others on your network join.")]
-NoBrowser = Annotated[bool, Option("--no-browser", help="Only print the link.")]
+
+def make_studio(lobby: Lobby, shared_address: str | None = None) -> FastAPI:
+    app = make_app(lobby, shared_address)
+    app.state.bot_games, app.state.lab_runs = BotGames(lobby.settings), LabRuns(lobby.settings)
+    app.state.prints, app.state.witnesses = Prints(), {}
+    app.state.closing.callback(app.state.bot_games.close)
+    app.state.closing.push_async_callback(app.state.lab_runs.cancel)
+    for routes in (paper_routes, feedback_routes, lab_routes):
+        app.include_router(routes.router)
+    return app
+
+
+def _started(lobby: Lobby, shared_address: str | None) -> FastAPI:
+    tidy(lobby.settings)
+    return make_studio(lobby, shared_address)
 
 
 def open_lobby(data: Path | None, share: bool, folders: Sequence[Path]) -> Lobby:
-    from kibitz.cli.pressing import lobby_pdf
-    from kibitz.studio.jobs import TableLab
-    from kibitz.table.base.settings import Settings
-    from kibitz.table.lobby.lobby import Lobby
-    from kibitz.table.storage.home import data_folder
 
-    return Lobby(Settings(data_folder(data), share, folders, TableLab(), lobby_pdf))
+    return Lobby(Settings(data_folder(data), share, folders))
 
 
 def host(lobby: Lobby, page: str, port: int | None, no_browser: bool) -> None:
-    from kibitz.engine.base.errors import BadInput
-    from kibitz.table.transport.server import serve
 
     def announce(addresses: Addresses) -> None:
         link = f"{addresses.local}{page}#key={lobby.host_key}"
@@ -55,15 +68,12 @@ def host(lobby: Lobby, page: str, port: int | None, no_browser: bool) -> None:
             _browse(link)
 
     try:
-        serve(lobby, port, announce)
+        serve(lobby, port, announce, _started)
     except KeyboardInterrupt:
         print("Stopped. Every table is saved.")
 
 
 def _browse(link: str) -> None:
-    import os
-    import threading
-    import webbrowser
 
     # With no display, Linux would start a text browser over the server's own terminal.
     if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ):

@@ -37,8 +37,10 @@ class BotGames:
         return outcome
 
     async def _play(self, sitting: Sitting) -> BaselineResult:
+        from kibitz.studio.jobs import play_bots
+
         folder = place_of_copy(self._settings.data, sitting.copy, sitting.game)
-        work = partial(self._settings.require_lab().play_bots, folder, sitting.conditions)
+        work = partial(play_bots, folder, sitting.conditions)
         try:
             async with self._turn, asyncio.timeout(PATIENCE_SECONDS):
                 return BaselineResult(await run_errand(work))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kibitz.cli.bot_flags import BotFlags
 from kibitz.engine.base.errors import BadInput
 from kibitz.folder.loading import load_game
 from kibitz.lab.simulation.plans import Plan
@@ -34,13 +33,14 @@ class Comparison(NamedTuple):
 def run_comparison(
     names: Sequence[str],
     vary: Sequence[str],
-    flags: BotFlags,
+    fixed: dict[str, Any],
+    jobs_and_cluster: tuple[int | None, str | None],
     games: int | None,
     time: float,
     save_crash_in: Path,
     progress: Callable[[str, float], None],
 ) -> Comparison:
-    fixed, plan = flags.trial_arguments(), Plan(time)
+    plan = Plan(time)
     sweeps = [(name, plan_sweep(load_game(name), vary, **fixed)) for name in names]
     folders = [sweep.folder for _, sweep in sweeps]
     named, trials = variants_of(sweeps, comparisons.MOST_VARIANTS)
@@ -49,10 +49,10 @@ def run_comparison(
             f"{games:,} games of {len(trials)} variants make {games * len(trials):,} games. "
             f"A comparison can finish from 1 to {comparisons.MOST_GAMES_IN_ALL:,}."
         )
-    with start_workers(flags.jobs, flags.cluster, [folder.path for folder in folders]) as workers:
+    with start_workers(*jobs_and_cluster, [folder.path for folder in folders]) as workers:
         progress("getting the bots ready", 0)
         if fixed["bots"] is None:
-            fixed["bots"] = [bot := strongest_quick_bot(workers, trials, time)]
+            fixed["bots"] = [str(bot := strongest_quick_bot(workers, trials, time))]
             trials = [trial.with_bots(bot) for trial in trials]
         trials = Trainer().prepare(trials)
         paired = comparisons.run_paired(workers, trials, games, plan, progress)

@@ -2,13 +2,13 @@
 
 import asyncio
 from collections import defaultdict
-from typing import Any, Literal
+from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 
+from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.engine.components.declarations import Setting
-from kibitz.engine.rules.setups import configure
 from kibitz.studio import feedback_summary
 from kibitz.studio.bot_baseline import BotGames
 from kibitz.studio.feedback_summary import Responses
@@ -18,8 +18,6 @@ from kibitz.table.storage import finished_games
 from kibitz.table.storage.finished_games import Sitting
 from kibitz.table.transport.requests import Host, TheLobby
 
-Data = dict[str, Any]
-
 SEPARATORS = {"comma": ",", "semicolon": ";"}
 SHEETS = {"answers": feedback_summary.answers_csv, "moments": feedback_summary.moments_csv}
 
@@ -27,12 +25,12 @@ router = APIRouter(prefix="/api/feedback")
 
 
 @router.get("")
-async def overview(lobby: TheLobby, _: Host) -> Data:
+async def overview(lobby: TheLobby, _: Host) -> Json:
     return await asyncio.to_thread(feedback_summary.overview, lobby.settings.data)
 
 
 @router.get("/versions")
-async def versions(lobby: TheLobby, _: Host, game: str) -> Data:
+async def versions(lobby: TheLobby, _: Host, game: str) -> Json:
     """A game's rules versions, the latest played first, each with all that was said of it."""
     by_version = defaultdict(list)
     for each in await _responses(lobby, game):
@@ -44,12 +42,12 @@ async def versions(lobby: TheLobby, _: Host, game: str) -> Data:
 async def current_version(lobby: Lobby, game: str) -> str | None:
     """None if the game is not in this lobby, or does not load."""
     try:
-        return (await lobby.shelf.latest(game)).folder.fingerprint
+        return (await lobby.shelf.latest(game)).lid.fingerprint
     except (BadInput, Failure):
         return None
 
 
-def _version_data(fingerprint: str, found: list[Responses]) -> Data:
+def _version_data(fingerprint: str, found: list[Responses]) -> Json:
     sittings = [each.sitting for each in found]
     return {
         "fingerprint": fingerprint,
@@ -58,8 +56,8 @@ def _version_data(fingerprint: str, found: list[Responses]) -> Data:
             {
                 "id": sitting.played.table,
                 "opened_at": sitting.opened_at,
-                "edition": sitting.conditions.edition,
-                "players": sitting.conditions.players,
+                "edition": sitting.conditions.config.edition,
+                "players": sitting.conditions.config.players,
                 "winners": sitting.played.winners,
                 "deleted": sitting.is_deleted,
                 "forms": [
@@ -73,9 +71,11 @@ def _version_data(fingerprint: str, found: list[Responses]) -> Data:
 
 
 @router.get("/figures")
-async def figures(request: Request, lobby: TheLobby, _: Host, table: str) -> Data:
+async def figures(request: Request, lobby: TheLobby, _: Host, table: str) -> Json:
     """Of the games that were played as this table's was. While `waiting` for bots, ask again."""
-    lab, row = lobby.settings.require_lab(), await lobby.row(table)
+    from kibitz.report.people import beside
+
+    row = await lobby.row(table)
     sittings = [each.sitting for each in await _responses(lobby, row.game)]
     this = next((each for each in sittings if each.played.table == table and each.counts), None)
     if this is None:
@@ -85,14 +85,16 @@ async def figures(request: Request, lobby: TheLobby, _: Host, table: str) -> Dat
     )
     bot_games: BotGames = request.app.state.bot_games
     played, trouble = bot_games.like(this)
-    shown = await asyncio.to_thread(lab.figures, group, played, _usual_options(lobby, this))
+    shown = (
+        await asyncio.to_thread(beside, group, played, await _usual_options(lobby, this))
+    ).to_json()
     return shown | {"waiting": played is None and not trouble, "trouble": trouble}
 
 
-def _usual_options(lobby: Lobby, sitting: Sitting) -> dict[str, Setting]:
+async def _usual_options(lobby: Lobby, sitting: Sitting) -> dict[str, Setting]:
     try:
-        rules = lobby.shelf.box(sitting.copy, sitting.game).folder.rules
-        return configure(rules, edition=sitting.conditions.edition).options
+        box = await lobby.shelf.box(sitting.copy, sitting.game)
+        return dict(box.lid.listing["editions"].get(sitting.conditions.config.edition, {}))
     except (BadInput, Failure):
         return {}
 

@@ -3,10 +3,11 @@
 import time
 from collections import defaultdict
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import Connection, Table, func, select
 
+from kibitz.engine.base.data import Json
 from kibitz.sheets.formats.writing import csv_file
 from kibitz.table.storage import finished_games, schema
 from kibitz.table.storage.deleting import UNFINISHED
@@ -15,7 +16,6 @@ from kibitz.table.storage.reading import reading
 from kibitz.table.storage.rows import IS_UNFINISHED
 from kibitz.table.storage.schema import tables
 
-Data = dict[str, Any]
 Cells = list[str | int]
 
 _ABOUT_THE_GAME: Cells = [
@@ -28,14 +28,14 @@ class Responses(NamedTuple):
     """One finished table, with its players' forms and flags."""
 
     sitting: Sitting
-    forms: list[Data]
-    moments: list[Data]
+    forms: list[Json]
+    moments: list[Json]
 
 
-def overview(data: Path) -> Data:
+def overview(data: Path) -> Json:
     """The games that people have finished, the latest first."""
     waiting = select(func.count()).select_from(schema.moments.join(tables))
-    games: dict[str, Data] = {}
+    games: dict[str, Json] = {}
     with reading(data) as db:
         found = _responses(db, None)
         flags_to_come = db.scalar(waiting.where(IS_UNFINISHED))
@@ -52,7 +52,7 @@ def responses_to(data: Path, game: str) -> list[Responses]:
 
 
 def _responses(db: Connection, game: str | None) -> list[Responses]:
-    def by_table(kind: Table) -> defaultdict[str, list[Data]]:
+    def by_table(kind: Table) -> defaultdict[str, list[Json]]:
         query = select(kind).join(tables).where(IS_OVER).order_by(*kind.primary_key)
         rows = defaultdict(list)
         for row in db.execute(query if game is None else query.where(tables.c.game == game)):
@@ -67,7 +67,7 @@ def _responses(db: Connection, game: str | None) -> list[Responses]:
     return [each for each in found if each.sitting.counts or each.forms or each.moments]
 
 
-def whether_won(sitting: Sitting, said: Data) -> str:
+def whether_won(sitting: Sitting, said: Json) -> str:
     """Of whoever wrote a form or a flag. A win that was not all their own says so."""
     seat = sitting.seats[said["seat"]]
     if said["name"] != seat.name:
@@ -94,7 +94,7 @@ def answers_csv(found: list[Responses], address: str, separator: str) -> bytes:
     return csv_file([[*_ABOUT_THE_GAME, *questions, "Ended by"], *rows], separator)
 
 
-def _by_question(form: Data) -> dict[str, str]:
+def _by_question(form: Json) -> dict[str, str]:
     """A form that asks one thing twice keeps both answers."""
     answers: dict[str, str] = {}
     for question, answer in form["answers"]:
@@ -116,15 +116,15 @@ def moments_csv(found: list[Responses], address: str, separator: str) -> bytes:
     return csv_file([[*_ABOUT_THE_GAME, "Flagged turn", "Note", "Ended by"], *rows], separator)
 
 
-def _about(sitting: Sitting, said: Data, address: str) -> Cells:
+def _about(sitting: Sitting, said: Json, address: str) -> Cells:
     conditions, played, seat = sitting.conditions, sitting.played, said["seat"]
     replay = f"{address}/replays/{played.table}?step={said.get('step', 0)}&seat={seat}"
     return [
         sitting.title,
         f"v{conditions.fingerprint}",  # Bare, one such as 12e45 would be read as a number.
-        conditions.edition,
-        conditions.players,
-        ", ".join(f"{name}={value}" for name, value in conditions.options),
+        conditions.config.edition,
+        conditions.config.players,
+        ", ".join(f"{name}={value}" for name, value in sorted(conditions.config.options.items())),
         _yes_or_no(conditions.with_bots),
         _yes_or_no(conditions.design),
         time.strftime("%Y-%m-%d %H:%M", time.localtime(sitting.opened_at)),

@@ -1,58 +1,48 @@
-"""The lab, as the table's pages for the host use it. The table cannot import it itself."""
+"""What the host's pages have done in another process: the lab's work and the press's."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from kibitz.engine.components.declarations import Setting
+from kibitz.engine.base.data import Json
+from kibitz.engine.rules.setups import Configuration
 from kibitz.folder.catalogue import reference_to
 from kibitz.folder.loading import load_game
-from kibitz.folder.played_games import Conditions, PeoplesGames
-from kibitz.table.base.settings import Job
+from kibitz.folder.played_games import Conditions
+from kibitz.lab.playtest.playtests import run_playtest
+from kibitz.lab.simulation.plans import Plan
+from kibitz.lab.simulation.trials import Trial, plan_trial
+from kibitz.lab.stats.tallies import Tally
+from kibitz.lab.study.human_baseline import quick_games
+from kibitz.lab.workers.pool import MOST_JOBS, available_cores, start_workers
+from kibitz.press.boxes import pack, setup_to_print
+from kibitz.press.prototypes import PrintOptions, make_prototype
+from kibitz.press.sizes import card_size_named, paper_named
+from kibitz.report.changes import changes_since
+from kibitz.report.commands import rerun_command
+from kibitz.report.comparison_page import render_comparison
+from kibitz.report.files import write_whole
+from kibitz.report.pages import write_report
+from kibitz.report.summaries import comparison_summary, playtest_summary
+from kibitz.studio.comparing import run_comparison
+from kibitz.studio.orders import Job
 from kibitz.table.base.subprocesses import Progress
+from kibitz.table.storage.finished_games import people_of
 
 
-class TableLab:
-    def play_bots(self, folder: Path, conditions: Conditions, progress: Progress) -> Any:
-        from kibitz.lab.simulation.trials import plan_trial
-        from kibitz.lab.study.human_baseline import quick_games
+def play_bots(folder: Path, conditions: Conditions, progress: Progress) -> tuple[Trial, Tally]:
+    return quick_games(plan_trial(load_game(str(folder)), **vars(conditions.config)))
 
-        trial = plan_trial(
-            load_game(str(folder)),
-            players=conditions.players,
-            edition=conditions.edition,
-            options=dict(conditions.options),
-            max_turns=conditions.max_turns,
-        )
-        return quick_games(trial)
 
-    def figures(
-        self, people: PeoplesGames, bots: Any, usual: Mapping[str, Setting]
-    ) -> dict[str, Any]:
-        from kibitz.report.people import beside
-
-        return beside(people, bots, usual).to_json()
-
-    def run(self, job: Job, progress: Progress) -> dict[str, Any]:
-        from kibitz.lab.workers.pool import MOST_JOBS, available_cores
-        from kibitz.report.changes import changes_since
-
-        jobs = min(max(available_cores() - 1, 1), MOST_JOBS)  # One core is left for the tables.
-        summary = (_playtest if job.order.kind == "playtest" else _compare)(job, jobs, progress)
-        summary["fingerprint"] = load_game(str(job.folder)).fingerprint
-        return summary | {"changes": changes_since(job.earlier, summary)}
+def run_job(job: Job, progress: Progress) -> Json:
+    """Write a report, and return its summary."""
+    jobs = min(max(available_cores() - 1, 1), MOST_JOBS)  # One core is left for the tables.
+    summary = (_playtest if job.order.kind == "playtest" else _compare)(job, jobs, progress)
+    summary["fingerprint"] = load_game(str(job.folder)).fingerprint
+    return summary | {"changes": changes_since(job.earlier, summary)}
 
 
 def _playtest(job: Job, jobs: int, progress: Progress) -> dict[str, Any]:
-    from kibitz.lab.playtest.playtests import run_playtest
-    from kibitz.lab.simulation.plans import Plan
-    from kibitz.lab.simulation.trials import plan_trial
-    from kibitz.lab.workers.pool import start_workers
-    from kibitz.report.commands import rerun_command
-    from kibitz.report.pages import write_report
-    from kibitz.report.summaries import playtest_summary
-    from kibitz.table.storage.finished_games import people_of
 
     order, folder = job.order, load_game(str(job.folder))
     trial = plan_trial(folder, players=order.players, edition=order.edition)
@@ -65,18 +55,26 @@ def _playtest(job: Job, jobs: int, progress: Progress) -> dict[str, Any]:
 
 
 def _compare(job: Job, jobs: int, progress: Progress) -> dict[str, Any]:
-    from kibitz.cli.bot_flags import BotFlags
-    from kibitz.report.comparison_page import render_comparison
-    from kibitz.report.files import write_whole
-    from kibitz.report.summaries import comparison_summary
-    from kibitz.studio.comparing import run_comparison
 
     order, crashes = job.order, job.data / "crashes"
-    flags = BotFlags(order.players, order.edition, jobs=jobs)
+    fixed = dict[str, Any](
+        players=order.players, edition=order.edition, options={}, max_turns=None, bots=None, seed=0
+    )
     played = run_comparison(
-        [str(job.folder)], order.vary, flags, None, order.seconds, crashes, progress
+        [str(job.folder)], order.vary, fixed, (jobs, None), None, order.seconds, crashes, progress
     )
     progress("writing the report", 1)
     rerun = played.command([reference_to(job.source)])
     write_whole(job.out, render_comparison(played.title, played.variants, rerun, job.lab_link))
     return comparison_summary(played.variants)
+
+
+def lobby_pdf(path: Path, config: Configuration, paper: str, _: Progress) -> bytes:
+
+    folder = load_game(str(path))
+    order = PrintOptions(paper_named(paper), card_size_named(folder.look.card_size))
+    pdf = make_prototype(
+        pack(folder, setup_to_print(folder, None, config.edition, config.options)), order
+    ).pdf
+    assert pdf, "Only a print of changes can be empty."
+    return pdf

@@ -5,27 +5,25 @@ import secrets
 import shutil
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import Field
 
+from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.engine.replay.records import parse_record
-from kibitz.engine.rules.setups import configure
-from kibitz.folder.saved_games import replay_under
 from kibitz.studio import report_store
 from kibitz.studio.feedback_routes import current_version
 from kibitz.studio.lab_runs import LabRuns
+from kibitz.studio.orders import LabRequest
 from kibitz.table.base.auth import Forbidden, Missing, hashed
-from kibitz.table.base.settings import LabRequest
+from kibitz.table.game_host.host import GameHost
 from kibitz.table.lobby import replays
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.storage import rows
 from kibitz.table.transport.requests import Host, TheLobby, parsed
 from kibitz.table.transport.texts import Message, Word
-
-Data = dict[str, Any]
 
 LONGEST_SECONDS = 3600
 MOST_VARIED = 4
@@ -57,12 +55,12 @@ class NewRun(Message):
 
 
 @router.get("/api/lab/run")
-async def latest_run(runs: Runs) -> Data:
+async def latest_run(runs: Runs) -> Json:
     return {"run": runs.latest and asdict(runs.latest)}
 
 
 @router.post("/api/lab/run")
-async def start_run(request: Request, lobby: TheLobby, runs: Runs) -> Data:
+async def start_run(request: Request, lobby: TheLobby, runs: Runs) -> Json:
     wanted = await parsed(request, NewRun)
     if bool(wanted.vary) != (wanted.kind == "compare"):
         raise BadInput("A comparison needs something to vary, and a playtest varies nothing.")
@@ -70,14 +68,14 @@ async def start_run(request: Request, lobby: TheLobby, runs: Runs) -> Data:
         box = await lobby.shelf.latest(wanted.game)
     except Failure as error:
         raise BadInput(str(error)) from None  # The host may see the line.
-    configure(box.folder.rules, wanted.players, wanted.edition)
+    await lobby.host.ask(GameHost.configure, box.folder, wanted.players, wanted.edition, {})
     order = LabRequest(wanted.kind, wanted.players, wanted.edition, wanted.seconds, wanted.vary)
     runs.start(box, lobby.shelf.sources[wanted.game], order)
     return await latest_run(runs)
 
 
 @router.delete("/api/lab/run")
-async def cancel_run(runs: Runs) -> Data:
+async def cancel_run(runs: Runs) -> Json:
     await runs.cancel()
     return await latest_run(runs)
 
@@ -89,7 +87,7 @@ def _pass(lobby: Lobby) -> tuple[str, str]:
 
 
 @router.get("/api/lab/reports")
-async def past_reports(response: Response, lobby: TheLobby, _: Host, game: str) -> Data:
+async def past_reports(response: Response, lobby: TheLobby, _: Host, game: str) -> Json:
     found, troubles = await asyncio.to_thread(report_store.of_game, lobby.settings.data, game)
     response.set_cookie(*_pass(lobby), path=PAGES, httponly=True, samesite="strict")
     return {
@@ -109,7 +107,7 @@ async def report_page(request: Request, lobby: TheLobby, report: str) -> Respons
 
 
 @router.delete("/api/lab/reports/{report}")
-async def delete_report(lobby: TheLobby, _: Host, report: str) -> Data:
+async def delete_report(lobby: TheLobby, _: Host, report: str) -> Json:
     try:
         await asyncio.to_thread(shutil.rmtree, report_store.place_of(lobby.settings.data, report))
     except OSError as error:
@@ -120,7 +118,7 @@ async def delete_report(lobby: TheLobby, _: Host, report: str) -> Data:
 @router.post("/api/lab/reports/{report}/witnesses/{number}")
 async def open_witness(
     request: Request, lobby: TheLobby, _: Host, report: str, number: int
-) -> Data:
+) -> Json:
     """It replays under the rules that the report played, whatever has become of them since."""
     place = report_store.place_of(lobby.settings.data, report)
     summary = report_store.read(place)
@@ -133,9 +131,8 @@ async def open_witness(
     if row is None:
         file = place / report_store.RECORDS / f"{finding.record}.json"
         record = parse_record(await _content(file), str(file))
-        box = lobby.shelf.box(summary.copy_id, summary.game)
-        saved = replay_under(box.folder, record, str(file))
-        row = await lobby.row(await replays.shelve_record(lobby, box, saved))
+        box = await lobby.shelf.box(summary.copy_id, summary.game)
+        row = await lobby.row(await replays.shelve_record(lobby, box, record, str(file)))
         opened[report, number] = row.id
     step = row.result["steps"] if row.result and finding.kind in SEEN_AT_THE_END else 0
     return {"table": row.id, "step": step}

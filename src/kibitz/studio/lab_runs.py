@@ -12,9 +12,10 @@ from urllib.parse import urlencode
 from kibitz.engine.base.errors import BadInput
 from kibitz.folder.catalogue import reference_to
 from kibitz.studio import report_store
-from kibitz.table.base.settings import Job, LabRequest, Settings
+from kibitz.studio.orders import Job, LabRequest
+from kibitz.table.base.settings import Settings
 from kibitz.table.base.subprocesses import OUR_FAULT, run_errand
-from kibitz.table.game_host.shelf import Box
+from kibitz.table.rooms.shelf import Box
 from kibitz.table.storage.database import NotSaved
 
 
@@ -43,10 +44,9 @@ class LabRuns:
 
     def start(self, box: Box, source: Path, order: LabRequest) -> None:
         """The kept copy is played, so the designer can go on editing `source`."""
-        self._settings.require_lab()
         if self.latest and self.latest.state == "running":
             raise BadInput(f"The lab is busy with {self.latest.title}. Wait, or cancel that run.")
-        self.latest = Run(report_store.new_id(), box.folder.id, box.folder.name, order.kind)
+        self.latest = Run(report_store.new_id(), box.lid.id, box.lid.name, order.kind)
         self._task = asyncio.create_task(self._run(self.latest, box, source, order))
         self._task.add_done_callback(partial(self._end, self.latest))
 
@@ -61,7 +61,7 @@ class LabRuns:
         try:
             await self._report(run, box, source, order)
         except BadInput as error:
-            run.error = str(error).replace(str(box.folder.path), str(source))
+            run.error = str(error).replace(str(box.path), str(source))
         except OSError as error:
             run.error = str(NotSaved(error.strerror))
         except Exception:
@@ -73,19 +73,21 @@ class LabRuns:
         run.state = "cancelled" if task.cancelled() else "done" if run.error is None else "failed"
 
     async def _report(self, run: Run, box: Box, source: Path, order: LabRequest) -> None:
+        from kibitz.studio.jobs import run_job
+
         data, reference = self._settings.data, reference_to(source)
         draft = report_store.start_draft(data, run.id)
         past, _ = await asyncio.to_thread(report_store.of_game, data, run.game)
         job = Job(
             order=order,
-            folder=box.folder.path,
+            folder=box.path,
             source=source,
             data=data,
             out=draft / report_store.PAGE,
             earlier=[each.model_dump() for each in past if each.reference == reference],
             lab_link=f"/lab?{urlencode({'game': run.game, 'report': run.id})}",
         )
-        found = await run_errand(partial(self._settings.require_lab().run, job), run.tell)
+        found = await run_errand(partial(run_job, job), run.tell)
         summary = report_store.Summary(
             id=run.id,
             kind=order.kind,

@@ -1,6 +1,5 @@
 """Routes for what a game has on paper: its rulebook, and its print-and-play PDF."""
 
-from functools import lru_cache
 from html import escape
 from typing import Annotated, Literal
 
@@ -9,16 +8,16 @@ from pydantic import TypeAdapter, ValidationError
 
 from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.engine.components.declarations import Setting
-from kibitz.engine.rules.setups import configure
-from kibitz.folder.rulebooks import markdown, rulebook_of
+from kibitz.engine.rules.setups import Configuration
+from kibitz.folder.rulebooks import markdown
 from kibitz.studio.printing import Prints, without_paths
-from kibitz.table.game_host.shelf import Box
-from kibitz.table.lobby.launch import usual_edition
+from kibitz.table.game_host.host import GameHost
+from kibitz.table.lobby.lobby import Lobby
+from kibitz.table.rooms.shelf import Box
 from kibitz.table.transport.requests import TheLobby
 from kibitz.table.transport.texts import Message, Word, complaint
 
 LONGEST_SETUP = 4000
-RULEBOOKS_IN_MEMORY = 100
 _OPTIONS = TypeAdapter(dict[Word, Setting])
 
 router = APIRouter()
@@ -39,24 +38,30 @@ async def rulebook(
     lobby: TheLobby, copy: str, setup: Annotated[str, Query(max_length=LONGEST_SETUP)] = "{}"
 ) -> dict[str, str]:
     """Markup in a rulebook stays text, and it can link to and load nothing."""
-    return {"html": _rulebook(lobby.shelf.loaded(copy), setup)}
+    box = lobby.shelf.loaded(copy)
+    return {"html": await _rulebook(lobby, box, setup)}
 
 
-@lru_cache(RULEBOOKS_IN_MEMORY)
-def _rulebook(box: Box, setup: str) -> str:
+async def _configured(lobby: Lobby, box: Box, asked: SetupQuery) -> Configuration:
+    edition = asked.edition or box.lid.listing["edition"]
+    return await lobby.host.ask(
+        GameHost.configure, box.folder, asked.players, edition, asked.options
+    )
+
+
+async def _rulebook(lobby: Lobby, box: Box, setup: str) -> str:
     try:
-        played = SetupQuery.model_validate_json(setup)
+        asked = SetupQuery.model_validate_json(setup)
     except ValidationError as error:
         raise BadInput(complaint(error)) from None
-    folder = box.folder
     try:
-        edition = played.edition or usual_edition(folder)
-        text = rulebook_of(folder, configure(folder.rules, played.players, edition, played.options))
+        config = await _configured(lobby, box, asked)
+        text = await lobby.host.ask(GameHost.rulebook, box.folder, config)
     except BadInput as error:
         return f"<p>The rules cannot be shown. {escape(without_paths(error, box))}</p>"
     except Failure:
         return "<p>The rules cannot be shown, because the game cannot be set up.</p>"
-    return str(_markdown.render(box.gallery.icons.as_words(text)))
+    return str(_markdown.render(text))
 
 
 @router.get("/boxes/{copy}/print.pdf")
@@ -73,7 +78,7 @@ async def pdf(
         changed = _OPTIONS.validate_json(options)
     except ValidationError as error:
         raise BadInput(complaint(error)) from None
-    setup = configure(box.folder.rules, None, edition or usual_edition(box.folder), changed)
+    config = await _configured(lobby, box, SetupQuery(edition=edition, options=changed))
     prints: Prints = request.app.state.prints
-    made = await prints.pdf(box, setup.edition, setup.options, paper)
+    made = await prints.pdf(box, config, paper)
     return Response(made, media_type="application/pdf")

@@ -2,36 +2,30 @@
 
 import asyncio
 import os
-from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
 
 from kibitz.engine.base.errors import BadInput
-from kibitz.engine.components.declarations import Setting
-from kibitz.table.base.settings import Press
-from kibitz.table.base.subprocesses import Progress, run_errand
-from kibitz.table.game_host.shelf import Box
+from kibitz.engine.rules.setups import Configuration
+from kibitz.table.base.subprocesses import run_errand
+from kibitz.table.rooms.shelf import Box
 
 PDFS_IN_MEMORY = 20
 MOST_SECONDS = 300
 
 
 class Prints:
-    def __init__(self, press: Press | None) -> None:
-        self._press = press
+    def __init__(self) -> None:
         self._made: dict[object, bytes] = {}
         self._turn = asyncio.Lock()
 
-    async def pdf(
-        self, box: Box, edition: str, options: Mapping[str, Setting], paper: str
-    ) -> bytes:
-        if self._press is None:
-            raise BadInput("This server has no press. Start one with `kibitz serve`.")
-        key = (box.copy, edition, tuple(options.items()), paper)
+    async def pdf(self, box: Box, config: Configuration, paper: str) -> bytes:
+        from kibitz.studio.jobs import lobby_pdf
+
+        key = (box.copy, config, paper)
         if key not in self._made:
             async with self._turn:
                 if key not in self._made:
-                    work = partial(_print, self._press, box.folder.path, edition, options, paper)
+                    work = partial(lobby_pdf, box.path, config, paper)
                     self._made[key] = await _within_time(work, box)
                     if len(self._made) > PDFS_IN_MEMORY:
                         del self._made[next(iter(self._made))]
@@ -49,15 +43,4 @@ async def _within_time(work: partial[bytes], box: Box) -> bytes:
 
 def without_paths(error: Exception, box: Box) -> str:
     """The message, with files named as they are inside the game's folder."""
-    return str(error).replace(f"{box.folder.path}{os.sep}", "")
-
-
-def _print(
-    press: Press,
-    folder: Path,
-    edition: str,
-    options: Mapping[str, Setting],
-    paper: str,
-    _: Progress,
-) -> bytes:
-    return press(folder, edition, options, paper)
+    return str(error).replace(f"{box.path}{os.sep}", "")

@@ -13,12 +13,17 @@ class Needs(IntEnum):
 
     NOTHING = 0
     KNOWLEDGE = 1
-    TRAIL = 2
+    MEMORY = 2
+    TRAIL = 3
 
 
 class Bot:
-    """Chooses uniformly among the options. A bot keeps nothing from one question to the next."""
+    """Chooses uniformly among the options. A bot keeps nothing from one question to the next.
 
+    `guesses` counts the moves that it meant to think about, and had to make at random.
+    """
+
+    guesses = 0
     needs = Needs.NOTHING
     speed = 1.0
     about = "Picks any legal move, each as likely as the next."

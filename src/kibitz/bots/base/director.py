@@ -37,33 +37,27 @@ class BotDirector(Director):
     def __init__(self, setup: Setup, bots: Sequence[Bot], seed: int) -> None:
         super().__init__(self._first_chance, stream(seed, BOTS))
         self.bots, self.needs = bots, max(bot.needs for bot in bots)
+        self.plays_at_random = not self.needs and type(self).answer is BotDirector.answer
         self.match = Match(setup, self)
+        if self.needs:
+            self.match.keep(memory=self.needs >= Needs.MEMORY, trail=self.needs is Needs.TRAIL)
+        self.seed, self.counts_choices, self.choices = seed, False, 0
+        self.reactions: Stream | None = None
         self._chance: Stream | None = None
-        self._begin(seed)
 
     def restart(self, seed: int) -> None:
         """Play another game in the same `match`. It is only for bots that need nothing kept."""
         restart(self.bot_random, seed, BOTS)
         if self._chance:
             restart(self._chance, seed, CHANCE)
+        self.seed, self.reactions = seed, None
         self.match.restart()
-        self._begin(seed)
-
-    def _begin(self, seed: int) -> None:
-        self.seed = seed
-        self.counts_choices, self.choices = False, 0
-        self.reactions: Stream | None = None
-        if self.needs:
-            self.match.keep(trail=self.needs is Needs.TRAIL)
-        else:
-            self.match.quick_answers, self.match.quick_chance = self.bot_random, self.chance
 
     def _first_chance(self) -> float:
         """Seeding a stream takes as long as several moves, and some games never need this one."""
         if self._chance is None:
             self._chance = self.chance = stream(self.seed, CHANCE)
-            if self.match.quick_chance:
-                self.match.quick_chance = self._chance
+            self.match.direct(self.match.director)
         return self._chance()
 
     def answer(self, question: Question) -> Picks:

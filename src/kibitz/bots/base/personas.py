@@ -8,25 +8,22 @@ from kibitz.engine.base.errors import BadInput, RulesError
 from kibitz.engine.decisions.personas import Choice, Persona
 from kibitz.engine.decisions.questions import RACE, WINDOW, Question
 from kibitz.engine.decisions.shapes import WAIT, Free, Picks, Shape
-from kibitz.engine.observation.proxies import Redactor
+from kibitz.engine.observation.observation import observation_of
 from kibitz.engine.rules.match import Match
 from kibitz.engine.state.faults import Place
 from kibitz.engine.state.log import words
 
 
 class PersonaBot(Bot):
-    needs = Needs.KNOWLEDGE
+    needs = Needs.MEMORY
 
     def __init__(self, persona: Persona) -> None:
         self.persona = persona
         self.about = " ".join((persona.decide.__doc__ or "The designer's own bot.").split())
-        self._redactors: dict[int, Redactor] = {}
 
     def choose(self, match: Match, question: Question, random: Stream) -> Picks:
         seat, shape = question.player.seat, question.shape
-        seen = self._redactors.get(seat)
-        if seen is None or seen.match is not match:
-            seen = self._redactors[seat] = Redactor(match, 1 << seat)
+        seen = observation_of(match, seat)
         options = list(map(seen.redact, shape.options))
         choice = Choice(
             question.prompt, options.copy(), shape.limits(), question.timing, random, self.speed

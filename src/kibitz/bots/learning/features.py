@@ -6,9 +6,9 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from kibitz.bots.learning.traits import A_CARD, UNSEEN, Traits, band, marks_of, plain, traits_of
-from kibitz.engine.components.boards import Board, Cell, Grid
+from kibitz.engine.components.boards import Board, Grid
 from kibitz.engine.components.cards import Card, columns_of
-from kibitz.engine.components.knowledge import EVERYONE
+from kibitz.engine.components.cells import Cell
 from kibitz.engine.components.players import Player
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.rules.match import Match
@@ -30,15 +30,15 @@ class Outlook:
 
     def __init__(self, match: Match, question: Question) -> None:
         self.match, self.me, self.values = match, question.player, question.values
-        self.seat_mask, self.known = 1 << question.player.seat, match.known or {}
+        self.seat_mask, self.known = 1 << question.player.seat, match.knowledge
 
     def knows(self, card: Card) -> bool:
-        return bool(self.known.get(card, EVERYONE) & self.seat_mask)
+        return bool(self.known[card] & self.seat_mask)
 
     def traits(self, option: Any) -> Traits:
         traits = traits_of(option)
         for card in traits.cards:
-            if not self.known.get(card, EVERYONE) & self.seat_mask:
+            if not self.known[card] & self.seat_mask:
                 return UNSEEN
         return traits
 

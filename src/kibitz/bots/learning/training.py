@@ -14,6 +14,7 @@ from kibitz.engine.base.chance import derive_seed
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.rules.match import Match
 from kibitz.engine.rules.setups import Setup
+from kibitz.engine.state.observers import EachStep
 
 DEFAULT_WORK = 450_000
 WORK_PER_DECISION, WORK_PER_GAME = 3, 20
@@ -43,8 +44,8 @@ class Coach:
                 self._reward(match, learners, now, before or [0.0] * len(now))
                 before = now
 
-        match.turn_cap, match.decision_cap = min(match.turn_cap, LONGEST_GAME // 2), LONGEST_GAME
-        match.on_step = reward_changes
+        match.limit(min(match.turn_cap, LONGEST_GAME // 2), LONGEST_GAME)
+        match.observe(EachStep(reward_changes))
         outcome = match.play()
         self.stuck = bool(outcome and outcome.fault and outcome.fault.looping)
         if match.finished:

@@ -9,11 +9,12 @@ from enum import Enum
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from kibitz.engine.components.boards import Cell
 from kibitz.engine.components.cards import Card, columns_of
+from kibitz.engine.components.cells import Cell
 from kibitz.engine.components.players import Player
 from kibitz.engine.components.supplies import Supply
-from kibitz.engine.components.values import field_names, key
+from kibitz.engine.components.values import key
+from kibitz.engine.components.walker import field_names
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.state.log import words
 

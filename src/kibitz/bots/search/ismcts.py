@@ -1,6 +1,6 @@
 """Information-set Monte Carlo tree search."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from copy import copy
 from random import Random
 from typing import Any
@@ -9,15 +9,13 @@ from kibitz.bots.base.bot import Bot, Needs
 from kibitz.bots.search.rollouts import Rollout, reaches_the_end
 from kibitz.bots.search.tree import Tree
 from kibitz.engine.base.chance import SEED_LIMIT, Stream
-from kibitz.engine.components.values import key
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.decisions.shapes import Free, Picks, Shape
-from kibitz.engine.observation.json_view import card_key_for
+from kibitz.engine.observation.observation import observation_of
 from kibitz.engine.replay.determinization import Determinizer
 from kibitz.engine.rules.match import Match
 
 DEFAULT_PLAYOUTS = 100
-MOST_PLAYOUTS = 1_000_000
 DEALS_PER_PLAYOUT = 10
 DEALS_BEFORE_GIVING_UP = 60
 # Each playout retraces the step so far, so a step that never ends would cost ever more.
@@ -40,7 +38,10 @@ class SearchBot(Bot):
         random = Random(int(random() * SEED_LIMIT)).random
         root = _as_seen(match, question)
         alike = root.kind != "number" and len(set(root.options)) <= 1 and root.kind != "some"
-        if (alike and not question.may_wait) or len(match.trail or ()) > LONGEST_TRAIL:
+        if alike and not question.may_wait:
+            return question.at_random(random)
+        if len(match.trail or ()) > LONGEST_TRAIL:
+            self.guesses += 1
             return question.at_random(random)
         determinizer = Determinizer(match, question, random)
         tree = Tree(random)
@@ -54,14 +55,14 @@ class SearchBot(Bot):
                 played += 1
         self.deals += played + determinizer.dropped
         self.dropped += determinizer.dropped
+        self.guesses += not played
         return tree.favourite(question, root)
 
 
 def _as_seen(match: Match, question: Question) -> Shape[Any]:
     """The question's shape over numbers, with one number for options that look alike."""
     shape = copy(question.shape)
-    card_key = card_key_for(match, 1 << question.player.seat)
-    keys: Sequence[Hashable] = [key(option, card_key) for option in shape.options]
+    keys = list(map(observation_of(match, question.player.seat).key, shape.options))
     if keys:
         first: dict[Hashable, int] = {}
         shape.options = [first.setdefault(seen, position) for position, seen in enumerate(keys)]

@@ -7,11 +7,12 @@ from kibitz.bots.base.evaluation import worth
 from kibitz.bots.search.tree import Tree
 from kibitz.engine.base.errors import Pause
 from kibitz.engine.decisions.clock import Offer
-from kibitz.engine.decisions.directors import Director
+from kibitz.engine.decisions.directors import Director, RandomDirector
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.decisions.shapes import WAIT, Picks, Shape
 from kibitz.engine.replay.determinization import Determinizer
 from kibitz.engine.rules.match import Match
+from kibitz.engine.state.observers import EachStep
 
 SHORT_GAME = 120
 LONGEST_PLAYOUT = 300
@@ -19,8 +20,7 @@ _PROBES = 2
 
 
 def _limit(world: Match, length: int) -> None:
-    world.decision_cap = world.decisions + world.steps + length
-    world.turn_cap = world.turns + length
+    world.limit(world.turns + length, world.decisions + world.steps + length)
 
 
 def reaches_the_end(determinizer: Determinizer) -> bool:
@@ -32,8 +32,7 @@ def reaches_the_end(determinizer: Determinizer) -> bool:
 
     def begin(world: Match) -> Director:
         _limit(world, SHORT_GAME)
-        world.quick_answers = world.quick_chance = random
-        return Director(random, random)
+        return RandomDirector(random, random)
 
     for _ in range(_PROBES):
         if not determinizer.play_on(begin) or not determinizer.world.finished:
@@ -49,15 +48,16 @@ class Rollout(Director):
         self.root = root
         self.to_the_end = to_the_end
         self._waiting_at: Question | None = None
+        self._observer = EachStep(self._stop_at_a_score)
 
     def begin(self, world: Match) -> Director:
         self.world = world
         self.standing = world.objectives
-        self._at_root = True
+        self._at_root, self.plays_at_random, self.pick_from_list = True, False, None
         self.tree.restart()
         _limit(world, LONGEST_PLAYOUT)
         if not self.to_the_end:
-            world.on_step = self._stop_at_a_score
+            world.observe(self._observer)
         return self
 
     def _stop_at_a_score(self) -> None:
@@ -73,17 +73,16 @@ class Rollout(Director):
         return self.tree.answer(question, shape)
 
     def _moved_on(self) -> None:
-        self._at_root = False
-        if self.tree.at is None:
-            self.world.quick_answers = self.world.quick_chance = self.bot_random
-        else:
-            self.world.quick_pick = self._pick
+        self._at_root, self.pick_from_list = False, self._pick
+        self.plays_at_random = self.tree.at is None
+        self.world.direct(self)
 
     def _pick(self, seat: int, prompt: str, options: Sequence[Any]) -> int:
         """Like `answer`, for one of a list, without the cost of making a question."""
         position = self.tree.pick_one(seat, prompt, options)
         if self.tree.at is None:
-            self.world.quick_answers = self.world.quick_chance = self.bot_random
+            self.plays_at_random = True
+            self.world.direct(self)
         return position
 
     def answer(self, question: Question) -> Picks:

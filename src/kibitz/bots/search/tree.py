@@ -6,7 +6,8 @@ from math import inf, log, sqrt
 from typing import Any
 
 from kibitz.engine.base.chance import Stream
-from kibitz.engine.components.values import UNCHANGING, face_key
+from kibitz.engine.components.values import face_key
+from kibitz.engine.components.walker import UNCHANGING
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.decisions.shapes import WAIT, Free, One, Picker, Picks, Shape
 

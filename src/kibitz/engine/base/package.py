@@ -1,6 +1,7 @@
 """Where Kibitz's own files are, and a hash of its code."""
 
 import hashlib
+import sys
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -18,3 +19,7 @@ def code_version(*folders: str) -> str:
         for file in found:
             hasher.update(file.read_text("utf-8").encode())
     return hasher.hexdigest()
+
+
+def python_version() -> str:
+    return f"{sys.version_info.major}.{sys.version_info.minor}"

@@ -1,12 +1,16 @@
 """Boards: spaces, the links between them, and what stands on each."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from copy import copy
 from functools import cache
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from kibitz.engine.base.errors import RulesError
+from kibitz.engine.components.cells import Cell
 from kibitz.engine.components.players import Player
+from kibitz.engine.components.protocol import Component
+from kibitz.engine.components.values import Copier, OfCard, Viewer, key, keys, redact, to_json
+from kibitz.engine.components.widget_json import plain
 
 S = TypeVar("S", bound=Hashable)
 T = TypeVar("T")
@@ -18,11 +22,17 @@ def _filled(value: T, count: int) -> list[T]:
     return [value] * count
 
 
-class Board(Generic[S, T]):
+class Board(Component, Generic[S, T]):
     """A map or a track. Each space links to others and holds one value, at first `fill`."""
 
     # Only `_contents` changes, and it is a list so that copying and scanning it are quick.
     __slots__ = ("_contents", "_links", "_places")
+
+    _is_a_designers: ClassVar[bool] = False  # Then it may have attributes of its own.
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._is_a_designers = cls.__module__ != __name__
 
     def __init__(self, links: Mapping[S, Iterable[S]], *, fill: T | None = None) -> None:
         self._links = {space: tuple(linked) for space, linked in links.items()}
@@ -77,17 +87,45 @@ class Board(Generic[S, T]):
     def __repr__(self) -> str:
         return f"<board of {len(self)} spaces: {dict(self.pieces())}>"
 
+    def _attributes(self) -> dict[str, Any]:
+        """Only a subclass's."""
+        every = super()._attributes() if self._is_a_designers else {}
+        ours = Grid.__slots__ if isinstance(self, Grid) else ()
+        return {name: every[name] for name in every if name not in (*Board.__slots__, *ours)}
 
-class Cell(NamedTuple):
-    """A square of a grid, counted from 0 at the bottom left. It prints as a1, b1 and so on."""
+    def _parts(self, _: None) -> Iterable[Any]:
+        return [*self._contents, *self._attributes().values()]
 
-    column: int
-    row: int
+    def _copied(self, copier: Copier) -> Any:
+        if (twin := copier.copies.get(id(self))) is not None:
+            return twin
+        twin = copier.fill(self, self._holding(parts := self._contents.copy()), parts)
+        return copier.furnish(self, twin, self._attributes()) if self._is_a_designers else twin
 
-    def __str__(self) -> str:
-        if 0 <= self.column < 26:
-            return f"{chr(ord('a') + self.column)}{self.row + 1}"
-        return f"({self.column + 1}, {self.row + 1})"
+    def _keyed(self, card_key: OfCard) -> Hashable:
+        own = key(self._attributes(), card_key) if self._is_a_designers else None
+        return (Board, self._spaces_key(), own, *keys(self._contents, card_key))
+
+    def _spaces_key(self) -> Hashable:
+        return key([*self._places])
+
+    def _seen(self, viewer: Viewer) -> Any:
+        twin = self._holding([redact(part, viewer) for part in self._contents])
+        for name, part in self._attributes().items():
+            setattr(twin, name, redact(part, viewer))
+        return twin
+
+    def _as_json(self, card_json: OfCard) -> Any:
+        # A record's digest, which has no `card_json`, has always left a subclass's attributes out.
+        own = self._attributes() if card_json else {}
+        data = {name: to_json(part, card_json) for name, part in own.items()}
+        return data | {"board": to_json(self.pieces(), card_json)}
+
+    def _for_widget(self, card_data: OfCard) -> Any:
+        return plain(self.pieces(), card_data)
+
+    def _logged(self, seats_knowing: Callable[[Any], int]) -> Any:
+        return self.pieces()
 
 
 # For each place, the next one in some direction, or None at the edge.
@@ -175,3 +213,17 @@ class Grid(Board[Cell, T]):
         twin._crossings, twin.columns = self._crossings, self.columns
         twin.width, twin.height = self.width, self.height
         return twin
+
+    def _spaces_key(self) -> Hashable:
+        return self.width, self.height
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Its lines are far larger than its contents, and are worked out again."""
+        shape = (self.width, self.height, Cell(1, 1) in self._links[Cell(0, 0)])
+        state = {**self._attributes(), "_contents": self._contents}
+        return _empty_grid, (type(self), *shape), (None, state)
+
+
+def _empty_grid(kind: type[Grid[Any]], width: int, height: int, diagonals: bool) -> Grid[Any]:
+    Grid.__init__(grid := object.__new__(kind), width, height, diagonals=diagonals)
+    return grid

@@ -1,9 +1,16 @@
 """Cards: immutable faces, and the physical copies of them that a game holds."""
 
 import re
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, dataclass_transform
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, NoReturn, Self, dataclass_transform
 
 from kibitz.engine.base.errors import RulesError
+from kibitz.engine.components.protocol import Fixture
+from kibitz.engine.components.values import Copier, Home, OfCard, Viewer
+
+CARD_LIMIT = 100_000
+EVERYONE = -1  # As a mask of seats. knowledge.py explains those.
 
 _COLUMN_TYPES = (str, int, float, bool, type(None))
 _ESCAPE = re.compile(r"\\\\|\\(x[89a-f].|u(?!d[89a-f]).{4}|U.{8})")
@@ -17,7 +24,7 @@ def _written(values: list[object]) -> str:
 
 
 @dataclass_transform(eq_default=False)
-class _Columns:
+class _Columns(Fixture):
     """Tells type checkers that a card's annotations are its constructor's arguments."""
 
 
@@ -95,8 +102,43 @@ class Card(_Columns):
             vars(copy).update(vars(self), _back=back, _number=number)
         return copy
 
+    def _copied(self, copier: Copier) -> Any:
+        return copier.relabel.get(self, self)
 
-class Hidden:
+    def _keyed(self, card_key: OfCard) -> Hashable:
+        return card_key(self) if card_key else self
+
+    def _seen(self, viewer: Viewer) -> Any:
+        return viewer.card(self)
+
+    def _as_json(self, card_json: OfCard) -> Any:
+        return card_json(self) if card_json else {"card": self.name, "copy": self._number}
+
+    def _for_widget(self, card_data: OfCard) -> Any:
+        return (card_data or columns_of)(self)
+
+    def _logged(self, seats_knowing: Callable[[Any], int]) -> Any:
+        seats = seats_knowing(self)
+        return self if seats == EVERYONE else Secret(self, seats, Hidden(back_of(self)))
+
+    def _reference(self) -> tuple[Any, ...]:
+        return (vars(self),)
+
+    @classmethod
+    def _referred_to(cls, home: Home, *reference: Any) -> Any:
+        vars(face := object.__new__(cls)).update(reference[0])
+        return face._copy(reference[0]["_back"], face._number)
+
+
+class Secret(NamedTuple):
+    """In the log, what only the seats in a mask may read: a card, its column, a private answer."""
+
+    value: Any
+    seats: int
+    cover: Any
+
+
+class Hidden(Fixture):
     """Stands in for a card that the reader cannot know. Only its back shows."""
 
     __slots__ = ("back",)
@@ -109,6 +151,22 @@ class Hidden:
 
     def __repr__(self) -> str:
         return "a card"
+
+    @property
+    def _back(self) -> str:
+        return self.back
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Hidden, (self.back,)
+
+    def _keyed(self, card_key: OfCard) -> Hashable:
+        return (self.back,)
+
+    def _as_json(self, card_json: OfCard) -> Any:
+        return {"back": self.back}
+
+    def _for_widget(self, card_data: OfCard) -> Any:
+        return card_data(self) if card_data else self._as_json(None)
 
 
 def face_of(card: Any) -> str:
@@ -147,3 +205,31 @@ def identity(card: Any) -> tuple[str, int]:
 
 def columns_of(card: Card) -> dict[str, Any]:
     return {name: value for name, value in vars(card).items() if not name.startswith("_")}
+
+
+class Minted(dict[str, int]):
+    """How many cards of each name a game holds. It is replaced, never changed."""
+
+    __slots__ = ()
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+
+NONE_MINTED = Minted()
+
+
+def mint(faces: Sequence[Any], copies: int, back: str, before: Minted) -> tuple[list[Any], Minted]:
+    if sum(before.values()) + len(faces) * copies > CARD_LIMIT:
+        raise RulesError(f"A game can hold at most {CARD_LIMIT:,} cards.")
+    cards, counts = [], Minted(before)
+    for face in faces if copies == 1 else [face for face in faces for _ in range(copies)]:
+        if not isinstance(face, Card):
+            raise RulesError(f"A zone holds cards, not {face!r}. Try Card({str(face)!r}).")
+        if face._number:
+            raise RulesError(f"{face} is already in the game: `move` it from its zone.")
+        number = counts[face.name] = counts.get(face.name, 0) + 1
+        cards.append(face._copies.get((face._printing, back, number)) or face._copy(back, number))
+    return cards, counts
+
+
+# Most games begin by adding the same decks every time.
+mint_deck = lru_cache(maxsize=256)(mint)

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from kibitz.engine.base.errors import BadInput, RulesError, unknown
-
-if TYPE_CHECKING:
-    from kibitz.engine.components.zones import SeenBy, Zone
+from kibitz.engine.components.values import key
+from kibitz.engine.components.walker import UNCHANGING, Unsupported
 
 Setting = bool | int | float | str
 V = TypeVar("V", bool, int, float, str)
 
+OWN_COPY = "_own"  # In front of a name such as `_picks`, it names the copy that each game has.
+_DECLARERS = ("zone", "option", "stat")
 _YES_NO = {"true": True, "yes": True, "on": True, "1": True}
 _YES_NO |= {"false": False, "no": False, "off": False, "0": False}
 
@@ -60,11 +61,6 @@ class Stat:
     about: str
 
 
-@dataclass(frozen=True)
-class ZonePlan:
-    seen_by: "SeenBy"
-
-
 def option(
     default: V,
     about: str = "",
@@ -88,9 +84,26 @@ def stat(about: str = "") -> Any:
     return Stat(about)
 
 
-def zone(seen_by: "SeenBy" = "everyone") -> "Zone[Any]":
-    """A place for cards, seen by "everyone", its "owner", "nobody", or only at the "top"."""
-    return cast("Zone[Any]", ZonePlan(seen_by))
+class _OwnCopy:
+    """Gives each game its own copy of a private list, until the game assigns to that name.
+
+    The copy goes by another name, which a record's digest leaves out.
+    """
+
+    def __init__(self, name: str, value: Any) -> None:
+        self.name, self.value = OWN_COPY + name, value
+
+    def __get__(self, holder: object, kind: type) -> Any:
+        return self.value if holder is None else getattr(holder, self.name)
+
+
+def _can_change(value: Any) -> bool:
+    """What cannot be saved is taken for a constant, apart from a set that waits to be filled."""
+    try:
+        key(value)
+    except Unsupported:
+        return isinstance(value, set) and not value
+    return type(value) not in UNCHANGING and not isinstance(value, tuple)
 
 
 def collect(cls: type, base: type, inherited: dict[str, Any]) -> dict[str, Any]:
@@ -105,16 +118,20 @@ def collect(cls: type, base: type, inherited: dict[str, Any]) -> dict[str, Any]:
             continue
         is_code = callable(value) or hasattr(value, "__get__")
         if name in vars(base) and name not in getattr(base, "_HOOKS", ()):
+            hint = " For the number of players, write `player_count`." if name == "players" else ""
             raise RulesError(
-                f"{cls.__name__}.{name} hides the engine's own `{name}`. Give it another name."
-                + (" For the number of players, write `player_count`." * (name == "players")),
+                f"{cls.__name__}.{name} hides the engine's own `{name}`. "
+                f"Give it another name.{hint}",
                 attribute=name,
             )
-        if value is zone or value is option or value is stat:
+        if getattr(value, "__qualname__", None) in _DECLARERS:
             raise RulesError(f"Add brackets: `{name} = {value.__name__}(...)`.", attribute=name)
         if name != "setup" and name.lower().replace("_", "") == "setup" and is_code:
             raise RulesError(f"`{name}` would never be run. Name it `setup`.", attribute=name)
         if is_code or name.startswith("_"):
+            if not is_code and _can_change(value):
+                declared[OWN_COPY + name] = value
+                setattr(cls, name, _OwnCopy(name, value))
             continue
         earlier = declared.get(name)
         if isinstance(earlier, Option) and not isinstance(value, Option):

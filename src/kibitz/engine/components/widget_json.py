@@ -2,19 +2,14 @@
 
 import re
 from collections.abc import Callable
-from enum import Enum
 from functools import cache, partial
 from math import isfinite
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from kibitz.engine.base.errors import BadInput, RulesError
-from kibitz.engine.components.boards import Board
-from kibitz.engine.components.cards import Card, columns_of
-from kibitz.engine.components.players import Player
-from kibitz.engine.components.supplies import Supply
-from kibitz.engine.components.values import SCALARS, Unsupported, field_names
-from kibitz.engine.components.zones import Zone
+from kibitz.engine.components.values import OfCard
+from kibitz.engine.components.walker import SCALARS, Dispatch, field_names, fields_of
 
 Reader = Callable[[Any, str], Any]  # Takes data, and the name of its place in the answer.
 
@@ -24,31 +19,24 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u20
 _KINDS = {str: "text", int: "a whole number", float: "a number", bool: "true or false"}
 
 
-def _openly(thing: Card | Zone[Any]) -> Any:
-    return columns_of(thing) if isinstance(thing, Card) else list(map(columns_of, thing))
-
-
-def plain(value: Any, seen: Callable[[Card | Zone[Any]], Any] = _openly) -> Any:
+def plain(value: Any, card_data: OfCard = None) -> Any:
     """A record is an object, a player is a seat, and a board is a list of [space, piece]."""
-    if type(value) in SCALARS:
-        return value
-    if isinstance(value, Card | Zone):
-        return seen(value)
-    if isinstance(value, Player):
-        return value.seat
-    if isinstance(value, Supply):
-        return value.left
-    if isinstance(value, Enum):
-        return value.name
-    if (names := field_names(type(value))) is not None:
-        return {name: plain(getattr(value, name), seen) for name in names}
-    if isinstance(value, dict) and all(type(name) is str for name in value):
-        return {name: plain(part, seen) for name, part in value.items()}
-    if isinstance(value, dict | Board):
-        return plain([*(value.items() if isinstance(value, dict) else value.pieces())], seen)
-    if isinstance(value, tuple | list | range):
-        return [plain(part, seen) for part in value]
-    raise Unsupported(value)
+    return value if type(value) in SCALARS else _PLAIN[type(value)](value, card_data)
+
+
+def _plain_mapping(value: dict[Any, Any], card_data: OfCard) -> Any:
+    if all(type(name) is str for name in value):
+        return {name: plain(part, card_data) for name, part in value.items()}
+    return plain([*value.items()], card_data)
+
+
+_PLAIN = Dispatch(
+    "_for_widget",
+    record=lambda value, card_data: _plain_mapping(fields_of(value), card_data),
+    sequence=lambda value, card_data: [plain(part, card_data) for part in value],
+    mapping=_plain_mapping,
+    enum=lambda value, _: value.name,
+)
 
 
 def parse(data: Any, kind: Any, where: str) -> Any:
@@ -80,14 +68,14 @@ def _reader_for(kind: Any) -> Reader:
 
 
 @cache
-def _fields_of(kind: type) -> dict[str, Reader]:
+def _readers_of(kind: type) -> dict[str, Reader]:
     """Found at first use, because a record may hold others of its own kind."""
     hints = get_type_hints(kind, include_extras=True)
     return {name: _reader_for(hints[name]) for name in field_names(kind) or ()}
 
 
 def _record(kind: Any, data: Any, where: str) -> Any:
-    fields = _fields_of(kind)
+    fields = _readers_of(kind)
     if type(data) is not dict or data.keys() != fields.keys():
         raise BadInput(f"{where} must have just these parts: {', '.join(fields)}.")
     return kind(*[read(data[name], f"{where}.{name}") for name, read in fields.items()])

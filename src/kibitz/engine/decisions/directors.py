@@ -1,8 +1,9 @@
 """A director gives a match what the rules cannot: answers and chance."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil
 from operator import itemgetter
+from typing import Any
 
 from kibitz.engine.base.chance import Stream, shuffle
 from kibitz.engine.components.cards import Card
@@ -16,7 +17,14 @@ LONGEST_SILENCE_MS = 120_000
 
 
 class Director:
-    """Answers at random. Subclasses ask bots, follow a record or wait for people."""
+    """Answers at random. Subclasses ask bots, follow a record or wait for people.
+
+    A match that keeps nothing spares itself the making of a question for one of a list, if its
+    director `plays_at_random` or has a way to `pick_from_list` by seat, prompt and options.
+    """
+
+    plays_at_random = False
+    pick_from_list: Callable[[int, str, Sequence[Any]], int] | None = None
 
     def __init__(self, chance: Stream, bot_random: Stream) -> None:
         self.chance = chance
@@ -99,3 +107,7 @@ class Director:
         mixed = list(cards)
         shuffle(mixed, self.chance)
         return mixed
+
+
+class RandomDirector(Director):
+    plays_at_random = True

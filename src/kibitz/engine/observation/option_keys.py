@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 
-from kibitz.engine.components.values import key
 from kibitz.engine.decisions.questions import RACE, WINDOW, Question
-from kibitz.engine.observation.json_view import card_key_for
+from kibitz.engine.observation.observation import observation_of
 from kibitz.engine.rules.match import Match
 
 
@@ -40,10 +39,10 @@ class OptionKeys:
 
     def issue(self, match: Match, question: Question, kept: Mapping[Hashable, str]) -> None:
         seat, copies = question.player.seat, Counter[Hashable]()
-        card_key = card_key_for(match, 1 << seat)
+        seen = observation_of(match, seat)
         current = self._current[seat] = {}
         for option in question.shape.options or [question.shape.limits()]:
-            copies[look := key(option, card_key)] += 1
+            copies[look := seen.key(option)] += 1
             name = (question.timing, question.prompt, look, copies[look])
             if name not in kept:
                 self._issued[seat] += 1

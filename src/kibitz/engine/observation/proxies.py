@@ -1,115 +1,85 @@
-"""The game as one seat sees it, for personas: the same attributes, with secrets left out."""
+"""Read-only stand-ins for the game, its players and its zones, with secrets left out."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from types import FunctionType, MethodType
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Protocol
 
 from kibitz.engine.base.errors import RulesError
-from kibitz.engine.components.boards import Board
-from kibitz.engine.components.cards import Card, Hidden, back_of
-from kibitz.engine.components.knowledge import EVERYONE
-from kibitz.engine.components.players import Player
-from kibitz.engine.components.supplies import Supply
-from kibitz.engine.components.values import UNCHANGING, field_names, rebuild
-from kibitz.engine.components.zones import Zone
-from kibitz.engine.observation.json_view import visible_cards
+from kibitz.engine.components.players import Player, Seated
+from kibitz.engine.components.protocol import Fixture
+from kibitz.engine.components.values import OfCard
+from kibitz.engine.components.widget_json import plain
+from kibitz.engine.components.zones import SeenBy, Zone
 from kibitz.engine.rules.game import Game
-from kibitz.engine.rules.match import Match
 
 _READ_ONLY_HELPERS = ("after", "others", "leaders", "players", "turns", "now", "edition")
 
 
-class Redactor:
-    """Turns the match's values into copies that hold only what one seat knows."""
+class Onlooker(Protocol):
+    seat_mask: int
 
-    def __init__(self, match: Match, seat_mask: int) -> None:
-        self.match = match
-        self.seat_mask = seat_mask
-        self.known = {} if match.known is None else match.known
-        self.zones: dict[Zone[Any], SeenZone] = {}
-        self.players = [_seen(self, player) for player in match.players]
-        self.game = _seen(self, match.game)
-
-    def redact(self, value: Any) -> Any:
-        kind = type(value)
-        if isinstance(value, Card):
-            return (
-                value
-                if self.known.get(value, EVERYONE) & self.seat_mask
-                else Hidden(back_of(value))
-            )
-        if kind in UNCHANGING:
-            return value
-        if kind is Zone:
-            if value not in self.zones:
-                self.zones[value] = SeenZone(self, value)
-            return self.zones[value]
-        if isinstance(value, Player):
-            return self.players[value.seat]
-        if isinstance(value, tuple):
-            for part in value:
-                if self.redact(part) is not part:
-                    return rebuild(value, self.redact)
-            return value
-        if kind is Supply:
-            return SeenSupply(value)
-        if kind is list:
-            return [self.redact(part) for part in value]
-        if isinstance(value, dict):
-            twin = value.copy()
-            twin.clear()
-            for name, part in value.items():
-                twin[self.redact(name)] = self.redact(part)
-            return twin
-        if isinstance(value, Board):
-            return value._holding(list(map(self.redact, value._contents)))
-        if field_names(kind) is not None:
-            return rebuild(value, self.redact)
-        return value
+    def redact(self, value: Any) -> Any: ...
+    def cards_in(self, zone: Zone[Any]) -> list[Any]: ...
+    def known_cards(self, zones: Sequence[Zone[Any]]) -> list[Any]: ...
 
 
-class SeenZone(Sequence[Any]):
+class SeenZone(Sequence[Any], Fixture):
     """Its cards are listed only when they are read: most piles are only counted."""
 
-    def __init__(self, redactor: Redactor, zone: Zone[Any]) -> None:
-        self._size = zone.__len__
-        self._cards: Callable[[], list[Any]] = zone.copy
-        if not zone._viewers & redactor.seat_mask:
-            self._cards = partial(visible_cards, redactor.match, zone, redactor.seat_mask)
-        self.name, self.seen_by = zone.name, zone.seen_by
-        self.owner = redactor.redact(zone.owner)
+    def __init__(self, zone: Zone[Any], onlooker: Onlooker) -> None:
+        self._zone, self._onlooker, self._index = zone, onlooker, zone._index
+
+    @property
+    def name(self) -> str:
+        return self._zone.name
+
+    @property
+    def seen_by(self) -> SeenBy:
+        return self._zone.seen_by
+
+    @property
+    def owner(self) -> Any:
+        return self._onlooker.redact(self._zone.owner)
 
     @property
     def top(self) -> Any:
         return self[-1]
 
+    @property
+    def _is_in_sight(self) -> bool:
+        return bool(self._zone._viewers & self._onlooker.seat_mask)
+
+    def known_cards(self, *others: "SeenZone") -> list[Any]:
+        """The cards that are sure to be here or in the `others`, though the seat may see none."""
+        return self._onlooker.known_cards([each._zone for each in (self, *others)])
+
     def __len__(self) -> int:
-        return self._size()
+        return len(self._zone)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._cards())
+        return iter(self._onlooker.cards_in(self._zone))
 
     def __getitem__(self, position: Any) -> Any:
-        return self._cards()[position]
+        return self._onlooker.cards_in(self._zone)[position]
 
     def __repr__(self) -> str:
         return f"the {self.name}"
 
+    def _keyed(self, card_key: OfCard) -> Hashable:
+        return self._zone._keyed(None)
 
-class SeenSupply:
-    def __init__(self, supply: Supply) -> None:
-        self.name, self.size, self.left = supply.name, supply.size, supply.left
+    def _as_json(self, card_json: OfCard) -> Any:
+        return self._zone._as_json(None)
 
-    def __bool__(self) -> bool:
-        return self.left > 0
+    def _for_widget(self, card_data: OfCard) -> Any:
+        return [] if self._zone._is_backstage else plain([*self], card_data)
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, SeenSupply) and vars(self) == vars(other)
+    def _logged(self, seats_knowing: Callable[[Any], int]) -> Any:
+        return str(self._zone)
 
 
-class _Seen:
-    """A read-only game or player. The designer's own methods run on it, and so see no more."""
+class _Proxy(Seated):
+    """A game or a player. The designer's own methods run on it, and so see no more."""
 
     __slots__ = ("_read",)
 
@@ -123,13 +93,12 @@ class _Seen:
         return f"Player {self.seat + 1}" if isinstance(self, Player) else "the game"
 
 
-def _seen(redactor: Redactor, real: Any) -> Any:
+def proxy_for(real: Any, redact: Callable[[Any], Any], stats: Collection[str] = ()) -> Any:
     kind = type(real)
-    stats = redactor.match.setup.stats if isinstance(real, Game) else ()
 
     def read(name: str) -> Any:
         if name in (state := real.__dict__) and name not in stats:
-            return redactor.redact(state[name])
+            return redact(state[name])
         if name == "__class__":
             return kind
         member = getattr(kind, name, None)
@@ -138,11 +107,11 @@ def _seen(redactor: Redactor, real: Any) -> Any:
             raise AttributeError(f"A persona only looks and chooses: it cannot use {name!r}.")
         if isinstance(member, FunctionType):
             is_static = not isinstance(getattr(real, name), MethodType)
-            return member if is_static else MethodType(member, seen)
+            return member if is_static else MethodType(member, proxy)
         if isinstance(member, property) and member.fget and not engines:
-            return member.fget(seen)
-        return redactor.redact(getattr(real, name))
+            return member.fget(proxy)
+        return redact(getattr(real, name))
 
-    seen = _Seen()
-    object.__setattr__(seen, "_read", read)
-    return seen
+    proxy = _Proxy()
+    object.__setattr__(proxy, "_read", read)
+    return proxy

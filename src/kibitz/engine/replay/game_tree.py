@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 
-from kibitz.engine.base.errors import Pause, Signal
+from kibitz.engine.base.errors import Signal
 from kibitz.engine.components.cards import Card
 from kibitz.engine.decisions.clock import Offer, Reply
 from kibitz.engine.decisions.directors import Director
 from kibitz.engine.decisions.questions import WINDOW, Question
 from kibitz.engine.decisions.shapes import Free, Picks
-from kibitz.engine.rules.match import NO_CAP, Match
+from kibitz.engine.rules.match import Match
 from kibitz.engine.rules.setups import Setup
 from kibitz.engine.state.snapshots import Snapshot, restore
 
@@ -28,21 +28,17 @@ class StepTree(Director):
     def __init__(self, setup: Setup) -> None:
         super().__init__(float, float)
         self.match = Match(setup, self)
-        self.match.turn_cap = self.match.decision_cap = NO_CAP
-        self.match.on_step = self._count_step
+        self.match.limit()
         self._forks: list[list[int]] = []
-        self._depth = self._steps = 0
+        self._depth = 0
 
     def branches(self, start: Snapshot) -> Iterator[Fraction]:
         """Run the next step in every way. Yields each way's chance if all answers are as likely."""
         forks: list[list[int]] = []
         while True:
-            self._forks, self._depth, self._steps = forks, 0, 0
+            self._forks, self._depth = forks, 0
             restore(self.match, start)
-            try:
-                self.match.run()
-            except Pause:
-                pass
+            self.match.step()
             ways = 1
             for _, count in forks:
                 ways *= count
@@ -52,11 +48,6 @@ class StepTree(Director):
             if not forks:
                 return
             forks[-1][0] += 1
-
-    def _count_step(self) -> None:
-        self._steps += 1
-        if self._steps > 1:
-            raise Pause
 
     def roll(self, sides: int) -> int:
         if self._depth == len(self._forks):

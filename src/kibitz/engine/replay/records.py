@@ -2,16 +2,18 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from kibitz.engine.base.chance import SEED_LIMIT
 from kibitz.engine.base.errors import BadInput
-from kibitz.engine.components.declarations import Setting
-from kibitz.engine.components.values import Unsupported, to_json
-from kibitz.engine.rules.match import Answer, Match
+from kibitz.engine.components.declarations import OWN_COPY
+from kibitz.engine.components.values import to_json
+from kibitz.engine.components.walker import Unsupported
+from kibitz.engine.rules.match import Match
+from kibitz.engine.rules.referee import Answer
+from kibitz.engine.rules.setups import Configuration
 from kibitz.engine.state.outcomes import CRASHED
-from kibitz.engine.state.snapshots import public_attributes
 
 FORMAT = "kibitz-record"
 VERSION = 1
@@ -24,20 +26,20 @@ class Record:
     kibitz: str
     game: str
     fingerprint: str
-    players: int
-    edition: str
-    options: dict[str, Setting]
-    max_turns: int
+    config: Configuration
     seed: int
     bots: list[str]
     ending: str
     digest: str
     answers: list[Answer]
+    python: str = ""
 
     def to_text(self) -> str:
         """One answer a line, so that a record can be read and compared."""
-        head: dict[str, Any] = {"format": FORMAT, "version": VERSION} | vars(self)
-        answers = ",\n".join(f"  {json.dumps(answer)}" for answer in head.pop("answers"))
+        known = vars(self) | vars(self.config)
+        head = {"format": FORMAT, "version": VERSION, "python": self.python}
+        head |= {name: known[name] for name in _FIELD_TYPES if name != "answers"}
+        answers = ",\n".join(f"  {json.dumps(answer)}" for answer in self.answers)
         lines = "".join(
             f" {json.dumps(name)}: {json.dumps(value)},\n" for name, value in head.items()
         )
@@ -96,7 +98,9 @@ def parse_record(content: bytes, source: str) -> Record:
         if type(answer) is not list or list(map(type, answer)) not in _ANSWER_FORMS:
             raise damaged(source, f"answer {number} is not a seat with its choice")
     data["answers"] = [tuple(answer) for answer in data["answers"]]
-    return Record(**{name: data[name] for name in _FIELD_TYPES})
+    given = {name: data[name] for name in _FIELD_TYPES}
+    config = Configuration(*[given.pop(field.name) for field in fields(Configuration)])
+    return Record(**given, config=config, python=str(data.get("python", ""))[:10])
 
 
 def digest(match: Match) -> str:
@@ -105,8 +109,9 @@ def digest(match: Match) -> str:
     summary: list[Any] = [ending, winners, match.turns, match.decisions, match.clock.now]
     if ending != CRASHED:  # A loop is cut off at no fixed point.
         summary += [to_json([zone[:] for zone in match.zones]), [s.left for s in match.supplies]]
-        for holder in public_attributes(match):
-            summary += [[name, _json_or_kind(holder[name])] for name in sorted(holder)]
+        for holder in match.attributes():
+            names = sorted(name for name in holder if not name.startswith(f"{OWN_COPY}_"))
+            summary += [[name, _json_or_kind(holder[name])] for name in names]
     return hashlib.sha256(json.dumps(summary).encode()).hexdigest()[:16]
 
 

@@ -1,10 +1,9 @@
 """Playing a record again."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NoReturn
+from typing import Any, NamedTuple, NoReturn
 
-from kibitz.engine.base.chance import BOTS, CHANCE, stream
+from kibitz.engine.base.chance import BOTS, CHANCE, state_of, stream, stream_at
 from kibitz.engine.base.errors import Pause
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.components.values import to_json
@@ -13,10 +12,14 @@ from kibitz.engine.decisions.directors import Director
 from kibitz.engine.decisions.questions import RACE, Question
 from kibitz.engine.decisions.shapes import Picks
 from kibitz.engine.replay.records import Record, digest
-from kibitz.engine.rules.match import Answer, Match
+from kibitz.engine.rules.match import Match
+from kibitz.engine.rules.referee import Answer
 from kibitz.engine.rules.setups import Setup
 from kibitz.engine.state.faults import Place, caller
+from kibitz.engine.state.log import Line
+from kibitz.engine.state.observers import EachStep
 from kibitz.engine.state.outcomes import CRASHED, STOPPED, Outcome
+from kibitz.engine.state.snapshots import Snapshot, restore, take_snapshot
 
 
 class RecordDirector(Director):
@@ -65,9 +68,48 @@ class RecordDirector(Director):
         return Reply(question, self.answer(question), clock.now if time is None else time)
 
 
-@dataclass(frozen=True)
+class Mark(NamedTuple):
+    """A point between two turns of a replay, from which another can start."""
+
+    snapshot: Snapshot
+    chance: Any
+    used: int
+    log: list[Line]
+
+
 class Replay:
-    """A replayed match, with its log. `divergence` says where it left the record, if it did."""
+    """A match that follows some answers, with its log."""
+
+    def __init__(self, setup: Setup, director: RecordDirector, start: Mark | None = None) -> None:
+        self.director, self.match = director, Match(setup, director).keep(log=True)
+        if start:
+            restore(self.match, start.snapshot)
+            director.chance, director.used = stream_at(start.chance), start.used
+            self.match.log = start.log[:]
+
+    def resume(self, until_turn: int | None = None) -> bool:
+        """Run straight on. False once the game is over, or the answers end or do not fit."""
+        try:
+            return not self.match.play(until_turn)
+        except Pause:
+            return False
+
+    def mark(self, lines: int) -> Mark:
+        match, director = self.match, self.director
+        log = (match.log or [])[-lines:]
+        return Mark(take_snapshot(match), state_of(director.chance), director.used, log)
+
+    @property
+    def divergence(self) -> str | None:
+        """Where the game left its answers, if some are still unused."""
+        director, count = self.director, len(self.director.answers)
+        if director.used == count:
+            return None
+        return director.misfit or f"the game is over after {director.used} of {count} answers"
+
+
+class ReplayedRecord(NamedTuple):
+    """`divergence` says where the match left the record, if it did."""
 
     match: Match
     scores_by_turn: dict[int, list[int]]
@@ -75,24 +117,18 @@ class Replay:
     divergence: str | None
 
 
-def replay(setup: Setup, record: Record) -> Replay:
-    director = RecordDirector(record.seed, record.answers)
-    match = Match(setup, director).keep(log=True)
-    scores: dict[int, list[int]] = {}
-    match.on_step = lambda: scores.__setitem__(match.turns, match.scores)
+def replay(setup: Setup, record: Record) -> ReplayedRecord:
+    again = Replay(setup, director := RecordDirector(record.seed, record.answers))
+    match, scores = again.match, dict[int, list[int]]()
+    match.observe(EachStep(lambda: scores.__setitem__(match.turns, match.scores)))
     with watchdog():
-        try:
-            match.play()
-        except Pause:
-            pass
+        again.resume()
     scores[match.turns] = match.scores
-    divergence = director.misfit
-    if record.ending == STOPPED and not match.outcome and director.used == len(record.answers):
-        match.outcome, divergence = Outcome(STOPPED), None
-    if record.ending == CRASHED and director.used == len(record.answers):
-        divergence = None  # A record ends at its crash, which may have been a bot's.
-    elif divergence is None and director.used < len(record.answers):
-        divergence = f"the game is over after {director.used} of {len(record.answers)} answers"
-    elif divergence is None and digest(match) != record.digest:
-        divergence = "every answer fits, but the game does not end as it did"
-    return Replay(match, scores, director.last_asked, divergence)
+    divergence = again.divergence
+    if not divergence and record.ending == STOPPED and not match.outcome:
+        match.finish(Outcome(STOPPED))
+    if not divergence and record.ending != CRASHED:  # A crash may have been a bot's.
+        divergence = None if match.outcome else director.misfit
+        if match.outcome and digest(match) != record.digest:
+            divergence = "every answer fits, but the game does not end as it did"
+    return ReplayedRecord(match, scores, director.last_asked, divergence)

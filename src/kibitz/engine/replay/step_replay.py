@@ -19,7 +19,7 @@ from kibitz.engine.decisions.questions import (
     TrailEntry,
 )
 from kibitz.engine.decisions.shapes import Picks
-from kibitz.engine.state.snapshots import Relabel
+from kibitz.engine.state.state import Relabel
 
 E = TypeVar("E", Answered, Rolled, Picked, Shuffled, Offered)
 
@@ -29,7 +29,13 @@ class Diverged(Signal):
 
 
 class AtTrailsEnd(Director):
-    """Takes over where a retraced trail ends. A question must come next, not more chance."""
+    """Takes over where a retraced trail ends. No more chance or questions can come."""
+
+    def answer(self, question: Question) -> Picks:
+        raise Diverged
+
+    def reply(self, offer: Offer) -> Reply | None:
+        raise Diverged
 
     def roll(self, sides: int) -> int:
         raise Diverged

@@ -16,12 +16,11 @@ from kibitz.engine.components.zones import SeenBy, Zone
 from kibitz.engine.decisions.clock import Move
 from kibitz.engine.decisions.shapes import Shape, listed
 from kibitz.engine.rules.races import run_race, run_window
+from kibitz.engine.rules.referee import Referee
 from kibitz.engine.state.outcomes import declared_outcome
 
 if TYPE_CHECKING:
     import typing_extensions
-
-    from kibitz.engine.rules.match import Match
 
     P = typing_extensions.TypeVar("P", bound=Player, default=Player)
 else:
@@ -44,6 +43,7 @@ class Game(Generic[P]):
     default_players: ClassVar[int | None] = None
     editions: ClassVar[Mapping[str, Mapping[str, Setting]]] = {}
     default_edition: ClassVar[str] = "default"
+    table_edition: ClassVar[str | None] = None
     max_turns: ClassVar[int] = 1000
     cooperative: ClassVar[bool] = False
     endless: ClassVar[bool | Sequence[str]] = False
@@ -54,6 +54,7 @@ class Game(Generic[P]):
         "default_players",
         "editions",
         "default_edition",
+        "table_edition",
         "max_turns",
         "cooperative",
         "endless",
@@ -64,7 +65,7 @@ class Game(Generic[P]):
     _turn_takes_player: ClassVar[bool] = True
 
     players: tuple[P, ...]
-    _match: Match
+    _match: Referee
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -129,6 +130,10 @@ class Game(Generic[P]):
             and options
             and match.decisions < match.decision_cap
         ):
+            try:
+                player.seat  # noqa: B018 - The quickest test for a player.
+            except AttributeError:
+                return match.ask(player, prompt, options, private, values)
             match.decisions += 1
             return options[floor(random() * len(options))]
         return match.ask(player, prompt, options, private, values)
@@ -197,8 +202,8 @@ class Game(Generic[P]):
         """Let time pass, as for a deal. It breaks off whatever players were reaching for."""
         if type(milliseconds) is not int or milliseconds < 0:
             raise RulesError(f"A pause is a whole number of milliseconds, not {milliseconds!r}.")
-        if self._match.on_pause is not None:
-            self._match.on_pause(milliseconds)
+        for observer in self._match.observers:
+            observer.before_pause(milliseconds)
         clock = self._match.clock
         clock.now += milliseconds
         clock.opened, clock.intents = {}, {}

@@ -1,24 +1,19 @@
 """Giving a new game and its players what their classes declare."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kibitz.engine.components.players import Player
+from kibitz.engine.components.values import Copier
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.rules.game import Game
-from kibitz.engine.rules.setups import Layout
-from kibitz.engine.state.snapshots import Copier
-
-if TYPE_CHECKING:
-    from kibitz.engine.rules.match import Match
+from kibitz.engine.rules.referee import Referee
+from kibitz.engine.rules.setups import Layout, Setup
 
 _new, _clear = object.__new__, list.clear
 
 
-def initial_state(match: Match) -> Game[Any]:
+def initial_state(match: Referee, setup: Setup) -> Game[Any]:
     """A new game for `match`, which uses the declared zones of its last game again."""
-    setup = match.setup
     game, layout = _new(setup.rules), setup.player_layout
     game._match = match
     used = _give(match, game, setup.game_layout, None, 0)
@@ -32,7 +27,7 @@ def initial_state(match: Match) -> Game[Any]:
     return game
 
 
-def _give(match: Match, holder: object, layout: Layout, owner: Player | None, used: int) -> int:
+def _give(match: Referee, holder: object, layout: Layout, owner: Player | None, used: int) -> int:
     """`used` counts the zones that have a holder, before and after."""
     for name, value in layout.plain:
         setattr(holder, name, value)
@@ -45,6 +40,8 @@ def _give(match: Match, holder: object, layout: Layout, owner: Player | None, us
         setattr(holder, name, zone)
         used += 1
     if layout.to_copy:
-        for name, value in Copier(match, {}, at_home=True).attributes(layout.to_copy).items():
+        for name, value in (
+            Copier(match, {}, match.setup.fixed_types).attributes(layout.to_copy).items()
+        ):
             setattr(holder, name, value)
     return used

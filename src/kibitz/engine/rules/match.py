@@ -1,172 +1,125 @@
 """A match: one playing of a game, step by step."""
 
-from __future__ import annotations
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Self
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any, NamedTuple, NoReturn, TypeVar
-
-from kibitz.engine.base.chance import Stream
-from kibitz.engine.base.errors import BadInput, Looping, Over, RulesError
+from kibitz.engine.base.errors import BadInput, Looping, Over, Pause, RulesError
 from kibitz.engine.base.watchdog import pulse
-from kibitz.engine.components.cards import Card
+from kibitz.engine.components.cards import NONE_MINTED
 from kibitz.engine.components.knowledge import Knowledge
-from kibitz.engine.components.minting import NONE_MINTED
+from kibitz.engine.components.memory import Announced
 from kibitz.engine.components.players import Player
-from kibitz.engine.components.supplies import Supply
-from kibitz.engine.components.values import key, to_json
-from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.clock import Clock
 from kibitz.engine.decisions.directors import Director
-from kibitz.engine.decisions.questions import (
-    SEALED,
-    Answered,
-    Picked,
-    Question,
-    Rolled,
-    Shuffled,
-    TrailEntry,
-)
-from kibitz.engine.decisions.shapes import Free, Picks, shape_of
+from kibitz.engine.decisions.questions import TrailEntry
 from kibitz.engine.rules.game import Game
 from kibitz.engine.rules.initial_state import initial_state
+from kibitz.engine.rules.referee import Referee
 from kibitz.engine.rules.setups import Setup
-from kibitz.engine.state import log
-from kibitz.engine.state.answer_lines import answer_lines
-from kibitz.engine.state.faults import Fault, Place, caller, fault_from, place_of
-from kibitz.engine.state.outcomes import CRASHED, CUT_OFF, DEAD_END, HORIZON, STALLED, Outcome
-from kibitz.engine.state.snapshots import Relabel, Snapshot, take_snapshot
-
-T = TypeVar("T")
-Step = tuple[str, tuple[Any, ...]]
-# The seat (None if nobody answered), what it picked, and in a race the time.
-Answer = tuple[int | None, list[Any]] | tuple[int | None, list[Any], int]
+from kibitz.engine.state.faults import fault_from, place_of
+from kibitz.engine.state.log import Line
+from kibitz.engine.state.observers import Observer
+from kibitz.engine.state.outcomes import CRASHED, HORIZON, STALLED, Outcome
+from kibitz.engine.state.snapshots import Snapshot, restore, take_snapshot
+from kibitz.engine.state.state import Relabel
 
 NO_CAP = 2**29
 DECISIONS_PER_TURN = 50
 FEWEST_DECISIONS = 20_000
 
 
-class Shortage(NamedTuple):
-    turn: int
-    place: Place | None
+class PastStep(NamedTuple):
+    start: Snapshot
+    trail: Sequence[TrailEntry]
+    announced: Sequence[Line]
 
 
-class Match:
-    """The engine's side of a game in play.
+class _OneStep(Observer):
+    has_begun = False
 
-    Knowledge, the log, the trail and the answers cost time, so each is None until it is asked for.
-    """
+    def before_step(self) -> None:
+        if self.has_begun:
+            raise Pause
+        self.has_begun = True
 
-    __slots__ = (
-        "answers",
-        "clock",
-        "decision_cap",
-        "decisions",
-        "director",
-        "game",
-        "known",
-        "log",
-        "milestones",
-        "minted",
-        "mover",
-        "on_pause",
-        "on_step",
-        "outcome",
-        "players",
-        "quick_answers",
-        "quick_chance",
-        "quick_pick",
-        "reads_time",
-        "relabel",
-        "setup",
-        "shortages",
-        "step_log_start",
-        "step_start",
-        "steps",
-        "supplies",
-        "trail",
-        "turn_cap",
-        "turns",
-        "upcoming",
-        "zones",
-    )
+
+class Match(Referee):
+    """The engine's side of a game in play. Outside the engine it is changed only by its methods."""
+
+    __slots__ = ("observations", "step_log_start", "step_start", "turn_cap")
+
+    setup: Setup
+    game: Game[Any]
 
     def __init__(self, setup: Setup, director: Director) -> None:
-        self.setup = setup
-        self.director = director
+        self.setup, self.director = setup, director
         self.turn_cap = setup.max_turns
         self.decision_cap = max(FEWEST_DECISIONS, DECISIONS_PER_TURN * setup.max_turns)
-        self.zones: list[Zone[Any]] = []
-        self.supplies: list[Supply] = []
-        self.clock = Clock()
+        self.zones, self.supplies, self.clock = [], [], Clock()
+        self.observations: dict[int, Any] = {}
         self.restart()
 
     def restart(self) -> None:
         """Begin a new game that keeps nothing. It is quicker than making a new match."""
-        self.outcome: Outcome | None = None
-        self.upcoming: Step | None = ("setup", ())
-        self.mover = -1
-        self.turns = self.steps = self.decisions = 0
-        self.reads_time = False
-        self.clock.reset()
-        self.minted = NONE_MINTED
-        self.shortages: dict[str, Shortage] = {}
-        # Replaced, never changed, so that snapshots can share it.
-        self.milestones: Mapping[str, int] = {}
-        self.relabel: Relabel = {}
-
-        self.known: Knowledge | None = None
-        self.log: list[log.Line] | None = None
-        self.answers: list[Answer] | None = None
-        self.trail: list[TrailEntry] | None = None
+        self.upcoming, self.mover = ("setup", ()), -1
+        self.turns = self.steps = self.decisions = self.step_log_start = 0
+        self.outcome = self.known = self.log = self.answers = self.trail = None
         self.step_start: Snapshot | None = None
-        self.step_log_start = 0
-        self.on_step: Callable[[], None] | None = None
-        self.on_pause: Callable[[int], None] | None = None
-        # Set only while nothing is kept and the director would do just the same.
-        self.quick_answers: Stream | None = None
-        self.quick_chance: Stream | None = None
-        self.quick_pick: Callable[[int, str, Sequence[Any]], int] | None = None
-
+        self.reads_time, self.minted, self.observers = False, NONE_MINTED, ()
+        self.shortages, self.milestones, self.relabel = {}, {}, {}
+        self.clock.reset()
         self.supplies.clear()
-        self.game: Game[Any] = initial_state(self)
-        self.players: tuple[Player, ...] = self.game.players
+        self.game = initial_state(self, self.setup)
+        self.players = self.game.players
+        self.direct(self.director)
 
-    def keep(self, *, log: bool = False, trail: bool = False, answers: bool = False) -> Match:
-        """Track knowledge from here on, and whatever else is named. A trail needs the log."""
-        self.known = {} if self.known is None else self.known
+    def keep(
+        self,
+        known: Knowledge | None = None,
+        *,
+        memory: bool = False,
+        log: bool = False,
+        trail: bool = False,
+        answers: bool = False,
+    ) -> Self:
+        """Track knowledge from here on, in `known` if that is given, and whatever else is named.
+
+        A trail is for running a step again, and needs the log and the memory.
+        """
+        if known is not None:
+            known.memory, self.known = self.knowledge.memory, known
+        elif self.known is None:
+            self.known = Knowledge()
+        if (memory or trail) and self.known.memory is None:
+            self.known.start_memory(len(self.players))
         if (log or trail) and self.log is None:
             self.log = []
         if trail:
             self.trail = []
         if answers:
             self.answers = []
-        self.quick_answers = self.quick_chance = self.quick_pick = None
+        self.direct(self.director)
         return self
 
-    @property
-    def scores(self) -> list[int]:
-        return [player.score for player in self.players]
+    def observe(self, observer: Observer) -> None:
+        self.observers += (observer,)
 
-    @property
-    def finished(self) -> bool:
-        """Whether the game came to one of its own endings."""
-        return self.outcome is not None and self.outcome.ending not in CUT_OFF
+    def dismiss(self, observer: Observer) -> None:
+        self.observers = tuple(each for each in self.observers if each is not observer)
 
-    @property
-    def objectives(self) -> list[float]:
-        return [*map(self.game.objective, self.players)]
+    def limit(self, turns: int = NO_CAP, decisions: int = NO_CAP) -> None:
+        """The game stalls once it has had so many in all."""
+        self.turn_cap, self.decision_cap = turns, decisions
 
-    @property
-    def teams(self) -> list[Hashable]:
-        """Each seat's team, which may be a secret. A player with none is a team of one."""
-        if self.game.cooperative:
-            return [0] * len(self.players)
-        return [self.game.team(player) or player.seat for player in self.players]
+    def swap_new_cards(self, relabel: Relabel) -> None:
+        self.relabel = relabel
 
-    @property
-    def stats(self) -> dict[str, Any]:
-        return {name: getattr(self.game, name) for name in self.setup.stats}
+    def as_it_was(self, snapshot: Snapshot, log_length: int) -> "Match":
+        """Another match, only for looking at."""
+        then = Match(self.setup, self.director).keep()
+        restore(then, snapshot)
+        then.log = (self.log or [])[:log_length]
+        return then
 
     # Running
 
@@ -195,22 +148,34 @@ class Match:
             pulse.match = outer
         return self.outcome
 
+    def step(self, run: Callable[[], object] | None = None) -> Outcome | None:
+        """Do one step of `run` or `play`, unless it pauses. The trail is left as that step's."""
+        outer, self.observers = self.observers, (_OneStep(), *self.observers)
+        try:
+            (run or self.run)()
+        except Pause:
+            pass
+        finally:
+            self.observers = outer
+        return self.outcome
+
     def _run_steps(self, last_turn: int) -> None:
         game, players, count = self.game, self.players, len(self.players)
         turn, takes_player = game.turn, game._turn_takes_player
         while True:
             turns, upcoming = self.turns, self.upcoming
             last = last_turn if last_turn < self.turn_cap else self.turn_cap
-            if turns >= last and self._is_between_turns():
+            if turns >= last and self.is_between_turns:
                 return
-            if self.on_step is not None:
-                self.on_step()
+            if self.observers:
+                for observer in self.observers:
+                    observer.before_step()
             if self.trail is not None:
                 self._begin_trail()
             if upcoming is not None:
                 self._run_named(*upcoming)
                 continue
-            if self.quick_answers is None or self.on_step is not None:
+            if self.quick_answers is None or self.observers:
                 last = turns + 1
             # While play is random and unwatched, only `then` can come between two turns.
             mover = self.mover
@@ -223,9 +188,6 @@ class Match:
                     turn()
                 if turns >= last or self.upcoming is not None:
                     break
-
-    def _is_between_turns(self) -> bool:
-        return self.upcoming is None or self.upcoming[0] == "turn"
 
     def _run_named(self, name: str, arguments: tuple[Any, ...]) -> None:
         self.upcoming = None
@@ -249,137 +211,11 @@ class Match:
             ) from None
 
     def _begin_trail(self) -> None:
+        log, memory = self.log or [], self.knowledge.memory
+        announced = [line for line in log[self.step_log_start :] if line.kind == "announce"]
+        if announced and memory and self.step_start and self.trail is not None:
+            step = PastStep(self.step_start._replace(events=[]), self.trail, announced)
+            memory.note(Announced(step, self.knowledge.copy()))
         self.step_start = take_snapshot(self)
-        self.step_log_start = len(self.log or ())
+        self.step_log_start = len(log)
         self.trail = []
-
-    def _stop(self, outcome: Outcome) -> NoReturn:
-        self.outcome = outcome
-        raise Over
-
-    def stall(self) -> NoReturn:
-        self._stop(Outcome(STALLED))
-
-    def stop_at_the_cap(self) -> None:
-        if self.decisions >= self.decision_cap:
-            self.stall()
-
-    def stop_without_options(self, message: str) -> NoReturn:
-        self._stop(Outcome(DEAD_END, (), Fault(message, (caller() or place_of(self.setup.rules),))))
-
-    def note_shortage(self, name: str) -> None:
-        if name not in self.shortages:
-            self.shortages[name] = Shortage(self.turns, caller())
-
-    def note_milestone(self, name: str) -> None:
-        if not isinstance(name, str) or not name.strip():
-            raise RulesError(
-                f'{name!r} cannot name a milestone. Use words: self.milestone("first harvest").'
-            )
-        if name not in self.milestones:
-            self.milestones = {**self.milestones, name: self.turns}
-            self.say("Milestone: {name}", {"name": name}, "say")
-
-    # Asking
-
-    def ask(
-        self, player: Player, prompt: str, options: Any, private: bool, values: Mapping[str, Any]
-    ) -> Any:
-        pick = self.quick_pick
-        if pick and isinstance(options, list) and options and self.decisions < self.decision_cap:
-            self.decisions += 1
-            return options[pick(player.seat, prompt, tuple(options))]
-        question = self._question(player, prompt, options, private, values)
-        return self.settle(question, self.director.answer(question))
-
-    def ask_all(
-        self, prompt: str, options: Mapping[Any, Any], private: bool, values: Mapping[str, Any]
-    ) -> dict[Player, Any]:
-        if not isinstance(options, Mapping):
-            raise RulesError("ask_all takes each player's options: {p: p.hand for p in players}.")
-        questions = [
-            self._question(player, prompt, offered, private, values)
-            for player, offered in options.items()
-        ]
-        for question in questions:
-            question.timing = SEALED
-        answers = self.director.answer_all(questions) if questions else []
-        return {
-            q.player: self.settle(q, picks) for q, picks in zip(questions, answers, strict=True)
-        }
-
-    def _question(
-        self, player: Player, prompt: str, options: Any, private: bool, values: Mapping[str, Any]
-    ) -> Question:
-        if not isinstance(player, Player):
-            raise RulesError(f"Ask a player, such as self.players[0], not {player!r}.")
-        shape = shape_of(options)
-        if not shape.possible():
-            self.stop_without_options(f"{player} is asked {prompt!r} and has no possible answer.")
-        self.stop_at_the_cap()
-        return Question(player, prompt, values, shape, private)
-
-    def settle(self, question: Question, picks: Picks, time: int | None = None) -> Any:
-        """Note an answer wherever it is kept, and return its value."""
-        self.decisions += 1
-        shape, seat = question.shape, question.player.seat
-        said = value = shape.value(picks)
-        if not shape.options and isinstance(shape, Free):
-            said, spent = shape.shown(value), shape.milliseconds(value)
-            self.clock.meet(shape.kind)
-            self.clock.now += spent
-            self.clock.unprompted += spent > 0
-        if self.answers is not None:
-            saved = [to_json(part) for part in shape.parts(picks)]
-            self.answers.append((seat, saved) if time is None else (seat, saved, time))
-        if self.trail is not None:
-            parts = tuple([key(part) for part in shape.parts(picks)])
-            self.trail.append(Answered(seat, parts, question.private))
-        if self.log is not None:
-            self.log += answer_lines(self, question, picks, said)
-        return value
-
-    def say(self, template: str, values: Mapping[str, Any], kind: log.LineKind) -> None:
-        if self.log is not None:
-            self.log.append(
-                log.write(kind, self.turns, template, values, self.known or {}, self.clock.now)
-            )
-
-    # Chance
-
-    def roll(self, sides: int) -> int:
-        result = self._public_chance(sides) + 1
-        if self.log is not None:
-            self.log.append(
-                log.Line("chance", self.turns, log.DIE, (result, sides), self.clock.now)
-            )
-        return result
-
-    def pick(self, options: Sequence[T]) -> T:
-        if not options:
-            raise RulesError("There is nothing to pick from.")
-        if isinstance(options[0], Card):
-            result = options[self.blind_pick(options)]  # type: ignore[arg-type]
-        else:
-            result = options[self._public_chance(len(options))]
-        self.say("Chance picks {result}", {"result": result}, "chance")
-        return result
-
-    def _public_chance(self, sides: int) -> int:
-        result = self.director.roll(sides)
-        if self.trail is not None:
-            self.trail.append(Rolled(result))
-        return result
-
-    def blind_pick(self, cards: Sequence[Card]) -> int:
-        position = self.director.blind_pick(cards)
-        if self.trail is not None:
-            self.trail.append(Picked(cards[position]))
-        return position
-
-    def shuffled(self, cards: Sequence[Card]) -> list[Any]:
-        mixed = self.director.shuffled(cards)
-        if self.trail is not None:
-            known = self.known or {}
-            self.trail.append(Shuffled(tuple(mixed), tuple([known[card] for card in mixed])))
-        return mixed

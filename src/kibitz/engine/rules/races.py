@@ -1,9 +1,7 @@
 """Running a race or a window."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kibitz.engine.base.errors import RulesError
 from kibitz.engine.components.players import Player
@@ -12,9 +10,7 @@ from kibitz.engine.decisions.away import OneOrAway
 from kibitz.engine.decisions.clock import Move, Offer
 from kibitz.engine.decisions.questions import RACE, WINDOW, Offered, Question
 from kibitz.engine.decisions.shapes import shape_of
-
-if TYPE_CHECKING:
-    from kibitz.engine.rules.match import Match
+from kibitz.engine.rules.referee import Referee
 
 Options = Mapping[Any, Any]
 
@@ -22,7 +18,7 @@ _TIMED = (Attempting, OneOrAway)
 
 
 def run_race(
-    match: Match,
+    match: Referee,
     prompt: str,
     options: Options,
     values: Mapping[str, Any],
@@ -62,14 +58,14 @@ def run_race(
 
 
 def run_window(
-    match: Match, prompt: str, options: Options, values: Mapping[str, Any]
+    match: Referee, prompt: str, options: Options, values: Mapping[str, Any]
 ) -> Move[Any, Any] | None:
     offer = _offer(match, WINDOW, prompt, options, values, may_wait=True)
     return _settle(match, offer) if offer.seats else None
 
 
 def _offer(
-    match: Match,
+    match: Referee,
     timing: str,
     prompt: str,
     options: Options,
@@ -89,7 +85,7 @@ def _offer(
     return Offer(timing, tuple([player.seat for player in options]), questions, match.clock)
 
 
-def _settle(match: Match, offer: Offer) -> Move[Any, Any] | None:
+def _settle(match: Referee, offer: Offer) -> Move[Any, Any] | None:
     reply, clock = match.director.reply(offer), match.clock
     is_race = offer.timing == RACE
     if is_race and reply is None and clock.deadline is None:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kibitz.engine.base.errors import BadInput, RulesError, unknown, whole
-from kibitz.engine.components.declarations import Option, Setting, Stat, ZonePlan
+from kibitz.engine.components.declarations import Option, Setting, Stat
 from kibitz.engine.components.players import Player
-from kibitz.engine.components.values import UNCHANGING
-from kibitz.engine.components.zones import SeenBy
+from kibitz.engine.components.walker import UNCHANGING
+from kibitz.engine.components.zones import SeenBy, ZonePlan
 from kibitz.engine.rules.game import Game
 
 Rules = type[Game[Any]]
@@ -24,6 +24,22 @@ class Layout:
     plain: list[tuple[str, Any]]
     zones: list[tuple[str, str, SeenBy]]
     to_copy: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Configuration:
+    """A setup without its rules, as it is stored and sent."""
+
+    players: int
+    edition: str
+    options: dict[str, Setting]
+    max_turns: int
+
+    def __hash__(self) -> int:
+        return hash((self.players, self.edition, frozenset(self.options.items()), self.max_turns))
+
+    def under(self, rules: Rules) -> "Setup":
+        return configure(rules, self.players, self.edition, self.options, self.max_turns)
 
 
 @dataclass(slots=True)
@@ -53,6 +69,10 @@ class Setup:
         self.fixed_types = UNCHANGING | {self.player_class}
         self.game_layout = _lay_out(rules._declared | self.options)
         self.player_layout = _lay_out(self.player_class._declared)
+
+    @property
+    def config(self) -> Configuration:
+        return Configuration(self.players, self.edition, self.options, self.max_turns)
 
     @property
     def endless(self) -> bool:
@@ -96,6 +116,12 @@ def editions_of(rules: Rules) -> list[str]:
     return list(dict.fromkeys([rules.default_edition, *rules.editions]))
 
 
+def usual_edition(rules: Rules) -> str:
+    """The one that people are offered first."""
+    editions = editions_of(rules)
+    return rules.table_edition or ("revised" if "revised" in editions else editions[0])
+
+
 def player_range(rules: Rules) -> tuple[int, int]:
     count = rules.player_count
     return (count, count) if isinstance(count, int) else count
@@ -124,6 +150,10 @@ def validate(rules: Rules) -> None:
         raise RulesError(
             f"endless is True, or a list of editions from {editions_of(rules)}.",
             attribute="endless",
+        )
+    if usual_edition(rules) not in editions_of(rules):
+        raise RulesError(
+            f"table_edition is one of {editions_of(rules)}.", attribute="table_edition"
         )
     for edition in editions_of(rules):
         try:

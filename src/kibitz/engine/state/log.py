@@ -8,24 +8,15 @@ from itertools import groupby
 from string import Formatter
 from typing import Any, Literal, NamedTuple
 
-from kibitz.engine.components.boards import Board
-from kibitz.engine.components.cards import Card, Hidden, back_of
-from kibitz.engine.components.knowledge import EVERYONE, Knowledge
-from kibitz.engine.components.players import Player
-from kibitz.engine.components.values import UNCHANGING, field_names, rebuild
+from kibitz.engine.components.cards import EVERYONE, Card, Hidden, Secret
+from kibitz.engine.components.knowledge import Knowledge
+from kibitz.engine.components.protocol import Component
+from kibitz.engine.components.walker import UNCHANGING, field_names, rebuild
 from kibitz.engine.components.zones import Zone
 
 LineKind = Literal["say", "announce", "answer", "chance"]
 
 DIE = "A die shows {result}"  # Its line holds the die's sides too, for a screen to draw it.
-
-
-class Secret(NamedTuple):
-    """A value that only the seats in a mask may read: a card, its column, a private answer."""
-
-    value: Any
-    seats: int
-    cover: Any
 
 
 class Line(NamedTuple):
@@ -34,6 +25,11 @@ class Line(NamedTuple):
     template: str
     values: tuple[Any, ...]
     time: int = 0
+
+    @property
+    def is_said(self) -> bool:
+        """Whether the rules said it themselves."""
+        return self.kind in ("say", "announce")
 
     def text(self, seat_mask: int = EVERYONE) -> str:
         """The line as read by `seat_mask`. By default nothing is hidden."""
@@ -79,7 +75,7 @@ def _look_up(field: str, values: Mapping[str, Any], known: Knowledge) -> Any:
     seats = EVERYONE
     for attribute in path:
         if isinstance(value, Card):
-            seats &= known.get(value, EVERYONE)
+            seats &= known[value]
         value = "?" if attribute.startswith("_") else getattr(value, attribute, "?")
     value = cover(value, known)
     return value if seats == EVERYONE else Secret(value, seats, "?")
@@ -93,15 +89,11 @@ def _convert(value: Any, convert: Callable[[Any], Any]) -> Any:
 
 def cover(value: Any, known: Knowledge) -> Any:
     """An unchanging copy of `value` in which each card remembers who knew it."""
-    if type(value) in UNCHANGING or isinstance(value, Player | Secret | Enum):
+    if type(value) in UNCHANGING or isinstance(value, Secret | Enum):
         return value
-    if isinstance(value, Card):
-        seats = known.get(value, EVERYONE)
-        return value if seats == EVERYONE else Secret(value, seats, Hidden(back_of(value)))
-    if isinstance(value, Zone):
-        return str(value)
-    if isinstance(value, Board):
-        value = value.pieces()
+    if issubclass(type(value), Component):  # A proxy gives another class to `isinstance`.
+        logged = type(value)._logged(value, known.__getitem__)
+        return logged if logged is value else cover(logged, known)
     if isinstance(value, dict):
         value = [_Pair(*pair) for pair in value.items()]
     if isinstance(value, set | frozenset):
@@ -180,7 +172,7 @@ def story(lines: Sequence[Line]) -> list[Line]:
         if bare and line.turn != bare[0].turn:
             told += bare
             bare = []
-        if line.kind in ("say", "announce"):
+        if line.is_said:
             told.append(line)
             bare = []
         else:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from types import FunctionType, ModuleType
 from typing import Any
 
-from kibitz.bots.registry import RANDOM
+from kibitz.bots.base.specs import RANDOM, BotSpec
+from kibitz.engine.components.cards import Card
 from kibitz.engine.state.faults import Fault
 from kibitz.folder.lint import CHANGED_GLOBAL
 from kibitz.lab.checks.cases import Case
@@ -27,7 +28,7 @@ def check(case: Case) -> Fault | None:
     return None
 
 
-def _blame(case: Case, bots: Sequence[str], name: str) -> Fault:
+def _blame(case: Case, bots: Sequence[BotSpec], name: str) -> Fault:
     place = first_change(case.match(bots).play, lambda: _shared_values(case, only=name))
     return case.fault(f"This changes `{name}`, which {CHANGED_GLOBAL}", place)
 
@@ -43,7 +44,8 @@ def _shared_values(case: Case, only: str | None = None) -> dict[str, object]:
 
 def _members(namespace: Any, module: str, prefix: str) -> Iterator[tuple[str, object]]:
     for name, value in list(namespace.items()):
-        if name.startswith("__") or name in ("_copies", "_made") or isinstance(value, ModuleType):
+        is_engines = name.startswith("__") or (prefix and name in vars(Card))
+        if is_engines or isinstance(value, ModuleType):
             continue
         if isinstance(value, type):
             if value.__module__ == module and not prefix:

@@ -1,15 +1,12 @@
 """Every card that setup made is always in exactly one of the game's zones."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any
 
-from kibitz.engine.components.boards import Board
-from kibitz.engine.components.values import field_names
+from kibitz.engine.components.walker import everything_in
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.rules.match import Match
 from kibitz.engine.state.faults import Fault, Place
-from kibitz.lab.checks.cases import Case, run_one_step
+from kibitz.lab.checks.cases import Case
 from kibitz.lab.checks.tracing import first_change
 
 
@@ -28,12 +25,11 @@ class Audit:
                     f"Another {name} is made during play, so the deck grows. Use `add` in setup, "
                     "with a spare zone if need be, and `move_all` to gather cards for a new round."
                 )
-        held = [
-            zone
-            for holder in (match.game, *match.players)
-            for zone in _zones_in(vars(holder), set())
+        attributes = [
+            value for holder in (match.game, *match.players) for value in vars(holder).values()
         ]
-        lying = Counter(card.name for zone in {z._index: z for z in held}.values() for card in zone)
+        held = [zone for zone in everything_in(attributes) if isinstance(zone, Zone)]
+        lying = Counter(card.name for zone in held for card in zone)
         for name, number in match.minted.items():
             if lying[name] != number:
                 return (
@@ -44,30 +40,11 @@ class Audit:
         return None
 
 
-def _zones_in(value: Any, visited: set[int]) -> Iterator[Zone[Any]]:
-    if isinstance(value, Zone):
-        yield value
-        return
-    parts: Any = ()
-    if isinstance(value, Board):
-        parts = value._contents
-    elif isinstance(value, dict):
-        parts = value.values()
-    elif isinstance(value, list | tuple):
-        parts = value
-    elif names := field_names(type(value)):
-        parts = [getattr(value, name) for name in names]
-    if parts and id(value) not in visited:
-        visited.add(id(value))
-        for part in parts:
-            yield from _zones_in(part, visited)
-
-
 def check(case: Case) -> Fault | None:
     match = case.match()
     audit, steps = Audit(match), 0
     while match.outcome is None:
-        run_one_step(match)
+        match.step()
         if problem := audit.problem():
             return case.fault(problem, _blame(case, steps))
         steps += 1
@@ -78,6 +55,6 @@ def _blame(case: Case, good_steps: int) -> Place | None:
     match = case.match()
     audit = Audit(match)
     for _ in range(good_steps):
-        run_one_step(match)
+        match.step()
         audit.problem()
-    return first_change(lambda: run_one_step(match), audit.problem)
+    return first_change(match.step, audit.problem)

@@ -1,6 +1,6 @@
 """Games run without a crash, a silent loop or a question that has no options."""
 
-from kibitz.bots.registry import RANDOM
+from kibitz.bots.base.specs import RANDOM
 from kibitz.engine.state.faults import Fault
 from kibitz.lab.checks.cases import Case
 from kibitz.lab.measures.game_stats import vet

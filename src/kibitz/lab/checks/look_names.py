@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterable, Iterator
 from weakref import WeakKeyDictionary
 
-from kibitz.bots.registry import check_bot
+from kibitz.bots.base.specs import parse_bot
 from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.engine.rules.match import Match
 from kibitz.engine.state.faults import Fault, Place
@@ -32,7 +32,7 @@ class Names:
     def faults(self) -> Iterator[Fault]:
         look, later = self.folder.look, self.used.attributes
         try:
-            check_bot(look.bot or "random", self.folder.personas)
+            parse_bot(look.bot or "random", self.folder.personas)
         except BadInput as error:
             yield Fault(str(error), (self.place("bot", look.bot),))
         if not callable(look.hide):

@@ -5,12 +5,11 @@ from itertools import chain
 from typing import Any, cast
 
 from kibitz.engine.components.boards import Board
-from kibitz.engine.components.knowledge import mask_of
 from kibitz.engine.decisions.clock import Offer, Reply
 from kibitz.engine.decisions.directors import Director
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.decisions.shapes import Picks
-from kibitz.engine.observation.proxies import Redactor
+from kibitz.engine.observation.observation import observation_of
 from kibitz.engine.rules.match import Match
 from kibitz.engine.state.faults import Fault
 from kibitz.kit.looks import Look, misuse
@@ -48,14 +47,14 @@ class Onlooker:
         self._asked += 1
         if questions and self._asked >= self._next:
             if self._asked == 1:
-                self.look._parts_in(Redactor(self.match, mask_of(None)).game)
+                self.look._parts_in(observation_of(self.match, None).game)
             self._next = self._asked * GAP_GROWTH
             question = questions[self._asked % len(questions)]
             self.try_as(question.player.seat, question.shape.options)
             self.try_as(None)
 
     def try_as(self, seat: int | None, options: Sequence[Any] = ()) -> None:
-        look, seen = self.look, Redactor(self.match, mask_of(seat))
+        look, seen = self.look, observation_of(self.match, seat)
         if callable(look.hide):
             self.hidden |= dict.fromkeys(look._hidden_in(seen.game))
         state = vars(self.match.game)
@@ -80,7 +79,7 @@ def check(case: Case) -> Fault | None:
         return None
     look, match = case.folder.look, case.match().keep()
     onlooker = Onlooker(match, look)
-    match.director = cast(Director, onlooker)
+    match.direct(cast(Director, onlooker))
     match.run()
     onlooker.try_as(None)
     cards = list(match.known or ())

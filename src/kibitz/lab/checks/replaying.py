@@ -1,6 +1,6 @@
 """A saved record replays exactly."""
 
-from kibitz.bots.registry import RANDOM
+from kibitz.bots.base.specs import RANDOM
 from kibitz.engine.replay.records import digest, parse_record
 from kibitz.engine.replay.resume import replay
 from kibitz.engine.state.faults import Fault
@@ -12,7 +12,7 @@ from kibitz.lab.checks.tracing import Changes, changes, first_difference
 def check(case: Case) -> Fault | None:
     match = case.match().keep(answers=True, log=True)
     match.run()
-    saved = record_of(case.folder, match, (RANDOM,) * case.setup.players, case.seed).to_text()
+    saved = record_of(case.folder, match, (RANDOM.name,) * case.setup.players, case.seed).to_text()
     again = replay(case.setup, parse_record(saved.encode(), "The record"))
     why = again.divergence
     if not why and [line.text() for line in match.log or ()] != [

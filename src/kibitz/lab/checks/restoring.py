@@ -6,7 +6,7 @@ from kibitz.engine.replay.sessions import Session
 from kibitz.engine.rules.match import Match
 from kibitz.engine.state.faults import Fault
 from kibitz.engine.state.snapshots import restore, take_snapshot
-from kibitz.lab.checks.cases import Case, run_one_step
+from kibitz.lab.checks.cases import Case
 from kibitz.lab.checks.tracing import changes, first_difference
 
 _ADVICE = (
@@ -38,7 +38,7 @@ class Hopping:
         while self.match.outcome is None:
             restore(self.spare, take_snapshot(self.match))
             self.match, self.spare = self.spare, self.match
-            run_one_step(self.match)
+            self.match.step()
 
 
 def _in_a_session(case: Case, played: Match) -> Match:

@@ -9,7 +9,8 @@ from math import isqrt
 from typing import Any
 
 from kibitz.bots.base.bot import Bot
-from kibitz.bots.registry import SEARCH, make_bot
+from kibitz.bots.base.specs import BotKind, persona_specs, spec_of
+from kibitz.bots.registry import make_bot
 from kibitz.engine.base.chance import BOTS, CHANCE, PROBES, stream
 from kibitz.engine.components.cards import Card
 from kibitz.engine.components.knowledge import Glimpses, mask_of
@@ -17,17 +18,18 @@ from kibitz.engine.decisions.clock import Offer, Reply
 from kibitz.engine.decisions.directors import Director
 from kibitz.engine.decisions.questions import Question, Shuffled
 from kibitz.engine.decisions.shapes import Picks
-from kibitz.engine.replay.determinization import Dealer
+from kibitz.engine.replay.redeals import Redeals, Stages
 from kibitz.engine.rules.match import Match
 from kibitz.engine.state.faults import Fault, Place, caller
-from kibitz.engine.state.snapshots import Relabel
-from kibitz.lab.checks.cases import Case, run_one_step
+from kibitz.engine.state.state import Relabel
+from kibitz.lab.checks.cases import Case
 from kibitz.lab.checks.tracing import Changes, changes, first_difference
 from kibitz.lab.checks.twins import Twin
 from kibitz.lab.stats.estimates import rate
 
 FIRST_VISITS = 8
 BOTS_EVERY = 8
+TRIES_AT_AN_ANNOUNCEMENT = 30
 SEARCH_PAIRS, FALSE_ALARM = 60, 1e-5
 _FIX = (
     "Keep a secret as a card, never as a value copied from one. "
@@ -47,9 +49,8 @@ class Inspector(Director):
         super().__init__(stream(case.seed, CHANCE), stream(case.seed, BOTS))
         self.case = case
         self.random = stream(case.seed, PROBES)
-        self.match = Match(case.setup, self)
-        self.match.known = self.glimpses = Glimpses()
-        self.match.keep(trail=True)
+        self.glimpses = Glimpses()
+        self.match = Match(case.setup, self).keep(self.glimpses, trail=True)
         self.fault: Fault | None = None
         self.questions = 0
         self.visits = Counter[Place | None]()
@@ -63,7 +64,7 @@ class Inspector(Director):
         while not (self.fault or self.match.outcome):
             self.glimpses.ever, self.asked_at, self.shuffles = dict(self.glimpses), {}, []
             steps[name := (self.match.upcoming or ("turn",))[0]] += 1
-            run_one_step(self.match)
+            self.match.step()
             if not self.match.outcome and _worth_a_look(step := steps[name]):
                 self._as_it_is = None
                 for seat in readers if step == 1 else [None, readers[step % len(readers)]]:
@@ -96,14 +97,9 @@ class Inspector(Director):
                 self.fault = self.fault or self._compare(seat)
 
     def _compare(self, seat: int | None) -> Fault | None:
-        match, seat_mask, ever = self.match, mask_of(seat), self.glimpses.ever
-        unseen = [card for zone in match.zones for card in zone if not ever[card] & seat_mask]
-        if not (dealer := Dealer(unseen, self.shuffles, seat_mask)):
+        if (twins := self._twins_for(seat)) is None:
             return None
-        relabel = dealer.relabellings(self.random)
-        same = self._as_it_is = self._as_it_is or Twin(match, [{}]).run()
-        if not same.is_comparable or not (other := Twin(match, relabel).run()).is_comparable:
-            return None
+        same, other, relabel = twins
         who = "a spectator" if seat is None else f"Player {seat + 1}"
         if odd := same.seats_asked() ^ other.seats_asked():
             asked = min(odd & self._never_asked_in_one(relabel) or odd)
@@ -119,6 +115,23 @@ class Inspector(Director):
             message = f"{leak} tells {who} about hidden cards. {_FIX}"
             return self.case.fault(message, place or same.asked_at)
         return self._compare_bots(same, other, seat) if self.questions % BOTS_EVERY == 1 else None
+
+    def _twins_for(self, seat: int | None) -> tuple[Twin, Twin, Sequence[Relabel]] | None:
+        """The step as it went, and on a redeal in which the rules announce just the same."""
+        match, seat_mask, memory = self.match, mask_of(seat), self.glimpses.memory
+        assert memory is not None
+        belief = memory.recall(seat_mask, self.glimpses.ever).belief
+        redeals = Redeals(belief, [card for zone in match.zones for card in zone])
+        stages = Stages(self.shuffles, belief.places, seat_mask)
+        if not (redeals or stages.are_uncertain):
+            return None
+        same = self._as_it_is = self._as_it_is or Twin(match, [{}]).run()
+        for _ in range(TRIES_AT_AN_ANNOUNCEMENT if same.announced(seat_mask) else 1):
+            if same.is_comparable and (dealt := redeals.deal(self.random)) is not None:
+                other = Twin(match, relabel := stages.of(dealt, self.random)).run()
+                if other.is_comparable and other.announced(seat_mask) == same.announced(seat_mask):
+                    return same, other, relabel
+        return None
 
     def _never_asked_in_one(self, relabel: Sequence[Relabel]) -> set[int]:
         """Tells the seat whose question was skipped from the one whose question only came later."""
@@ -138,8 +151,9 @@ class Inspector(Director):
             (twin.match, q) for twin in (same, other) for q in twin.pending if q.player.seat == seat
         ]
         if len(asked) == 2:
-            for name in (f"{SEARCH}:2", *personas):
-                one, two = _choices(make_bot(name, personas), asked, self.questions)
+            for bot in (spec_of(BotKind.SEARCH, 2), *persona_specs(personas)):
+                name = bot.name
+                one, two = _choices(make_bot(bot, personas), asked, self.questions)
                 if one != two and (name in personas or _search_leans(asked)):
                     code = personas[name].decide.__code__ if name in personas else None
                     return self.case.fault(
@@ -160,7 +174,7 @@ def _search_leans(asked: Sequence[tuple[Match, Question]]) -> bool:
     One seed proves nothing: of cards mixed and then shown, it deals the same worlds with the same
     chances in both twins, but in another order.
     """
-    bot = make_bot(f"{SEARCH}:8", {})
+    bot = make_bot(spec_of(BotKind.SEARCH, 8), {})
     pairs = [_choices(bot, asked, seed) for seed in range(SEARCH_PAIRS)]
     first, second = (Counter(p[twin] for p in pairs if p[0] != p[1]) for twin in (0, 1))
     either = first + second

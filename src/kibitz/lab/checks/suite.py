@@ -1,9 +1,9 @@
 """Running every check at every player count and edition."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
+from kibitz.bots.base.specs import persona_specs
 from kibitz.engine.base.errors import BadInput, Looping
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.rules.setups import editions_of, player_range
@@ -13,6 +13,7 @@ from kibitz.lab.checks import (
     changed_globals,
     conservation,
     crashes,
+    float_sums,
     looks,
     replaying,
     restoring,
@@ -42,6 +43,7 @@ CHECKS = {
     "runs": Check("Games run without a crash or a silent loop", crashes.check, blocks=True),
     "globals": Check("No global changes during a game", changed_globals.check, blocks=True),
     "set-order": Check("No result depends on the order of a set", set_order.check, blocks=True),
+    "sums": Check("No result depends on how fractions are added", float_sums.check),
     "cards": Check("Cards are conserved", conservation.check),
     "replay": Check("A record replays exactly", replaying.check, blocks=True),
     "snapshots": Check("Restoring a snapshot changes nothing", restoring.check, blocks=True),
@@ -107,11 +109,12 @@ def _run_check(name: str, trial: Trial, setups: int) -> Problem | None:
     games = usual = max(GAMES_IN_ALL // setups, 1)
     if name == "runs":  # The cheapest check, so it plays more games, and longer ones.
         games = max(CRASH_GAMES_IN_ALL // setups, 1)
-        trial = replace(trial, max_turns=min(trial.setup.rules.max_turns, LONGEST_FULL_GAME))
+        trial = trial.configured(max_turns=min(trial.setup.rules.max_turns, LONGEST_FULL_GAME))
     folder, setup = trial.load()
+    personas = tuple(persona_specs(folder.personas))
     for game in range(games):
         # Personas are slow and play much alike each time, so the extra games go without them.
-        case = Case(folder, setup, trial.seed_of(game), tuple(folder.personas) * (game < usual))
+        case = Case(folder, setup, trial.seed_of(game), personas if game < usual else ())
         try:
             with watchdog():
                 fault = CHECKS[name].run(case)

@@ -12,8 +12,8 @@ from kibitz.engine.observation.json_view import view
 from kibitz.engine.replay.step_replay import AtTrailsEnd, Diverged, StepReplay
 from kibitz.engine.rules.match import Match
 from kibitz.engine.state.faults import Place, caller
-from kibitz.engine.state.snapshots import Relabel, restore
-from kibitz.lab.checks.cases import run_one_step
+from kibitz.engine.state.snapshots import restore
+from kibitz.engine.state.state import Relabel
 
 
 class Twin(AtTrailsEnd):
@@ -32,7 +32,7 @@ class Twin(AtTrailsEnd):
 
     def run(self) -> "Twin":
         try:
-            run_one_step(self.match)
+            self.match.step()
         except (Diverged, Exception):
             self.fits = False
         return self
@@ -65,8 +65,10 @@ class Twin(AtTrailsEnd):
                 seats.update([event.seat] if isinstance(event, Answered) else event.seats)
         return seats
 
+    def announced(self, seat_mask: int) -> list[str]:
+        return [line.text(seat_mask) for line in self.match.log or () if line.kind == "announce"]
+
     @property
     def is_comparable(self) -> bool:
-        """Whether it went as the real step did, and told nothing on purpose."""
-        announced = any(line.kind == "announce" for line in self.match.log or ())
-        return self.fits and not announced and self.match.outcome is None
+        """Whether it went as the real step did, and the game goes on."""
+        return self.fits and self.match.outcome is None

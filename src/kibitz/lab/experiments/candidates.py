@@ -6,8 +6,8 @@ from itertools import chain, zip_longest
 from math import sqrt
 
 from kibitz.bots.learning.policies import Habit, Tactic
-from kibitz.lab.measures.turn_stats import HELD
 from kibitz.lab.stats.tallies import Tally
+from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import ALWAYS, DEALT, NEVER, ONLY, Experiment, Study
 
 MOSTLY, HARDLY = 0.8, 0.1
@@ -21,7 +21,7 @@ def nominate(study: Study, asked: Sequence[str]) -> list[Experiment]:
     """What was asked about; then, by turns, the bot's firmest habits and cards that stand out."""
     assert study.policy is not None and study.learned is not None
     habits, games = study.policy.habits, study.learned.explore
-    dealt = sorted(name for kind, name in games.measures if kind == HELD)
+    dealt = sorted(name for kind, name in games.measures if kind == Kind.HELD)
     tactics: list[Tactic] = []
     cards: list[str] = []
     for words in map(str.lower, asked):
@@ -85,7 +85,7 @@ def _outstanding_cards(tally: Tally) -> list[str]:
     scores = {
         name: abs(leads.mean) / sqrt((leads.variance + 0.01) / leads.count)
         for (kind, name), leads in tally.measures.items()
-        if kind == HELD and leads.count > 2 and abs(leads.mean) > NOTICEABLE
+        if kind == Kind.HELD and leads.count > 2 and abs(leads.mean) > NOTICEABLE
     }
     return sorted(
         (name for name in scores if scores[name] > STANDS_OUT), key=lambda n: (-scores[n], n)

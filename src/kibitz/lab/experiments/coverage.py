@@ -7,10 +7,11 @@ from dataclasses import replace
 from types import FrameType
 from typing import Any, NamedTuple
 
-from kibitz.bots.registry import RANDOM, SEARCH
+from kibitz.bots.base.specs import RANDOM, BotKind
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.base.watchdog import watchdog
-from kibitz.engine.components.knowledge import EVERYONE, Glimpses
+from kibitz.engine.components.cards import EVERYONE
+from kibitz.engine.components.knowledge import Glimpses
 from kibitz.engine.rules.setups import configure, editions_of, options_of, player_range
 from kibitz.engine.state.faults import Place
 from kibitz.folder.loading import GameFolder, load_folder
@@ -34,7 +35,7 @@ class Reach(NamedTuple):
 
 
 def run_coverage(stage: Scheduler, study: Study, seconds: float) -> None:
-    tables = [s for s in study.tables if s.explore.games and not s.bot.startswith(SEARCH)]
+    tables = [s for s in study.tables if s.explore.games and s.kind is not BotKind.SEARCH]
     if not tables or stage.looped:
         return
     tables = tables[:1] * len(tables) * RANDOM_TURNS + tables[1:]
@@ -68,18 +69,23 @@ def _variations(trial: Trial) -> list[Trial]:
     """Other editions, player counts and switches. A line that they reach is not dead."""
     rules = trial.setup.rules
     changes: list[tuple[int, str, dict[str, Any]]] = [
-        (trial.players, edition, {}) for edition in editions_of(rules) if edition != trial.edition
+        (trial.players, edition, {})
+        for edition in editions_of(rules)
+        if edition != trial.config.edition
     ]
     changes += [
-        (n, trial.edition, trial.options) for n in set(player_range(rules)) - {trial.players}
+        (n, trial.config.edition, trial.config.options)
+        for n in set(player_range(rules)) - {trial.players}
     ]
     for name, option in options_of(rules).items():
         values = option.among or ((True, False) if isinstance(option.default, bool) else ())
-        others = [value for value in values if value != trial.options[name]]
-        changes += [(trial.players, trial.edition, trial.options | {name: v}) for v in others]
+        others = [value for value in values if value != trial.config.options[name]]
+        changes += [
+            (trial.players, trial.config.edition, trial.config.options | {name: v}) for v in others
+        ]
     setups = [configure(rules, *change) for change in changes[:MOST_VARIATIONS]]
     return [
-        replace(trial, players=s.players, edition=s.edition, options=s.options).with_bots(RANDOM)
+        replace(trial, config=replace(s.config, max_turns=trial.config.max_turns)).with_bots(RANDOM)
         for s in setups
     ]
 
@@ -93,8 +99,7 @@ def _reach(trials: list[Trial], games: int) -> Reach:
         load_folder(folder.path)  # Some functions are called only as the file loads.
         for game in range(games):
             trial = trials[game % len(trials)]
-            match = trial.seat(game).match.keep(answers=True)
-            match.known = seen = Glimpses()
+            match = trial.seat(game).match.keep(seen := Glimpses(), answers=True)
             with suppress(BadInput):
                 match.play()
             reach.cards.update(match.minted)

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from kibitz.bots.base.director import BotDirector
-from kibitz.bots.registry import RANDOM, SEARCH
+from kibitz.bots.base.specs import RANDOM, BotKind
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.decisions.shapes import Picks
@@ -25,7 +25,7 @@ class OpeningExplorer(BotDirector):
 
     def __init__(self, trial: Trial, index: int, tried: Counter[Declaration]) -> None:
         super().__init__(trial.setup, [trial.cast[RANDOM]] * trial.players, trial.seed_of(index))
-        self.match.quick_answers, self.match.decision_cap = None, MOST_DECISIONS
+        self.match.limit(self.match.turn_cap, MOST_DECISIONS)
         self.tried = tried
         self.given: list[tuple[int, Declaration]] = []
 
@@ -63,7 +63,9 @@ def run_openings(stage: Scheduler, study: Study, seconds: float) -> None:
             study.skipped.append("the look for a sure win did not fit in the time or the plan.")
         return
     # Search is left out: it would be slow to play the turns before the answer.
-    rivals = [t.trial for t in study.tables if t.bot == study.strongest and SEARCH not in t.bot]
+    rivals = [
+        t.trial for t in study.tables if t.bot == study.strongest and t.kind is not BotKind.SEARCH
+    ]
     for table in {each.bots: each for each in (trial, *rivals)}.values():
         declaring = replace(table, declares=found, seed=trial.seed)
         wanted = BatchOptions(past_crashes=True)
@@ -92,7 +94,7 @@ def _wins_again(trial: Trial) -> bool:
     for index in range(RETRIES):
         director = trial.seat(index)
         assert isinstance(director, Declaring)
-        director.match.decision_cap = MOST_DECISIONS
+        director.match.limit(director.match.turn_cap, MOST_DECISIONS)
         director.match.play(until_turn=max(trial.declares.turn, 1))
         if not director.won_on_the_spot:
             return False

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from kibitz.bots.base.specs import LEARNED
 from kibitz.bots.learning.policies import Policy, Restriction
 from kibitz.bots.learning.training import adapt
-from kibitz.bots.registry import LEARNED
 from kibitz.lab.experiments.candidates import nominate
 from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.plans import USUAL_SECONDS
@@ -70,13 +70,15 @@ def _affordable(nominees: list[Experiment], seeds_in_all: float) -> tuple[int, i
 
 
 def _arms(learned: Trial, experiment: Experiment) -> Iterator[tuple[str, Trial]]:
-    policy = Policy(learned.policies[LEARNED].weights)
+    policy = Policy(learned.policies[LEARNED.name].weights)
     for way in experiment.ways:
         rule = experiment.tactic and Restriction(experiment.tactic, always=way != NEVER)
         subject = Policy({} if way == ONLY else policy.weights, restriction=rule)
-        name, others = f"{LEARNED} ({way})", learned.players - 1
+        name, others = replace(LEARNED, name=f"{LEARNED} ({way})"), learned.players - 1
         trial = learned.at_stage(f"experiment {experiment.tactic or experiment.card}")
-        trial = replace(trial, policies={LEARNED: policy, name: subject}, deal=experiment.card)
+        trial = replace(
+            trial, policies={LEARNED.name: policy, name.name: subject}, deal=experiment.card
+        )
         if learned.setup.competitive:
             yield way, trial.with_bots(name, *[LEARNED] * others, rotate=True)
         else:
@@ -84,9 +86,9 @@ def _arms(learned: Trial, experiment: Experiment) -> Iterator[tuple[str, Trial]]
 
 
 def _run_arm(trial: Trial, way: str, work: int, games: int, decisions: int) -> tuple[Trial, Tally]:
-    subject = trial.policies[trial.bots[0]]
+    subject = trial.policies[trial.names[0]]
     if subject.restriction and way != ONLY:
         subject, others = adapt(trial.setup, trial.seed, work, subject, subject.restriction)
-        trial = replace(trial, policies={LEARNED: others, trial.bots[0]: subject})
+        trial = replace(trial, policies={LEARNED.name: others, trial.names[0]: subject})
     wanted = BatchOptions(past_crashes=True, most_decisions=decisions)
     return trial, play_batch(trial.at_stage(CONFIRM), range(games), wanted).tally

@@ -4,9 +4,10 @@ from collections import defaultdict
 
 from kibitz.engine.base.chance import PROBES, stream
 from kibitz.engine.base.errors import Pause
-from kibitz.engine.decisions.directors import Director
+from kibitz.engine.decisions.directors import RandomDirector
 from kibitz.engine.replay.game_tree import StepTree, TooWide
 from kibitz.engine.rules.match import Match
+from kibitz.engine.state.observers import EachStep
 from kibitz.engine.state.outcomes import STALLED
 from kibitz.engine.state.snapshots import Snapshot, position_key, restore, take_snapshot
 
@@ -35,19 +36,19 @@ def _standing(match: Match) -> tuple[list[int], list[float]]:
 
 def _continues(match: Match, start: Snapshot, seed: int) -> bool:
     random = stream(seed, PROBES)
-    world = Match(match.setup, Director(random, random))
-    world.quick_answers = world.quick_chance = random
+    world = Match(match.setup, RandomDirector(random, random))
     scores = _standing(match)
 
     def stop_at_a_score() -> None:
         if _standing(world) != scores:
             raise Pause
 
-    world.on_step = stop_at_a_score
+    world.observe(EachStep(stop_at_a_score))
+    world.limit(
+        match.turns + CONTINUATION_TURNS, match.decisions + match.steps + match.decision_cap
+    )
     for _ in range(CONTINUATIONS):
         restore(world, start)
-        world.turn_cap = match.turns + CONTINUATION_TURNS
-        world.decision_cap = match.decisions + match.steps + match.decision_cap
         try:
             outcome = world.run()
         except Pause:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 
 from kibitz.lab.measures.milestones import REACHED, milestone_of
 from kibitz.lab.stats.estimates import Estimate
@@ -18,7 +19,7 @@ def percent(share: float) -> str:
 
 def figure(value: float) -> str:
     if abs(value) >= 1e15:
-        return f"{value:.2e}"
+        return f"{Decimal(value):.2e}" if isinstance(value, int) else f"{value:.2e}"
     if abs(value) >= 100 or float(value).is_integer():
         return f"{value:,.0f}"
     return f"{value:.{1 if abs(value) >= 10 else 2 if abs(value) >= 0.01 else 4}f}"

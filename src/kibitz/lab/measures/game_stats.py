@@ -14,18 +14,20 @@ from kibitz.engine.state.outcomes import CRASHED, DEAD_END, STALLED, Outcome
 from kibitz.lab.measures import dead_ends
 from kibitz.lab.measures.growth import quarters
 from kibitz.lab.measures.turn_stats import report_roles
-from kibitz.lab.stats.tallies import Moments, Tally, Win
+from kibitz.lab.stats.tallies import LARGEST, Moments, Tally, Win
+from kibitz.lab.stats.topics import Kind
 
 Course = list[tuple[int, list[int]]]
 
 LEADER, LAST = "leader", "last"
 STALLED_LEADER, STALLED_LAST = "stalled leader", "stalled last"
-STALL = ("stall", "")
-STALL_DRIFT, STALL_SCORE = ("stall", "drift"), ("stall", "score")
-WINNING_SCORE = ("winning score", "")
-MILLISECONDS, OBJECTIVE = ("time", ""), ("objective", "")
-REAL_TIME = ("real time", "")
-RACED, ATTEMPTED, COMPOSED = ("met", "race"), ("met", "attempt"), ("met", "compose")
+STALL = (Kind.STALL, "")
+STALL_DRIFT, STALL_SCORE = (Kind.STALL, "drift"), (Kind.STALL, "score")
+WINNING_SCORE = (Kind.SCORE, "winning")
+MILLISECONDS, OBJECTIVE = (Kind.TIME, "playing"), (Kind.SCORE, "objective")
+REAL_TIME = (Kind.MET, "real time")
+RACED, ATTEMPTED, COMPOSED = (Kind.MET, "race"), (Kind.MET, "attempt"), (Kind.MET, "compose")
+_MOST_BITS = 1000  # An endless game may go beyond, since the lab looks for numbers that run away.
 THINKING_MS, HANDLING_MS = 3000, 3000
 
 
@@ -58,7 +60,7 @@ def vet(match: Match, outcome: Outcome | None) -> Outcome:
     assert outcome is not None
     if not match.setup.stats:
         for player in match.players:
-            if type(player.score) is not int:
+            if type(player.score) is not int or player.score.bit_length() > _MOST_BITS:
                 break
         else:
             return outcome
@@ -66,9 +68,13 @@ def vet(match: Match, outcome: Outcome | None) -> Outcome:
     numbers += [(name, value) for name, value in match.stats.items() if value is not None]
     for name, value in numbers:
         if type(value) is not int and not (isinstance(value, int | float) and isfinite(value)):
-            place = assignment_of(name, place_of(match.setup.rules))
-            fault = Fault(f"`{name}` must be a number, not {value!r}.", (place,))
-            return outcome if outcome.ending == CRASHED else Outcome(CRASHED, (), fault)
+            why = f"`{name}` must be a number, not {value!r}."
+        elif type(value) is int and value.bit_length() > _MOST_BITS and not match.setup.endless:
+            why = f"`{name}` has grown to over 300 digits, too many to average. Put a cap on it."
+        else:
+            continue
+        fault = Fault(why, (assignment_of(name, place_of(match.setup.rules)),))
+        return outcome if outcome.ending == CRASHED else Outcome(CRASHED, (), fault)
     return outcome
 
 
@@ -116,17 +122,17 @@ class Ledger:
             tally.limit_milestones()
         if ending == CRASHED:
             assert fault is not None
-            tally.note(("crash", str(fault.place)), index, fault)
+            tally.note((Kind.CRASH, str(fault.place)), index, fault)
             return
         if win.teams > 1:
-            tally.note(("ties", ""), index)
+            tally.note((Kind.TIES, ""), index)
         if setup.has_teams:
             teams = match.teams
             for team in {team for team in teams if isinstance(team, str)}:
                 has_won = any(teams[seat] == team for seat in win.seats)
                 tally.team_wins[team, win.teams * has_won] += 1
         if match.clock.met:
-            tally.events.update(("met", kind) for kind in match.clock.met)
+            tally.events.update((Kind.MET, kind) for kind in match.clock.met)
             if _is_real_time(match):
                 tally.events[REAL_TIME] += 1
         numbers.append(playing_time(match))
@@ -157,35 +163,35 @@ def observe_closely(
         return
     for name, value in match.stats.items():
         if value is not None:
-            tally.stat_values[name][float(f"{value:.3g}")] += 1
+            tally.stat_values[name][float(f"{max(min(value, LARGEST), -LARGEST):.3g}")] += 1
     for name, (turn, place) in match.shortages.items():
         if turn < match.turns:  # To use the last piece in the last turn is no lack.
-            tally.note(("shortage", name), index, place and Fault("", (place,)))
-            tally.details["shortage", name][turn] += 1
+            tally.note((Kind.SHORTAGE, name), index, place and Fault("", (place,)))
+            tally.details[Kind.SHORTAGE, name][turn] += 1
     if not match.setup.competitive or match.setup.endless:
         tally.measures[OBJECTIVE].add(Fraction(sum(match.objectives)) / len(match.players))
     if outcome.ending == DEAD_END:
-        tally.note(("dead-end", dead_ends.NO_OPTIONS), index, outcome.fault)
+        tally.note((Kind.DEAD_END, dead_ends.NO_OPTIONS), index, outcome.fault)
     elif outcome.ending == STALLED:
         _observe_capped(tally, index, match, course, seed)
     else:
         _note_course(tally, course, LEADER, LAST)
         if win_of(match, outcome).teams == 1:
             for seat in outcome.winners:
-                tally.note(("win", str(seat)), index)
+                tally.note((Kind.WIN, str(seat)), index)
         if match.setup.has_roles and match.finished:
             report_roles(tally, index, match, win_of(match, outcome))
         if not outcome.winners:
-            tally.note(("loss", ""), index)
+            tally.note((Kind.LOSS, ""), index)
         else:
             tally.measures[WINNING_SCORE].add(match.scores[outcome.winners[0]])
 
 
 def _observe_capped(tally: Tally, index: int, match: Match, course: Course, seed: int) -> None:
     if proof := dead_ends.diagnose(match, seed):
-        tally.note(("dead-end", "stuck"), index)
-        tally.details["dead-end", "proof"][proof] += 1
-        tally.details["dead-end", "facts"].update(dead_ends.describe(match))
+        tally.note((Kind.DEAD_END, "stuck"), index)
+        tally.details[Kind.DEAD_END, "proof"][proof] += 1
+        tally.details[Kind.DEAD_END, "facts"].update(dead_ends.describe(match))
         return
     tally.note(STALL, index)
     tally.details[STALL][match.turns] += 1

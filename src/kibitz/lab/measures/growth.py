@@ -7,12 +7,10 @@ from math import isfinite
 
 from kibitz.engine.rules.match import Match
 from kibitz.engine.rules.setups import Setup
-from kibitz.engine.state.snapshots import public_attributes
 from kibitz.lab.stats.tallies import Exact, Tally
+from kibitz.lab.stats.topics import Kind
 
 SCORE, MILESTONES = "score", "milestones reached"
-# Kinds of topic, each with a number's name as its subject.
-JUDGED, FELL, PLATEAU, RUNAWAY = "growth judged", "fell", "plateau", "runaway"
 LEVEL = "level of "
 FEWEST_TURNS = 12
 SLOWDOWN, SPEEDUP = 10, 2
@@ -43,7 +41,7 @@ class Growth:
         if match.turns == self._turn:
             return
         self._turn = match.turns
-        shared, *own = map(_numbers, public_attributes(match))
+        shared, *own = map(_numbers, match.attributes())
         levels = {name: value for name, value in shared.items() if name not in match.setup.options}
         for name in own[0]:
             if name != "seat" and all(name in numbers for numbers in own):
@@ -60,7 +58,7 @@ class Growth:
         self.read()  # The last turn of a game that ended is no checkpoint, and is not charted.
         for name, curve in self.curves.items():
             if any(later < earlier for (_, earlier), (_, later) in pairwise(curve)):
-                tally.events[FELL, name] += 1
+                tally.events[Kind.FELL, name] += 1
             if self.match.turns >= FEWEST_TURNS:
                 _judge(tally, name, curve, self.match.turns)
 
@@ -74,16 +72,18 @@ def _numbers(attributes: dict[str, object]) -> dict[str, Exact]:
 
 
 def _judge(tally: Tally, name: str, curve: Curve, turns: int) -> None:
-    tally.events[JUDGED, name] += 1
+    tally.events[Kind.JUDGED, name] += 1
     levels = [_level_at(curve, turn) for turn in quarters(turns)]
     first, second, third, last = (after - before for before, after in pairwise(levels))
     earlier = first + second + third
     if earlier > 0 and last * 3 * SLOWDOWN < earlier:
-        tally.events[PLATEAU, name] += 1
+        tally.events[Kind.PLATEAU, name] += 1
         enough = levels[0] + NEARLY_ALL * (max(level for _, level in curve) - levels[0])
-        tally.details[PLATEAU, name][next(turn for turn, level in curve if level >= enough)] += 1
+        tally.details[Kind.PLATEAU, name][
+            next(turn for turn, level in curve if level >= enough)
+        ] += 1
     if second > 0 and third > SPEEDUP * second and last > SPEEDUP * third:
-        tally.events[RUNAWAY, name] += 1
+        tally.events[Kind.RUNAWAY, name] += 1
 
 
 def _level_at(curve: Curve, turn: int) -> Exact:

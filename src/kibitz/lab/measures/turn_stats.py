@@ -7,20 +7,18 @@ from itertools import pairwise
 from kibitz.bots.base.director import BotDirector
 from kibitz.engine.components.cards import back_of
 from kibitz.engine.rules.match import Match
+from kibitz.engine.state.observers import Observer
 from kibitz.lab.stats.tallies import Example, Tally, Win
+from kibitz.lab.stats.topics import Kind
 
-HELD, ROLE, PEAK, STOCK = "held", "role", "peak", "stock"
-ROLE_SHARE = "role share"
-EMPTY_SHARE, LEAD_CHANGES = ("empty-turns", "share"), ("lead", "changes")
-EARLY_LEAD, EARLY_WIN = ("lead", "early"), ("lead", "early and won")
-COMEBACK, DECIDED = ("lead", "comeback"), ("lead", "decided")
+EMPTY_SHARE, LEAD_CHANGES = (Kind.EMPTY_TURNS, "share"), (Kind.LEAD, "changes")
+EARLY_LEAD, EARLY_WIN = (Kind.LEAD, "early"), (Kind.LEAD, "early and won")
+COMEBACK, DECIDED = (Kind.LEAD, "comeback"), (Kind.LEAD, "decided")
 EARLY_ROUNDS = 2
 FEWEST_ROUNDS = 4
 
 
-class Survey:
-    """`step` must be called before every step of the match."""
-
+class Survey(Observer):
     def __init__(self, director: BotDirector) -> None:
         self.director, self.match = director, director.match
         director.counts_choices = True
@@ -32,9 +30,9 @@ class Survey:
         self.empty_turns = self._turn = self._choices = 0
         self._scores: list[int] = []
 
-    def step(self) -> None:
+    def before_step(self) -> None:
         match = self.match
-        if match.upcoming is None or match.upcoming[0] == "turn" or match.outcome:
+        if match.is_between_turns or match.outcome:
             self._between_turns(match)
 
     def _between_turns(self, match: Match) -> None:
@@ -64,7 +62,7 @@ class Survey:
 
     def report(self, tally: Tally, index: int, win: Win) -> None:
         match = self.match
-        self.step()
+        self.before_step()
         if match.turns:
             tally.measures[EMPTY_SHARE].add(round(self.empty_turns / match.turns, 4))
             if self.empty_turns:
@@ -75,9 +73,9 @@ class Survey:
         fair = sum(map(win.share, range(len(match.players)))) / len(match.players)
         for seat, name in sorted(self.held):
             lead = win.share(seat) - (fair if match.setup.competitive else Fraction(1, 2))
-            tally.measures[HELD, name].add(lead)
+            tally.measures[Kind.HELD, name].add(lead)
             if seat in win.seats:
-                tally.examples.setdefault((HELD, name), Example(index))
+                tally.examples.setdefault((Kind.HELD, name), Example(index))
         if match.setup.competitive and len(self.leaders) >= FEWEST_ROUNDS and any(match.scores):
             self._report_leads(tally, index, win)
 
@@ -100,8 +98,8 @@ class Survey:
         stocks += [(supply.name, supply.size, supply._lowest) for supply in self.match.supplies]
         for name, size, lowest in stocks:
             if size:
-                tally.details[PEAK, name][max(size - lowest, 0)] += 1
-                tally.details[STOCK, name][size] += 1
+                tally.details[Kind.PEAK, name][max(size - lowest, 0)] += 1
+                tally.details[Kind.STOCK, name][size] += 1
 
 
 def report_roles(tally: Tally, index: int, match: Match, win: Win) -> None:
@@ -111,8 +109,8 @@ def report_roles(tally: Tally, index: int, match: Match, win: Win) -> None:
         own = [win.share(seat) for seat, name in enumerate(roles) if name == role]
         rest = [win.share(seat) for seat, name in enumerate(roles) if name != role]
         if rest:
-            tally.measures[ROLE, role].add(sum(own) / len(own) - sum(rest) / len(rest))
-            tally.measures[ROLE_SHARE, role].add(Fraction(sum(own), len(own)))
-            tally.events[ROLE, role] += 1
+            tally.measures[Kind.ROLE, role].add(sum(own) / len(own) - sum(rest) / len(rest))
+            tally.measures[Kind.ROLE_SHARE, role].add(Fraction(sum(own), len(own)))
+            tally.events[Kind.ROLE, role] += 1
             if any(own):
-                tally.examples.setdefault((ROLE, role), Example(index))
+                tally.examples.setdefault((Kind.ROLE, role), Example(index))

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.estimates import Estimate, holm, rate
-from kibitz.lab.stats.tallies import Example, Tally, Topic
+from kibitz.lab.stats.tallies import Example, Tally
+from kibitz.lab.stats.topics import Topic
 from kibitz.lab.study.studies import CONFIRM, EXPLORE, Sample, Study
 
 Severity = Literal["broken", "warning", "note"]

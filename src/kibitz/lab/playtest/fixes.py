@@ -1,7 +1,7 @@
 """Looking among a game's options for one change that mends a broken finding."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import comb
 
 from kibitz.engine.base.errors import BadInput
@@ -13,6 +13,7 @@ from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.estimates import ALPHA, Estimate, rate
 from kibitz.lab.stats.tallies import Tally
+from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.scheduler import Scheduler
 from kibitz.lab.study.studies import Study, fares
 
@@ -37,8 +38,8 @@ def suggest_fixes(stage: Scheduler, study: Study, findings: list[Finding]) -> di
     families: dict[tuple[str, tuple[str, ...]], list[int]] = {}
     for position, finding in enumerate(findings):
         if finding.severity == "broken":
-            family = "ending" if finding.kind in ("stall", "dead-end") else finding.kind
-            families.setdefault((family, finding.trial.bots), []).append(position)
+            family = "ending" if finding.kind in (Kind.STALL, "dead-end") else finding.kind
+            families.setdefault((family, tuple(finding.trial.names)), []).append(position)
     fixes: dict[int, Fix] = {}
     for number, positions in enumerate(families.values(), start=1):
         seconds = stage.plan.left / (len(families) - number + 1)
@@ -102,7 +103,7 @@ def _search(
 def _changes(trial: Trial) -> Iterator[Change]:
     """The boldest step for every option first, then smaller ones."""
     steps = {
-        name: _steps(option, trial.options[name])
+        name: _steps(option, trial.config.options[name])
         for name, option in options_of(trial.setup.rules).items()
     }
     for position in range(max(map(len, steps.values()), default=0)):
@@ -121,7 +122,7 @@ def _steps(option: Option, now: Setting) -> list[Setting]:
 
 
 def _changed(trial: Trial, change: Change) -> Trial:
-    return replace(trial, options=trial.options | dict([change]))
+    return trial.configured(options=trial.config.options | dict([change]))
 
 
 def _try(trial: Trial, games: int, decisions: int | None) -> Tally:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kibitz.engine.replay.records import Record
-from kibitz.engine.replay.resume import Replay, replay
+from kibitz.engine.replay.resume import ReplayedRecord, replay
 from kibitz.engine.state.faults import Place, place_of
 from kibitz.folder.loading import GameFolder
 from kibitz.lab.experiments.coverage import run_coverage
@@ -16,6 +16,7 @@ from kibitz.lab.playtest.findings import Finding, OpenQuestion, judge
 from kibitz.lab.playtest.fixes import Fix, suggest_fixes
 from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.trials import Trial, record_game, with_policies
+from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.ladder import Ladder
 from kibitz.lab.study.scheduler import Scheduler
 from kibitz.lab.study.studies import Progress, Study
@@ -30,7 +31,7 @@ class Witness:
     """A game that shows a finding, and the line of the rules that it points to."""
 
     record: Record
-    replay: Replay
+    replay: ReplayedRecord
     place: Place
 
 
@@ -87,7 +88,7 @@ def _study(stage: Scheduler, trial: Trial, chosen_bots: bool, asked: Sequence[st
     else:
         ladder.explore_all()
         run_openings(stage, study, plan.share(OPENINGS))
-    to_fix = (study.why_not_experiment or looks_lopsided(study)) and trial.options
+    to_fix = (study.why_not_experiment or looks_lopsided(study)) and trial.config.options
     fixing = plan.share(FIXES) if to_fix else plan.share(FIXES / 4)
     if trial.setup.only_scored:
         study.skipped.append("experiments count wins, and this game has none.")
@@ -104,5 +105,5 @@ def _study(stage: Scheduler, trial: Trial, chosen_bots: bool, asked: Sequence[st
 def _witness(finding: Finding, record: Record) -> Witness:
     setup, fault = finding.witness_trial.setup, finding.example.fault
     again = replay(setup, record)
-    stuck_at = again.last_asked if finding.kind in ("stall", "dead-end") else None
+    stuck_at = again.last_asked if finding.kind in (Kind.STALL, "dead-end") else None
     return Witness(record, again, fault.place if fault else stuck_at or place_of(setup.rules))

@@ -5,14 +5,14 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import partial
 from typing import Any, NamedTuple
 
-from kibitz.bots.base.bot import Needs
+from kibitz.bots.base.specs import BotSpec
 from kibitz.engine.base.chance import seeds_of
 from kibitz.engine.base.errors import Signal
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.rules.match import Match
+from kibitz.engine.state.observers import EachStep
 from kibitz.engine.state.outcomes import CRASHED, Outcome
 from kibitz.lab.measures.game_stats import Course, Ledger, follow, observe_closely, vet, win_of
 from kibitz.lab.measures.growth import Growth, has_progress
@@ -21,8 +21,9 @@ from kibitz.lab.simulation.forced_answer import Declaring
 from kibitz.lab.simulation.forced_deal import rigged
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.tallies import Tally, Win
+from kibitz.lab.stats.topics import Kind
 
-EDGE = ("edge", "")
+EDGE = (Kind.EDGE, "")
 
 
 @dataclass(frozen=True)
@@ -80,19 +81,15 @@ class Runner:
         match, survey, growth, course = director.match, None, None, []
         if trial.deal and trial.bots[0] in (names := trial.bots_of(index)):
             seat, seed = names.index(trial.bots[0]), trial.seed_of(index)
-            match.relabel = rigged(lambda: trial.seat(index).match, seat, trial.deal, seed)
-        if self.needs is Needs.TRAIL:
-            match.on_step = self.check_time
+            match.swap_new_cards(rigged(lambda: trial.seat(index).match, seat, trial.deal, seed))
+        if self.needs and self.wanted.deadline is not None:
+            match.observe(EachStep(self.check_time))
         if self.wanted.closely:
             if self.needs and trial.group == 1:
-                match.on_step = partial(self._survey_step, survey := Survey(director))
+                match.observe(survey := Survey(director))
             growth = Growth(match) if has_progress(trial.setup) else None
             course = follow(match, growth.read if growth else None)
         return GameResult(index, match, vet(match, match.play()), course, survey, growth)
-
-    def _survey_step(self, survey: Survey) -> None:
-        self.check_time()
-        survey.step()
 
     def play_all(self, games: range) -> None:
         trial, wanted = self.trial, self.wanted
@@ -166,7 +163,7 @@ class Runner:
         self.batch.rows.append(
             {
                 "seed": seed,
-                "bots": list(self.trial.bots_of(index)),
+                "bots": [bot.name for bot in self.trial.bots_of(index)],
                 "ending": outcome.ending,
                 "winners": list(outcome.winners),
                 "scores": match.scores,
@@ -176,16 +173,16 @@ class Runner:
             }
         )
 
-    def _credit_bots(self, games: list[tuple[tuple[str, ...], Win]]) -> None:
+    def _credit_bots(self, games: list[tuple[tuple[BotSpec, ...], Win]]) -> None:
         """Each bot's share of the wins, for one of its seats; and the first bot's edge."""
-        won: defaultdict[str, Fraction] = defaultdict(Fraction)
+        won: defaultdict[BotSpec, Fraction] = defaultdict(Fraction)
         seats = Counter(name for names, _ in games for name in names)
         for names, win in games:
             for seat in win.seats:
                 won[names[seat]] += win.share(seat)
         tally, first = self.batch.tally, self.trial.bots[0]
         for name, count in seats.items():
-            tally.bot_shares[name].add(won[name] / count)
+            tally.bot_shares[str(name)].add(won[name] / count)
         if others := seats.total() - seats[first]:
             rest = (sum(won.values()) - won[first]) / others
             tally.measures[EDGE].add(won[first] / seats[first] - rest)
@@ -195,6 +192,8 @@ def play_batch(trial: Trial, games: range, wanted: BatchOptions) -> Batch:
     runner = Runner(trial, wanted)
     batch, began = runner.batch, time.perf_counter()
     with watchdog():
+        guesses = sum(bot.guesses for bot in trial.cast.values())
         runner.play_all(games)
+    batch.tally.guesses = sum(bot.guesses for bot in trial.cast.values()) - guesses
     batch.seconds = time.perf_counter() - began
     return batch

@@ -10,7 +10,7 @@ from kibitz.engine.decisions.shapes import Picks
 from kibitz.engine.rules.match import Match
 from kibitz.engine.rules.setups import Setup
 from kibitz.engine.state.log import words
-from kibitz.lab.stats.tallies import Topic
+from kibitz.lab.stats.topics import Kind, Topic
 
 
 class Declaration(NamedTuple):
@@ -22,7 +22,7 @@ class Declaration(NamedTuple):
 
     @property
     def topic(self) -> Topic:
-        return ("dominant-strategy", self.prompt)
+        return (Kind.DOMINANT, self.prompt)
 
 
 def answers_to(question: Question) -> list[str]:
@@ -46,7 +46,6 @@ class Declaring(BotDirector):
 
     def __init__(self, setup: Setup, bots: Sequence[Bot], seed: int, wanted: Declaration) -> None:
         super().__init__(setup, bots, seed)
-        self.match.quick_answers = None
         self.wanted = wanted
         self.declarer: int | None = None
         self.decisions_before = 0

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from kibitz.engine.base.errors import Pause
 from kibitz.engine.components.cards import Card, back_of, identity
+from kibitz.engine.components.knowledge import Knowledge
 from kibitz.engine.rules.match import Match
-from kibitz.engine.state.snapshots import Relabel
+from kibitz.engine.state.state import Relabel
 
 
-class _FirstCard(dict[Card, int]):
+class _FirstCard(Knowledge):
     """Knowledge that stops the match when the seat gets any card from the chosen card's deck."""
 
     def __init__(self, match: Match, seat: int, name: str) -> None:
@@ -30,7 +31,7 @@ class _FirstCard(dict[Card, int]):
 def rigged(start: Callable[[], Match], seat: int, name: str, seed: int) -> Relabel:
     """Find out which card the seat gets first, so that the chosen one can trade places with it."""
     rehearsal = start()
-    rehearsal.known = watch = _FirstCard(rehearsal, seat, name)
+    rehearsal.keep(watch := _FirstCard(rehearsal, seat, name))
     try:
         rehearsal.play()
     except Pause:

@@ -37,7 +37,7 @@ def bot_shares(tally: Tally, trial: Trial) -> dict[str, Estimate]:
     """For one seat of each bot. Seats of one bot that play apart must share what it wins."""
     apart = trial.setup.competitive and not trial.setup.has_teams
     return {
-        name: mean(won, (0, 1 / trial.bots.count(name)) if apart else SHARE)
+        name: mean(won, (0, 1 / trial.names.count(name)) if apart else SHARE)
         for name, won in tally.bot_shares.items()
     }
 

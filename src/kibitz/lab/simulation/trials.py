@@ -1,22 +1,24 @@
 """A trial: a game, how it is set up, who plays and from which seed. Small enough to send."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from kibitz.bots.base.bot import Bot
 from kibitz.bots.base.director import BotDirector
+from kibitz.bots.base.specs import RANDOM, BotKind, BotSpec, parse_bot
 from kibitz.bots.learning.cache import TRAINING_SEED, trained
 from kibitz.bots.learning.policies import Policy
-from kibitz.bots.registry import RANDOM, check_bot, fill_seats, make_bot, training_for
+from kibitz.bots.learning.training import DEFAULT_WORK
+from kibitz.bots.registry import fill_seats, make_bot
 from kibitz.engine.base.chance import check_seed, derive_seed
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.base.watchdog import watchdog
-from kibitz.engine.components.declarations import Setting
 from kibitz.engine.decisions.personas import Persona
 from kibitz.engine.replay.records import Record
 from kibitz.engine.rules.match import Match
-from kibitz.engine.rules.setups import Setup, configure
+from kibitz.engine.rules.setups import Configuration, Setup, configure
 from kibitz.folder.loading import GameFolder, load_game
 from kibitz.folder.saved_games import record_of
 from kibitz.lab.simulation.forced_answer import Declaration, Declaring
@@ -34,15 +36,12 @@ class Trial:
 
     game: str
     fingerprint: str
-    players: int
-    edition: str
-    options: dict[str, Setting]
-    max_turns: int
-    bots: tuple[str, ...]
+    config: Configuration
+    bots: tuple[BotSpec, ...]
     rotate: bool
     seed: int
     policies: Mapping[str, Policy] = field(default_factory=dict)
-    control: str | None = None
+    control: BotSpec | None = None
     deal: str | None = None
     guests: Mapping[str, Persona] = field(default_factory=dict)
     declares: Declaration | None = None
@@ -51,9 +50,11 @@ class Trial:
         folder = load_game(self.game)
         if folder.fingerprint != self.fingerprint:
             raise BadInput(f"The rules of {folder.id} changed during the run. Run it again.")
-        return folder, configure(
-            folder.rules, self.players, self.edition, self.options, self.max_turns
-        )
+        return folder, self.config.under(folder.rules)
+
+    @property
+    def players(self) -> int:
+        return self.config.players
 
     @cached_property
     def setup(self) -> Setup:
@@ -83,14 +84,14 @@ class Trial:
     def seed_of(self, index: int) -> int:
         return derive_seed(self.seed, index // self.group)
 
-    def bots_of(self, index: int) -> tuple[str, ...]:
+    def bots_of(self, index: int) -> tuple[BotSpec, ...]:
         shift = index % self.group
         if self.control and shift:
             return (self.control,) * self.players
         return self.bots[-shift:] + self.bots[:-shift] if shift else self.bots
 
     @cached_property
-    def cast(self) -> dict[str, Bot]:
+    def cast(self) -> dict[BotSpec, Bot]:
         personas = {**self.load()[0].personas, **self.guests}
         names = [*self.bots, *filter(None, [self.control])]
         return {name: make_bot(name, personas, self.policies) for name in dict.fromkeys(names)}
@@ -99,8 +100,15 @@ class Trial:
         seats = self.setup, [self.cast[name] for name in self.bots_of(index)], self.seed_of(index)
         return Declaring(*seats, self.declares) if self.declares else BotDirector(*seats)
 
-    def with_bots(self, *bots: str, rotate: bool = False) -> "Trial":
-        return replace(self, bots=fill_seats(list(bots), self.players), rotate=rotate)
+    def with_bots(self, *bots: BotSpec, rotate: bool = False) -> "Trial":
+        return replace(self, bots=fill_seats(bots, self.players), rotate=rotate)
+
+    def configured(self, **changes: Any) -> "Trial":
+        return replace(self, config=replace(self.config, **changes))
+
+    @property
+    def names(self) -> list[str]:
+        return [bot.name for bot in self.bots]
 
     def at_stage(self, stage: str) -> "Trial":
         """The same trial on seeds of its own."""
@@ -122,12 +130,10 @@ def plan_trial(
     """Check what a user asked for, before any worker starts."""
     check_seed(seed)
     setup = configure(folder.rules, players, edition, options, max_turns)
-    for name in bots or ():
-        check_bot(name, {**folder.personas, **(guests or {})})
-    seats = fill_seats(bots or [RANDOM], setup.players)
-    settings = (setup.players, setup.edition, setup.options, setup.max_turns)
+    specs = [parse_bot(name, {**folder.personas, **(guests or {})}) for name in bots or ()]
+    seats = fill_seats(specs or [RANDOM], setup.players)
     return Trial(
-        folder.reference, folder.fingerprint, *settings, seats, rotate, seed, guests=guests or {}
+        folder.reference, folder.fingerprint, setup.config, seats, rotate, seed, guests=guests or {}
     )
 
 
@@ -138,15 +144,15 @@ def policy_for(trial: Trial, work: int, deadline: float | None = None) -> Policy
 
 def with_policies(trial: Trial) -> Trial:
     """The trial with each of its learned bots trained."""
-    wanted = dict(filter(None, map(training_for, trial.bots)))
+    wanted = {b.plain: b.effort or DEFAULT_WORK for b in trial.bots if b.kind is BotKind.LEARNED}
     fresh = {
         name: policy_for(trial, work) for name, work in wanted.items() if name not in trial.policies
     }
     return replace(trial, policies={**trial.policies, **fresh})
 
 
-def seat_bots(folder: GameFolder, setup: Setup, names: tuple[str, ...], seed: int) -> Match:
-    return BotDirector(setup, [make_bot(name, folder.personas) for name in names], seed).match
+def seat_bots(folder: GameFolder, setup: Setup, bots: Sequence[BotSpec], seed: int) -> Match:
+    return BotDirector(setup, [make_bot(bot, folder.personas) for bot in bots], seed).match
 
 
 def record_game(trial: Trial, index: int) -> Record:
@@ -154,4 +160,6 @@ def record_game(trial: Trial, index: int) -> Record:
     match = trial.seat(index).match.keep(answers=True)
     with watchdog():
         match.play()
-    return record_of(trial.load()[0], match, trial.bots_of(index), trial.seed_of(index))
+    return record_of(
+        trial.load()[0], match, tuple(map(str, trial.bots_of(index))), trial.seed_of(index)
+    )

@@ -13,9 +13,9 @@ from typing import Any, NamedTuple, cast
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.state.faults import Fault
 from kibitz.engine.state.outcomes import CRASHED, DEAD_END, STALLED
+from kibitz.lab.stats.topics import Kind, Topic
 
 Exact = int | Fraction
-Topic = tuple[str, str]
 LARGEST = 10**100  # A number that runs away must still have a square that fits a float.
 MOST_MILESTONES = 1_000
 
@@ -112,7 +112,7 @@ def _histograms() -> defaultdict[Any, Counter[Any]]:
 
 @dataclass
 class Tally:
-    """`events` counts games by topic, such as ("shortage", "small boats").
+    """`events` counts games by topic, such as (Kind.SHORTAGE, "small boats").
 
     `details` holds what those games had in common, `measures` what was measured in them.
     `milestones` counts games by the turn on which each was reached.
@@ -120,6 +120,7 @@ class Tally:
 
     games: int = 0
     decisions: int = 0
+    guesses: int = 0
     endings: Counter[str] = field(default_factory=Counter)
     winners: Counter[Win] = field(default_factory=Counter)
     team_wins: Counter[tuple[str, int]] = field(default_factory=Counter)
@@ -160,7 +161,7 @@ class Tally:
                 "report. Give `self.milestone` fewer names: mark every tenth level, say."
             )
 
-    def subjects(self, kind: str) -> list[str]:
+    def subjects(self, kind: Kind) -> list[str]:
         return sorted(subject for noted, subject in self.events if noted == kind)
 
     @property
@@ -173,11 +174,11 @@ class Tally:
 
     @property
     def ties(self) -> int:
-        return self.events["ties", ""]
+        return self.events[Kind.TIES, ""]
 
     @property
     def first_crash(self) -> Example | None:
-        crashes = [example for (kind, _), example in self.examples.items() if kind == "crash"]
+        crashes = [example for (kind, _), example in self.examples.items() if kind is Kind.CRASH]
         return min(crashes, key=lambda example: example.game, default=None)
 
     def win_shares(self, seat: int, less: int | None = None) -> Moments:

@@ -1,6 +1,7 @@
 """People's games as figures, and bots' games measured in the same way."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -60,9 +61,8 @@ def results_of_bots(tally: Tally) -> Results:
 
 
 def plays_alike(trial: Trial, conditions: Conditions) -> bool:
-    theirs = (conditions.fingerprint, conditions.players, conditions.edition)
-    is_alike = (trial.fingerprint, trial.players, trial.edition) == theirs
-    return is_alike and trial.options == dict(conditions.options)
+    theirs = replace(conditions.config, max_turns=trial.config.max_turns)
+    return (trial.fingerprint, trial.config) == (conditions.fingerprint, theirs)
 
 
 def quick_games(trial: Trial) -> tuple[Trial, Tally]:

@@ -4,10 +4,11 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 
+from kibitz.bots.base.specs import LEARNED, RANDOM, BotKind, persona_specs, spec_of
 from kibitz.bots.learning.training import DEFAULT_WORK
-from kibitz.bots.registry import LEARNED, RANDOM, SEARCH
 from kibitz.engine.base.errors import BadInput, Pause
 from kibitz.engine.base.watchdog import watchdog
+from kibitz.engine.state.observers import EachStep
 from kibitz.lab.simulation.plans import USUAL_SECONDS
 from kibitz.lab.simulation.trials import Trial, policy_for, seat_bots
 from kibitz.lab.study.scheduler import Scheduler
@@ -31,12 +32,12 @@ class Ladder:
 
     def explore_chosen(self) -> None:
         trial = self.study.trial
-        self._explore(self._seat("+".join(dict.fromkeys(trial.bots)), trial, 2), 0.2, patience=0.6)
+        self._explore(self._seat("+".join(dict.fromkeys(trial.names)), trial, 2), 0.2, patience=0.6)
 
     def explore_all(self) -> None:
         trial, stage = self.study.trial, self.stage
-        for bot in (RANDOM, *trial.load()[0].personas):
-            self._seat(bot, trial.with_bots(bot), 2)
+        for bot in (RANDOM, *persona_specs(trial.load()[0].personas)):
+            self._seat(bot.name, trial.with_bots(bot), 2)
         self._explore(self.study.samples, FIRST_LOOK, patience=0.15)
         if stage.looped:
             return
@@ -49,8 +50,8 @@ class Ladder:
         self._explore(self._seat_search(), SEARCH_LOOK, patience=SEARCH_LOOK)
         if training:
             learner, self.work_seconds = stage.wait_for("learned: training", training)
-            self.plan.counts[TRAINING] = learner.policies[LEARNED].work
-            self._explore(self._seat(LEARNED, learner, 2), LEARNED_LOOK, patience=0.05)
+            self.plan.counts[TRAINING] = learner.policies[LEARNED.name].work
+            self._explore(self._seat(LEARNED.name, learner, 2), LEARNED_LOOK, patience=0.05)
 
     def confirm_all(self, reserve: float) -> None:
         """Spend all the time that is left but `reserve`, most on the strongest table that fits."""
@@ -76,7 +77,7 @@ class Ladder:
     def _seat(self, name: str, trial: Trial, weight: float, table: bool = True) -> list[Sample]:
         tables = [Sample(name, trial, weight)] * table
         duels = []
-        if name != RANDOM and len(set(trial.bots)) == 1 and trial.setup.competitive:
+        if name != RANDOM.name and len(set(trial.bots)) == 1 and trial.setup.competitive:
             duel = trial.with_bots(trial.bots[0], *[RANDOM] * (trial.players - 1), rotate=True)
             duels.append(Sample(f"{name}-vs-{RANDOM}", duel, weight / 3 if table else weight))
         self.study.tables += tables
@@ -105,11 +106,14 @@ class Ladder:
             return []
         self.plan.counts[PLAYOUTS] = playouts
         has_table = games >= SEARCH_GAMES_NEEDED or not trial.setup.competitive
-        lower = trial.with_bots(f"{SEARCH}:{max(playouts // LOWER_RUNG, 1)}")
+        lower = trial.with_bots(spec_of(BotKind.SEARCH, max(playouts // LOWER_RUNG, 1)))
         return [
-            *self._seat(f"quick-{SEARCH}", lower, 0.7, table=not trial.setup.competitive),
+            *self._seat("quick-search", lower, 0.7, table=not trial.setup.competitive),
             *self._seat(
-                SEARCH, trial.with_bots(f"{SEARCH}:{playouts}"), 3 if has_table else 2, has_table
+                "search",
+                trial.with_bots(spec_of(BotKind.SEARCH, playouts)),
+                3 if has_table else 2,
+                has_table,
             ),
         ]
 
@@ -117,7 +121,7 @@ class Ladder:
         """What a whole game would take if every seat searched with one playout."""
         folder, setup = self.study.trial.load()
         playouts, limit = PLAYOUT_BUDGETS[0], min(0.3, self.plan.share(0.03))
-        bots = (f"{SEARCH}:{playouts}",) * setup.players
+        bots = (spec_of(BotKind.SEARCH, playouts),) * setup.players
         match = seat_bots(folder, setup, bots, self.study.trial.seed)
         began = time.perf_counter()
 
@@ -125,7 +129,7 @@ class Ladder:
             if time.perf_counter() - began > limit:
                 raise Pause
 
-        match.on_step = stop_in_time
+        match.observe(EachStep(stop_in_time))
         with watchdog(), suppress(Pause):
             match.play()
         lengths = [
@@ -145,4 +149,4 @@ def _train(trial: Trial, work: int, deadline: float | None) -> tuple[Trial, floa
     policy = policy_for(trial, work, deadline)
     # A policy from the cache took no time, which says nothing of what more training will take.
     seconds = max((time.perf_counter() - began) / max(policy.work, 1), 5e-6)
-    return replace(trial.with_bots(LEARNED), policies={LEARNED: policy}), seconds
+    return replace(trial.with_bots(LEARNED), policies={LEARNED.name: policy}), seconds

@@ -4,7 +4,7 @@ import time
 from concurrent.futures import Future
 from typing import TypeVar
 
-from kibitz.bots.registry import SEARCH
+from kibitz.bots.base.specs import BotKind
 from kibitz.lab.simulation.batches import Batch, BatchOptions
 from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.runs import run_trial
@@ -60,7 +60,7 @@ class Scheduler:
         sample.confirm = self._play(sample, CONFIRM, groups, grace)
 
     def _most_seeds(self, sample: Sample) -> float:
-        searches = any(bot.startswith(SEARCH) for bot in sample.trial.bots)
+        searches = any(bot.kind is BotKind.SEARCH for bot in sample.trial.bots)
         per_second = SLOW_GAMES if searches else DUEL_SEEDS if sample.trial.rotate else QUICK_GAMES
         return per_second * self.plan.seconds
 

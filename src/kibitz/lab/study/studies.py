@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from kibitz.bots.base.specs import LEARNED, RANDOM, BotKind
 from kibitz.bots.learning.policies import Policy, Tactic
-from kibitz.bots.registry import LEARNED, RANDOM
 from kibitz.engine.state.faults import Place
 from kibitz.lab.measures.game_stats import OBJECTIVE
 from kibitz.lab.simulation.batches import EDGE
@@ -12,6 +12,7 @@ from kibitz.lab.simulation.metrics import DIFFERENCE
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.estimates import Estimate, mean_if_any
 from kibitz.lab.stats.tallies import Tally, moments_of
+from kibitz.lab.stats.topics import Kind
 
 EXPLORE, CONFIRM = "explore", "confirm"
 # ONLY: always use the tactic, and otherwise play at random.
@@ -35,11 +36,15 @@ class Sample:
 
     @property
     def bot(self) -> str:
-        return self.trial.bots[0]
+        return self.trial.bots[0].name
+
+    @property
+    def kind(self) -> BotKind:
+        return self.trial.bots[0].kind
 
     @property
     def label(self) -> str:
-        return ", ".join(dict.fromkeys(self.trial.bots))
+        return ", ".join(dict.fromkeys(self.trial.names))
 
     @property
     def latest(self) -> Tally:
@@ -90,14 +95,14 @@ class Study:
             (
                 sample
                 for sample in self.tables
-                if sample.name == LEARNED and LEARNED in sample.trial.policies
+                if sample.name == LEARNED.name and LEARNED.name in sample.trial.policies
             ),
             None,
         )
 
     @property
     def policy(self) -> Policy | None:
-        return self.learned.trial.policies[LEARNED] if self.learned else None
+        return self.learned.trial.policies[LEARNED.name] if self.learned else None
 
     @property
     def surveyed(self) -> list[Sample]:
@@ -125,7 +130,7 @@ class Study:
             return "tactics and cards are tried out only once games end reliably."
         return None
 
-    def subjects(self, kind: str) -> list[str]:
+    def subjects(self, kind: Kind) -> list[str]:
         """Everything of this kind that any game showed."""
         tallies = [tally for sample in self.samples for tally in (sample.explore, sample.confirm)]
         return sorted({subject for tally in tallies for subject in tally.subjects(kind)})
@@ -135,7 +140,7 @@ class Study:
         if self.trial.setup.only_scored:
             return self._scores_together(bot)
         if not self.trial.setup.competitive:
-            return self._wins_together(bot) - self._wins_together(RANDOM)
+            return self._wins_together(bot) - self._wins_together(RANDOM.name)
         edges = [duel.latest.measures[EDGE] for duel in self.duels if duel.bot == bot]
         return float(edges[0].total / (edges[0].count + 2)) if edges else 0.0
 
@@ -145,7 +150,7 @@ class Study:
         means = {name: found.mean for name, found in figures.items() if found.count}
         if bot not in means:
             return 0.0
-        lead = (means[bot] - means.get(RANDOM, 0.0)) / (max(map(abs, means.values())) or 1)
+        lead = (means[bot] - means.get(RANDOM.name, 0.0)) / (max(map(abs, means.values())) or 1)
         return lead * min(figures[bot].count / FEW_GAMES, 1)
 
     def _wins_together(self, bot: str) -> float:
@@ -158,7 +163,7 @@ class Study:
     @property
     def strongest(self) -> str:
         played = [sample.bot for sample in self.samples if sample.latest.games]
-        return max(played, key=self.strength, default=RANDOM)
+        return max(played, key=self.strength, default=RANDOM.name)
 
 
 def fares(tally: Tally) -> float:

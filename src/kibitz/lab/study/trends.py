@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from kibitz.lab.measures.game_stats import OBJECTIVE
-from kibitz.lab.measures.growth import FELL, JUDGED, LEVEL, PLATEAU, RUNAWAY, SCORE
+from kibitz.lab.measures.growth import LEVEL, SCORE
 from kibitz.lab.stats.estimates import Estimate, by_seed, holm, mean, rate
 from kibitz.lab.stats.tallies import Tally, median_of
+from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import Sample, Study
 
 MOST_GAMES = 0.5
@@ -15,7 +16,7 @@ STILL_PLAYING = 0.25
 class Trend(NamedTuple):
     """A shape that a number takes in most games of one line-up. A plateau begins at `turn`."""
 
-    kind: str
+    kind: Kind
     number: str
     bots: str
     games: int
@@ -66,20 +67,20 @@ def trends_in(tables: list[Sample]) -> list[Trend]:
     candidates = [
         _trend(kind, number, table)
         for number in numbers_in(tables)
-        for kind in (PLATEAU, RUNAWAY)
+        for kind in (Kind.PLATEAU, Kind.RUNAWAY)
         # A stock that is spent may well stay level while the game moves on.
-        if kind == RUNAWAY
+        if kind == Kind.RUNAWAY
         or number == SCORE
-        or not any(table.confirm.events[FELL, number] for table in tables)
+        or not any(table.confirm.events[Kind.FELL, number] for table in tables)
         for table in tables
-        if table.confirm.events[JUDGED, number]
+        if table.confirm.events[Kind.JUDGED, number]
     ]
     passed = holm([trend.share.p_above(MOST_GAMES) for trend in candidates])
     return [trend for trend, holds in zip(candidates, passed, strict=True) if holds]
 
 
-def _trend(kind: str, number: str, table: Sample) -> Trend:
+def _trend(kind: Kind, number: str, table: Sample) -> Trend:
     tally = table.confirm
-    games = tally.events[JUDGED, number]
-    turn = median_of(tally.details[PLATEAU, number]) if kind == PLATEAU else None
+    games = tally.events[Kind.JUDGED, number]
+    turn = median_of(tally.details[Kind.PLATEAU, number]) if kind == Kind.PLATEAU else None
     return Trend(kind, number, table.label, games, rate(tally.events[kind, number], games), turn)

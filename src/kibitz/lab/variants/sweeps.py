@@ -8,6 +8,7 @@ from math import prod
 from pathlib import PurePath
 from typing import Any
 
+from kibitz.bots.base.specs import RANDOM
 from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.engine.components.declarations import Setting
 from kibitz.engine.rules.setups import configure, options_of
@@ -56,7 +57,7 @@ class Sweep:
         given["options"] = {**given.get("options", {}), **options}
         try:
             trial = plan_trial(self.folder, rotate=True, **given)
-            trial.with_bots("random").seat(0).match.play(until_turn=1)
+            trial.with_bots(RANDOM).seat(0).match.play(until_turn=1)
         except BadInput as error:
             if not settings:
                 raise

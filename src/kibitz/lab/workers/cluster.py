@@ -20,7 +20,7 @@ from typing import Any
 import distributed
 
 from kibitz.engine.base.errors import BadInput, Failure
-from kibitz.engine.base.package import code_version
+from kibitz.engine.base.package import code_version, python_version
 from kibitz.folder.catalogue import BUNDLED
 from kibitz.folder.game_files import files_of
 from kibitz.folder.loading import load_game
@@ -174,6 +174,12 @@ def _vet(client: Any, address: str) -> int:
     for name, code in client.run(code_version).items():
         if code != code_version():
             raise BadInput(f"{name} has another build of kibitz {version('kibitz')}. {fix}")
+    for name, theirs in client.run(python_version).items():
+        if theirs != python_version():
+            raise BadInput(
+                f"{name} has Python {theirs}, and this is {python_version()}. They may round "
+                "differently, so use the same Python on every computer."
+            )
     before, clocks, after = time.time(), client.run(time.time), time.time()
     for name, clock in clocks.items():
         if not before - MOST_CLOCK_ERROR < clock < after + MOST_CLOCK_ERROR:

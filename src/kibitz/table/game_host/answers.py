@@ -1,6 +1,5 @@
 """From what a page or a bot sends to the event that is stored."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from random import random
 from typing import Any
@@ -8,39 +7,43 @@ from typing import Any
 from kibitz.engine.base.errors import BadInput, Looping
 from kibitz.engine.base.watchdog import watching
 from kibitz.engine.components.values import face_key, to_json
-from kibitz.engine.decisions.shapes import Free, Picks
+from kibitz.engine.decisions.shapes import Free, Picks, Shape
 from kibitz.engine.state.faults import fault_from, place_of
-from kibitz.table.game_host.live_game import Event, LiveGame
+from kibitz.table.base.messages import STALE, Event, MoveRequest
+from kibitz.table.game_host.live_game import LiveGame
 
-STALE = "That move is no longer on offer."
 ALIKE = (
     "That move would be saved just as another on offer is, so it cannot be played. The designer "
     "should give the two different names: they may be an enum member and a word."
 )
 
 
-def picks_for(play: LiveGame, seat: int, keys: Sequence[str], number: Any) -> Picks:
-    """`number` is the pick itself, for a question that has no options."""
-    question, offered = play.question_for(seat), play.keys.of(seat)
-    if question is None or len(set(keys)) < len(keys) or not set(keys) <= set(offered):
+def event_for(play: LiveGame, move: MoveRequest) -> Event:
+    """It is refused unless it fits."""
+    question, offered = play.question_for(move.seat), play.keys.of(move.seat)
+    if question is None or len({*move.keys}) < len(move.keys) or not {*move.keys} <= {*offered}:
         raise BadInput(STALE)
-    picks = tuple(offered.index(key) for key in keys)
-    if question.shape.kind in ("number", "compose", "attempt"):
-        picks = (number,) if keys and number is not None else ()
+    if move.to_chance or move.made is not None:
+        picks = _picks_made(play, question.shape, move)
+    elif question.shape.options or question.shape.kind in ("some", "ordering"):
+        picks = tuple(offered.index(key) for key in move.keys)
+    else:
+        picks = (move.number,) if move.keys and move.number is not None else ()
     if not question.shape.allows(picks):
         raise BadInput("That is not a complete answer to the question.")
-    return picks
-
-
-def picks_made(play: LiveGame, seat: int, key: str | None, made: Any, by_bot: bool) -> Picks:
-    """A free answer, as a page sent it or as a bot would make it."""
-    question = play.question_for(seat)
-    if not (question and isinstance(question.shape, Free) and key in play.keys.of(seat)):
+    if not play.fits(event := answer_event(play, move.seat, picks, move.time)):
         raise BadInput(STALE)
+    return event
+
+
+def _picks_made(play: LiveGame, shape: Shape[Any], move: MoveRequest) -> Picks:
     try:
         with watching(play.match):
-            shape = question.shape
-            return shape.at_random(random) if by_bot else shape.received(made)
+            if move.to_chance:
+                return shape.at_random(random)
+            if not isinstance(shape, Free):
+                raise BadInput(STALE)
+            return shape.received(move.made)
     except BadInput:
         raise
     except (Exception, Looping) as error:

@@ -1,57 +1,38 @@
 """A game at a table: a session driven by stored events, which can also take an answer back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
-from typing import Any, Literal, NamedTuple
+from typing import NamedTuple
 
-from kibitz.engine.base.chance import state_of, stream_at
 from kibitz.engine.base.errors import BadInput, Looping
 from kibitz.engine.components.cards import Card
 from kibitz.engine.components.knowledge import Glimpses
-from kibitz.engine.components.values import Unsupported, face_key, to_json
+from kibitz.engine.components.values import face_key, to_json
+from kibitz.engine.components.walker import Unsupported
 from kibitz.engine.decisions.away import OneOrAway
 from kibitz.engine.decisions.questions import RACE, SEALED, Question
-from kibitz.engine.decisions.shapes import One, Picks
+from kibitz.engine.decisions.shapes import Free, One
 from kibitz.engine.observation.option_keys import OptionKeys
-from kibitz.engine.replay.sessions import Session
-from kibitz.engine.rules.match import Answer
+from kibitz.engine.replay.sessions import SavedSession, Session
 from kibitz.engine.rules.setups import MOST_TURNS, Setup
 from kibitz.engine.state.faults import Fault, fault_from, place_of
-from kibitz.engine.state.log import Line
 from kibitz.engine.state.outcomes import CRASHED, STOPPED, UNFINISHED, Outcome
-from kibitz.engine.state.snapshots import restore
+from kibitz.table.base.messages import LINES_KEPT, Asked, Event, Status
+from kibitz.table.game_host.log_text import end_of
 from kibitz.table.game_host.stills import Still, Stills
-from kibitz.table.game_host.undo import Bookmark, RevealDetector, Undos
+from kibitz.table.game_host.undo import RevealDetector, Undos
 
 LINES_OF_A_LOOP = 20
-LINES_KEPT = 600
+EVENTS_AT_A_TIME = 10
 STALL = "The rules go on from step to step without asking anyone anything."
-
-
-class Event(NamedTuple):
-    """`parts` are an answer's options as a record holds them. `time` is set in a race.
-
-    "away" is the answer that real time gives. A stop's `parts` say how it came, and from whom.
-    """
-
-    kind: Literal["answer", "away", "pass", "undo", "stop"]
-    seat: int | None = None
-    parts: Sequence[Any] = ()
-    time: int | None = None
 
 
 class SavedPosition(NamedTuple):
     """All that a game needs in order to go on, with only the end of its log and answers."""
 
-    now: Bookmark
-    undos: Undos
-    given: dict[int, Picks]
-    keys: OptionKeys
-    chance: Any
-    log: list[Line]
-    answers: list[Answer]
+    session: SavedSession
+    undoer: int | None
     stills: list[Still]
-    caps: tuple[int, int]
     turns_away: int
     last_played_in: int
 
@@ -65,14 +46,15 @@ class LiveGame(Session):
 
     def __init__(self, setup: Setup, seed: int, revision: int = 0) -> None:
         """No two revisions of a game share an option's key."""
-        super().__init__(setup, seed)
+        self._glimpses = Glimpses()
+        super().__init__(setup, seed, self._glimpses)
         self.keys = OptionKeys(f"{revision}." if revision else "")
-        self.stills, self._undos = Stills(self.match), Undos()
+        self.stills = Stills(self.match, lambda: not self._given and self._replied_at is None)
+        self._undos = Undos()
         self._chances = self.turns_away = 0
         self._last_played_in, self.is_whole = -1, True
         self._decisions_allowed = self.match.decision_cap
-        self.match.known = self._glimpses = Glimpses()
-        self.match.on_step, self.match.on_pause = self.stills.note_step, self._note_pause
+        self.match.observe(self.stills)
         self._guarded(self.advance, refusals=(BadInput,))
 
     @property
@@ -133,16 +115,57 @@ class LiveGame(Session):
             return event.time is not None and offer.allows(event.seat, event.time)
         return event.time is None
 
+    def follow(self, events: Sequence[Event]) -> Generator[None, None, int]:
+        """Apply as many events as fit, and count them. It yields now and then, for other work."""
+        for number, event in enumerate(events):
+            if not self.fits(event):
+                return number
+            self.apply(event)
+            if (number + 1) % EVENTS_AT_A_TIME == 0:
+                yield
+        return len(events)
+
+    def status(self) -> Status:
+        match, offer, asked = self.match, self.offer, {}
+        for question in self.pending:
+            seat = question.player.seat
+            asked[seat] = Asked(
+                str(question.prompt),
+                self.keys.of(seat),
+                self.shown_to(seat)[1],
+                isinstance(question.shape, Free),
+                offer.earliest(seat) if offer else match.clock.now,
+                offer.things_to_scan(question) if offer else 0,
+                isinstance(question.shape, OneOrAway),
+            )
+        hides_cards = any(zone.seen_by != "everyone" for zone in match.zones)
+        return Status(
+            self.timing,
+            self.invited,
+            asked,
+            match.clock.now,
+            match.clock.deadline if self.timing == RACE else None,
+            match.turns,
+            match.decisions,
+            self._undos.seat if self._undos.bookmarks else None,
+            hides_cards or self.timing == SEALED or any(q.private for q in self.pending),
+            sum(still.milliseconds for still in self.stills),
+            len(match.log or ()),
+            end_of(match.log or []),
+            match.outcome is not None,
+            self.fault,
+        )
+
     def apply(self, event: Event) -> None:
         """The event must fit."""
         match = self.match
         self.stills.begin()
-        match.turn_cap = min(match.turns + match.setup.max_turns, MOST_TURNS)
-        match.decision_cap = max(match.decisions, match.steps) + self._decisions_allowed
+        decisions = max(match.decisions, match.steps) + self._decisions_allowed
+        match.limit(min(match.turns + match.setup.max_turns, MOST_TURNS), decisions)
         if event.kind != "away":
             self._last_played_in = match.turns
         if event.kind == "stop":
-            self._finish(Outcome(STOPPED))
+            self.finish(Outcome(STOPPED))
         elif (seat := event.seat) is None:
             self._undos.clear()
             self._guarded(self.let_pass)
@@ -161,20 +184,15 @@ class LiveGame(Session):
             raise
         except (Exception, Looping, SystemExit) as error:
             if isinstance(error, Looping):
-                del (self.match.log or [])[lines + LINES_OF_A_LOOP :]
-            self._finish(Outcome(CRASHED, (), fault_from(error, place_of(self.match.setup.rules))))
+                self.match.cut_log(lines + LINES_OF_A_LOOP)
+            self.finish(Outcome(CRASHED, (), fault_from(error, place_of(self.match.setup.rules))))
         self.stills.end(self.pending)
         if self.match.outcome:
             self._undos.clear()
 
-    def _finish(self, outcome: Outcome) -> None:
-        self.match.outcome, self._asked, self.offer = outcome, (), None
+    def finish(self, outcome: Outcome) -> None:
+        super().finish(outcome)
         self._undos.clear()
-
-    def _note_pause(self, milliseconds: int) -> None:
-        is_shown_already = self._given or self._replied_at is not None  # The step is retraced.
-        if not is_shown_already:
-            self.stills.note_pause(milliseconds)
 
     def _pass_time(self, seat: int, event: Event) -> None:
         """If the same question comes back, its options keep their keys, so a click counts."""
@@ -188,42 +206,20 @@ class LiveGame(Session):
 
     # Checkpoints
 
-    def standing(self) -> SavedPosition:
+    def position(self) -> SavedPosition:
         """The game must not be over."""
-        match, log = self.match, self.match.log or []
-        steps = [*self._undos.bookmarks, Bookmark.of(match)]
-        assert steps[0].step_start and match.answers is not None
-        cut = max(min(steps[0].step_log_start, len(log) - LINES_KEPT), 0)
-        first_answer = len(match.answers) - (match.decisions - steps[0].step_start.counters[3])
-        *undoable, now = [s._replace(step_log_start=s.step_log_start - cut) for s in steps]
-        return SavedPosition(
-            now,
-            Undos(self._undos.seat, undoable),
-            self._given,
-            self.keys,
-            state_of(self.chance),
-            log[cut:],
-            match.answers[first_answer:],
-            [still._replace(log_length=max(still.log_length - cut, 0)) for still in self.stills],
-            (match.turn_cap, match.decision_cap),
-            self.turns_away,
-            self._last_played_in,
-        )
+        saved = self.save(self._undos.bookmarks, LINES_KEPT)
+        stills = [
+            s._replace(log_length=max(s.log_length - saved.lines_cut, 0)) for s in self.stills
+        ]
+        return SavedPosition(saved, self._undos.seat, stills, self.turns_away, self._last_played_in)
 
-    def resume(self, standing: SavedPosition) -> None:
+    def resume(self, position: SavedPosition) -> None:
         """Go on from where another game of this setup stood."""
-        match = self.match
-        standing.now.open_in(match)
-        assert match.step_start
-        match.turn_cap, match.decision_cap = standing.caps
-        restore(match, match.step_start)
-        match.log, match.answers, self.is_whole = standing.log, [], False
-        self._retrace()
-        match.answers, self.keys = standing.answers, standing.keys
-        self.chance = stream_at(standing.chance)
-        self._given, self._undos = standing.given, standing.undos
-        self.stills[:], self.turns_away = standing.stills, standing.turns_away
-        self._last_played_in = standing.last_played_in
+        self.load(position.session)
+        self._undos = Undos(position.undoer, position.session.bookmarks[:-1])
+        self.stills[:], self.turns_away, self._last_played_in = position[2:]
+        self.is_whole = False
 
     # Undo
 
@@ -231,7 +227,7 @@ class LiveGame(Session):
         match, question = self.match, self._question(seat)
         picks = question.shape.find(event.parts, to_json)
         assert picks is not None
-        before, is_absence = Bookmark.of(match), self.lets_time_pass(event)
+        before, is_absence = self.bookmark(), self.lets_time_pass(event)
         unseals = question.timing == SEALED and len(self.pending) == 1 and len(self._asked) > 1
         lookout, chances = RevealDetector(match, self._glimpses), self._chances
         self._guarded(lambda: self.give(seat, picks, event.time))
@@ -252,8 +248,7 @@ class LiveGame(Session):
         before = self._undos.bookmarks.pop()
         if self._given.pop(seat, None) is not None:
             return self.keys.issue(self.match, self._question(seat), {})
-        before.open_in(self.match)
-        self._retrace()
+        self.return_to(before)
         self.stills.clear()
 
     def roll(self, sides: int) -> int:

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.engine.base.errors import BadInput, Looping, Pause
-from kibitz.engine.components.boards import Board, Cell
+from kibitz.engine.components.boards import Board
+from kibitz.engine.components.cells import Cell
 from kibitz.engine.components.declarations import Setting
 from kibitz.engine.components.values import face_key
 from kibitz.engine.decisions.away import Away
@@ -23,7 +24,8 @@ from kibitz.engine.replay.resume import RecordDirector
 from kibitz.engine.rules.match import Match
 from kibitz.engine.rules.setups import Setup
 from kibitz.engine.state.log import words
-from kibitz.engine.state.snapshots import Snapshot, public_attributes, restore, take_snapshot
+from kibitz.engine.state.observers import EachStep
+from kibitz.engine.state.snapshots import Snapshot, restore, take_snapshot
 from kibitz.table.game_host.live_game import LiveGame
 from kibitz.table.game_host.sources import Sources, Unwritable, holders, literal, wrapped
 from kibitz.testing import Scenario
@@ -53,14 +55,14 @@ class Narrator(RecordDirector):
         self.turn_line = 0
         self.rolls: list[int] = []
         self.match = Match(play.match.setup, self).keep()
-        self.match.turn_cap, self.match.decision_cap = play.match.turn_cap, play.match.decision_cap
-        self.match.on_step = self._note_step
+        self.match.limit(play.match.turn_cap, play.match.decision_cap)
+        self.match.observe(EachStep(self._note_step))
         with suppress(Pause):
             self.match.run()
 
     def _note_step(self) -> None:
         match = self.match
-        if match.upcoming is None or match.upcoming[0] == "turn":
+        if match.is_between_turns:
             self.lines += [f"# Turn {match.turns + 1}"] + ["table.start()"] * (not self.turn_start)
             self.turn_start, self.turn_line, self.rolls = take_snapshot(match), len(self.lines), []
 
@@ -217,7 +219,7 @@ def _start(match: Match) -> str:
 def _position(match: Match) -> Hashable:
     """A scenario has a zone of its own, for cards that it has put away."""
     zones = [z for z in match.zones if z and not z._is_backstage and z.name != "box"]
-    states = [sorted(state.items()) for state in public_attributes(match)]
+    states = [sorted(state.items()) for state in match.attributes()]
     return face_key([states, [(z, z[:]) for z in zones], [s.left for s in match.supplies]])
 
 

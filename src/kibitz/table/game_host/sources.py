@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from typing import Any
 
-from kibitz.engine.components.boards import Cell
 from kibitz.engine.components.cards import Card
+from kibitz.engine.components.cells import Cell
 from kibitz.engine.components.players import Player
 from kibitz.engine.components.supplies import Supply
-from kibitz.engine.components.values import SCALARS, field_names
+from kibitz.engine.components.walker import SCALARS, field_names
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.rules.match import Match
 

@@ -1,11 +1,12 @@
 """The moments between two questions that people need time to see, such as a showdown."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.rules.match import Match
-from kibitz.engine.state.snapshots import Snapshot, restore, take_snapshot
+from kibitz.engine.state.observers import Observer
+from kibitz.engine.state.snapshots import Snapshot, take_snapshot
 
 MOST_STILLS = 4
 LINE_MS, LONGEST_STILL_MS, LONGEST_PAUSE_MS = 500, 4000, 10_000
@@ -17,30 +18,26 @@ class Still(NamedTuple):
     milliseconds: int
     is_pause: bool
 
-    def of(self, match: Match) -> Match:
-        """The match as it was at this moment."""
-        then = Match(match.setup, match.director).keep()
-        restore(then, self.snapshot)
-        then.log = (match.log or [])[: self.log_length]
-        return then
 
-
-class Stills(list[Still]):
+class Stills(list[Still], Observer):
     """Those since the latest event."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, is_new: Callable[[], bool]) -> None:
+        """`is_new` is false while a step is run again, whose pauses have been shown."""
         super().__init__()
-        self._match, self._lines_told = match, 0
+        self._match, self._is_new, self._lines_told = match, is_new, 0
 
     def begin(self) -> None:
         self.clear()
         self._lines_told = len(self._match.log or ())
 
-    def note_step(self) -> None:
+    def before_step(self) -> None:
         if said := self._said_since():
             self._keep(min(LINE_MS * (1 + said), LONGEST_STILL_MS), is_pause=False)
 
-    def note_pause(self, milliseconds: int) -> None:
+    def before_pause(self, milliseconds: int) -> None:
+        if not self._is_new():
+            return
         zones = self._match.zones
         if self._latest_says_all() and [cards for _, cards in self[-1].snapshot.zones] == zones:
             milliseconds = max(milliseconds, self.pop().milliseconds)
@@ -58,7 +55,7 @@ class Stills(list[Still]):
 
     def _said_since(self) -> int:
         lines = (self._match.log or [])[self._lines_told :]
-        return sum(line.kind in ("say", "announce") for line in lines)
+        return sum(line.is_said for line in lines)
 
     def _keep(self, milliseconds: int, is_pause: bool) -> None:
         self._lines_told = len(self._match.log or ())

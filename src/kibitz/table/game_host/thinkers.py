@@ -4,50 +4,36 @@ import asyncio
 import os
 import sys
 from collections import OrderedDict
+from collections.abc import Generator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import lru_cache
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from kibitz.bots.base.bot import Bot
+from kibitz.bots.base.specs import BotKind, BotSpec
 from kibitz.bots.learning.cache import TRAINING_SEED, trained
-from kibitz.bots.registry import SEARCH, make_bot, training_for
+from kibitz.bots.learning.training import DEFAULT_WORK
+from kibitz.bots.registry import make_bot
 from kibitz.engine.base.chance import derive_seed
 from kibitz.engine.base.errors import Looping
 from kibitz.engine.base.processes import start_pool, stop_pool
 from kibitz.engine.base.watchdog import watchdog, watching
-from kibitz.engine.components.declarations import Setting
 from kibitz.engine.decisions.shapes import WAIT, Picks
-from kibitz.engine.rules.setups import Setup, configure
+from kibitz.engine.rules.setups import Configuration
 from kibitz.engine.state.faults import Place, fault_from
 from kibitz.folder.catalogue import RULES_FILE
-from kibitz.folder.loading import GameFolder, load_game
+from kibitz.folder.loading import load_game
+from kibitz.table.base.messages import Brief, History
+from kibitz.table.game_host.checkpoints import open_game
 from kibitz.table.game_host.live_game import LiveGame
-from kibitz.table.rooms.histories import History
+
+T = TypeVar("T")
 
 TABLES_REMEMBERED = 600
 MOST_DEEP_LANES = 8
-
-
-class Brief(NamedTuple):
-    """All that another process needs to follow a table."""
-
-    table: str
-    folder: str
-    players: int
-    edition: str
-    options: tuple[tuple[str, Setting], ...]
-    max_turns: int
-    seed: int
-    revision: int
-
-    def load(self) -> tuple[GameFolder, Setup]:
-        folder = load_game(self.folder)
-        return folder, configure(
-            folder.rules, self.players, self.edition, dict(self.options), self.max_turns
-        )
 
 
 class Thought(NamedTuple):
@@ -55,6 +41,7 @@ class Thought(NamedTuple):
 
     picks: Picks | None = None
     trouble: str | None = None
+    is_a_guess: bool = False
 
 
 class BotWorker:
@@ -66,7 +53,13 @@ class BotWorker:
         self.told: dict[Brief, int] = {}
 
     async def think(
-        self, brief: Brief, history: History, count: int, seat: int | None, bot: str, attempt: int
+        self,
+        brief: Brief,
+        history: History,
+        count: int,
+        seat: int | None,
+        bot: BotSpec,
+        attempt: int,
     ) -> Thought:
         seed = derive_seed(brief.seed, f"{seat}/{count}/{attempt}")
         for start in (min(self.told.get(brief, 0), count), 0, 0):
@@ -98,10 +91,16 @@ class Thinkers:
         ]
 
     async def think(
-        self, brief: Brief, history: History, count: int, seat: int | None, bot: str, attempt: int
+        self,
+        brief: Brief,
+        history: History,
+        count: int,
+        seat: int | None,
+        bot: BotSpec,
+        attempt: int,
     ) -> Thought:
         """After the first `count` events. With no `seat`, only get the bot ready, or trained."""
-        is_deep = bot.startswith(SEARCH) or training_for(bot)
+        is_deep = bot.kind in (BotKind.SEARCH, BotKind.LEARNED)
         lane = self._deep[hash(brief.table) % len(self._deep)] if is_deep else self._quick
         return await lane.think(brief, history, count, seat, bot, attempt)
 
@@ -118,7 +117,7 @@ _followed: OrderedDict[Brief, tuple[LiveGame, int]] = OrderedDict()
 
 
 def _think(
-    brief: Brief, start: int, news: History, seat: int | None, name: str, seed: int
+    brief: Brief, start: int, news: History, seat: int | None, spec: BotSpec, seed: int
 ) -> Thought | None:
     """None asks for the whole history again."""
     play, known = _followed.pop(brief, (None, 0))
@@ -126,33 +125,42 @@ def _think(
         return None
     with watchdog():
         try:
-            if news.checkpoint:
-                play, start = news.checkpoint.open(*brief.load(), brief.seed), news.start
-            elif play is None or not start:
-                play = LiveGame(brief.load()[1], brief.seed)
-            for event in news.events:
-                play.apply(event)
+            if news.checkpoint or play is None or not start:
+                play, _ = _finished(open_game(load_game(brief.folder), brief, news))
+                start = news.start
+            else:
+                _finished(play.follow(news.events))
             _followed[brief] = (play, start + len(news.events))
             if len(_followed) > TABLES_REMEMBERED:
                 _followed.popitem(last=False)
-            bot = _bot(brief._replace(table="", seed=0, revision=0), name)
+            bot = _bot(brief.folder, brief.config, spec)
             if (question := play.question_for(seat)) is None:
                 return Thought()
+            guesses = bot.guesses
             with watching(play.match):
                 picks = bot.choose(play.match, question, Random(seed).random)
         except (Exception, Looping, SystemExit) as error:
             # The message could name the bot's cards, so the table is told only the place.
             fault = fault_from(error, Place(str(Path(brief.folder, RULES_FILE)), 1))
-            print(f"The bot {name} failed at a table.\n{fault}", file=sys.stderr)
+            print(f"The bot {spec} failed at a table.\n{fault}", file=sys.stderr)
             file, line = fault.place
             return Thought(trouble=f"it failed in {Path(file).name}, line {line}")
-    return Thought(None if picks is WAIT else picks)
+    return Thought(None if picks is WAIT else picks, is_a_guess=bot.guesses > guesses)
+
+
+def _finished(steps: Generator[None, None, T]) -> T:
+    try:
+        while True:
+            next(steps)
+    except StopIteration as done:
+        return cast(T, done.value)
 
 
 @lru_cache(maxsize=64)
-def _bot(brief: Brief, name: str) -> Bot:
-    folder, setup = brief.load()
-    if learned := training_for(name):
-        policy = trained(folder.fingerprint, setup, TRAINING_SEED, learned[1])
-        return make_bot(name, folder.personas, {learned[0]: policy})
-    return make_bot(name, folder.personas)
+def _bot(path: str, config: Configuration, spec: BotSpec) -> Bot:
+    folder, policies = load_game(path), {}
+    setup = config.under(folder.rules)
+    if spec.kind is BotKind.LEARNED:
+        work = spec.effort or DEFAULT_WORK
+        policies[spec.plain] = trained(folder.fingerprint, setup, TRAINING_SEED, work)
+    return make_bot(spec, folder.personas, policies)

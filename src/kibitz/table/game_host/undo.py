@@ -1,28 +1,10 @@
 """Which answers can be taken back: a seat's latest, unless they showed it something new."""
 
-from typing import NamedTuple
-
-from kibitz.engine.components.knowledge import Glimpses, Knowledge
-from kibitz.engine.decisions import questions
+from kibitz.engine.components.knowledge import Glimpses
+from kibitz.engine.replay.sessions import Bookmark
 from kibitz.engine.rules.match import Match
-from kibitz.engine.state.snapshots import Snapshot
 
 MOST_UNDOS = 21
-
-
-class Bookmark(NamedTuple):
-    """A point within a step, which a session reaches again by retracing the trail."""
-
-    step_start: Snapshot | None
-    trail: list[questions.TrailEntry]
-    step_log_start: int
-
-    @classmethod
-    def of(cls, match: Match) -> "Bookmark":
-        return cls(match.step_start, [*(match.trail or ())], match.step_log_start)
-
-    def open_in(self, match: Match) -> None:
-        match.step_start, match.trail, match.step_log_start = self
 
 
 class Undos:
@@ -47,7 +29,7 @@ class RevealDetector:
 
     def __init__(self, match: Match, glimpses: Glimpses) -> None:
         self._match, self._glimpses = match, glimpses
-        self._known: Knowledge = dict(glimpses)
+        self._known = dict(glimpses)
         self._lines = len(match.log or ())
         glimpses.ever = {}
 

@@ -13,9 +13,9 @@ from kibitz.table.storage import rows, schema
 from kibitz.table.storage.rows import FINISHED, TableRow
 
 
-def questions_at(lobby: Lobby, row: TableRow) -> Sequence[str]:
+async def questions_at(lobby: Lobby, row: TableRow) -> Sequence[str]:
     try:
-        return lobby.shelf.box(row.copy, row.game).folder.look.feedback
+        return (await lobby.shelf.box(row.copy, row.game)).lid.questions
     except (BadInput, Failure):
         return QUESTIONS
 
@@ -34,7 +34,7 @@ async def save(
         writers := [each for each in mine if each.seat == seat and sitter in (each.sitter, None)]
     ):
         raise Forbidden("Only those who played can fill in this form.")
-    questions = questions_at(lobby, row)
+    questions = await questions_at(lobby, row)
     if row.status != FINISHED or len(answers) != len(questions):
         raise BadInput(f"The form comes after the game, and has {len(questions)} questions.")
     values: dict[str, Any] = {

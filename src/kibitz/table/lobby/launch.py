@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from kibitz.bots.registry import check_bot
+from kibitz.bots.base.specs import BotKind, parse_bot
 from kibitz.engine.base.chance import check_seed
 from kibitz.engine.base.errors import BadInput
-from kibitz.engine.rules.setups import Setup, configure, editions_of
+from kibitz.engine.rules.setups import Setup, configure, usual_edition
 from kibitz.folder.catalogue import BUNDLED
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.saved_games import SavedGame
@@ -15,7 +15,6 @@ from kibitz.table.base import limits
 from kibitz.table.base.auth import hashed
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.lobby.replays import shelve_record
-from kibitz.table.rooms.seats import usual_bot
 from kibitz.table.storage import rows
 from kibitz.table.storage.rows import PLAYING, Design, Seat
 from kibitz.table.storage.schema import tables
@@ -35,12 +34,6 @@ class TableRequest(NamedTuple):
         return self.folder.path.parent != BUNDLED
 
 
-def usual_edition(folder: GameFolder) -> str:
-    """People should get the version whose known flaws are mended."""
-    editions = editions_of(folder.rules)
-    return "revised" if "revised" in editions else editions[0]
-
-
 def plan_game(
     folder: GameFolder,
     players: int | None,
@@ -51,15 +44,15 @@ def plan_game(
     name: str,
 ) -> TableRequest:
     """Check what was asked for, before anything is stored."""
-    bots = bots or [usual_bot(folder)]
+    bots = bots or [folder.look.bot or BotKind.SEARCH.value]
     for bot in bots:
-        check_bot(bot, folder.personas)
+        parse_bot(bot, folder.personas)
     check_seed(seed or 0)
     if len(name) > limits.NAME_LENGTH:
         raise BadInput(f"--name takes at most {limits.NAME_LENGTH} characters.")
     if players is None and len(bots) > 1:
         players = len(bots) + 1
-    setup = configure(folder.rules, players, edition or usual_edition(folder), options)
+    setup = configure(folder.rules, players, edition or usual_edition(folder.rules), options)
     if len(bots) not in (1, setup.players - 1):
         raise BadInput(
             f"{len(bots)} bots were named for the {setup.players - 1} seats after yours. "
@@ -79,7 +72,7 @@ async def game_to_resume(lobby: Lobby, wish: TableRequest) -> str | None:
             lambda db: rows.list_tables(db, is_alike, tables.c.status == PLAYING)
         )
         if row.is_solo_game_of([host])
-        and all(row.options.get(name) == setup.options[name] for name in wish.overridden)
+        and all(row.config.options.get(name) == setup.options[name] for name in wish.overridden)
     ]
     if wish.seed is not None or setup.players > 1 or not found:
         return None
@@ -87,11 +80,11 @@ async def game_to_resume(lobby: Lobby, wish: TableRequest) -> str | None:
     return max(played, key=played.__getitem__)
 
 
-async def open_game(lobby: Lobby, wish: TableRequest) -> str:
+async def open_table(lobby: Lobby, wish: TableRequest) -> str:
     host, setup = hashed(lobby.host_key), wish.setup
     sitting = [Seat(wish.name or "Host", host), *[Seat(bot=bot) for bot in wish.bots]]
     box = await lobby.shelf.latest(wish.folder.id)
-    row = lobby.draft(
+    row = await lobby.draft(
         box, wish.folder.reference, host, sitting, setup.edition, setup.options, wish.seed
     )
     if wish.is_design:
@@ -102,4 +95,5 @@ async def open_game(lobby: Lobby, wish: TableRequest) -> str:
 
 
 async def open_replay(lobby: Lobby, saved: SavedGame) -> str:
-    return await shelve_record(lobby, await lobby.shelf.latest(saved.folder.id), saved)
+    box = await lobby.shelf.latest(saved.folder.id)
+    return await shelve_record(lobby, box, saved.record, "That record")

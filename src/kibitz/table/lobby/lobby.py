@@ -10,14 +10,13 @@ from contextlib import suppress
 from sqlalchemy import Connection
 
 from kibitz.engine.base.errors import BadInput
-from kibitz.engine.rules.setups import configure
 from kibitz.table.base import limits
 from kibitz.table.base.auth import Missing
+from kibitz.table.base.messages import Brief, History
 from kibitz.table.base.settings import Settings
 from kibitz.table.base.stopwatch import ServerTime
-from kibitz.table.game_host.live_game import LiveGame
-from kibitz.table.game_host.replay_cursor import ReplayCursor
-from kibitz.table.game_host.shelf import Box, Shelf
+from kibitz.table.game_host.host import GameHost
+from kibitz.table.game_host.link import Link
 from kibitz.table.game_host.thinkers import Thinkers
 from kibitz.table.lobby.watching import watching_folder
 from kibitz.table.rooms import seats, showing
@@ -26,6 +25,7 @@ from kibitz.table.rooms.chat import chat_line, latest_of
 from kibitz.table.rooms.connections import Guest
 from kibitz.table.rooms.pacing import Pacer
 from kibitz.table.rooms.rooms import Room
+from kibitz.table.rooms.shelf import Box, Shelf
 from kibitz.table.storage import home, rows, schema
 from kibitz.table.storage.database import Database, NotSaved
 from kibitz.table.storage.deleting import drop_table
@@ -40,13 +40,13 @@ log = logging.getLogger("kibitz")
 class Lobby:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.shelf = Shelf(settings.data, settings.folders)
+        self.time = ServerTime(settings.seconds)
+        self.host = Link(self.time)
+        self.shelf = Shelf(settings.data, self.host, settings.folders)
         self.database = Database(settings.data)
         self.host_key = home.host_key(settings.data)
         self.thinkers = Thinkers()
-        self.time = ServerTime(settings.seconds)
         self.rooms: dict[str, Room] = {}
-        self.reels: dict[str, ReplayCursor] = {}
         self._doors: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._pacers: dict[str, asyncio.Task[None]] = {}
 
@@ -57,7 +57,7 @@ class Lobby:
         self.shelf.close()
         self.database.close()
 
-    def draft(
+    async def draft(
         self,
         box: Box,
         reference: str,
@@ -68,21 +68,19 @@ class Lobby:
         seed: int | None = None,
     ) -> TableRow:
         """A table that is known to set up, not yet stored."""
-        folder = box.folder
-        setup = configure(folder.rules, len(sitting), edition, options)
+        config = await self.host.ask(GameHost.configure, box.folder, len(sitting), edition, options)
         seed = self.settings.seeds() if seed is None else seed
-        with self.time.running_rules():
-            LiveGame(setup, seed)
+        brief = Brief(new_table_id(), box.folder, config, seed)
+        await self.host.work(GameHost.open, brief, History(None, []))
+        self.host.forget(brief)
         return TableRow(
-            id=new_table_id(),
-            game=folder.id,
-            title=folder.name,
+            id=brief.table,
+            game=box.lid.id,
+            title=box.lid.name,
             reference=reference,
             copy=box.copy,
-            fingerprint=folder.fingerprint,
-            edition=setup.edition,
-            options=setup.options,
-            max_turns=setup.max_turns,
+            fingerprint=box.lid.fingerprint,
+            config=config,
             seed=seed,
             owner=owner,
             kind="game",
@@ -119,7 +117,7 @@ class Lobby:
         async with self._doors[table]:
             if (room := self.rooms.get(table)) is None:
                 row = await self.row(table)
-                room = Room(row, self.database, self.settings, self.time, showing.show)
+                room = Room(row, self.database, self.settings, self.host, self.time, showing.show)
             if table not in self.rooms or room.trouble:
                 async with room.lock:
                     await room.wake(self.shelf)
@@ -148,21 +146,23 @@ class Lobby:
 
     def leave(self, room: Room, guest: Guest) -> None:
         room.guests.remove(guest)
-        room.show()
+        showing.send(room)
+        room.changed.set()
         done = {table for table, pacer in self._pacers.items() if pacer.done()}
         is_idle = [t for t, each in self.rooms.items() if not each.guests and t in done]
         for table in is_idle[:-EMPTY_ROOMS_KEPT]:
             if not self._doors[table].locked():
-                del self.rooms[table], self._pacers[table], self._doors[table]
+                self.host.forget(self.rooms.pop(table).brief)
+                del self._pacers[table], self._doors[table]
 
     async def delete(self, table: str, with_feedback: bool) -> None:
         async with self._doors[table]:
             room = self.rooms.get(table)
             async with room.lock if room else asyncio.Lock():
                 await self.database.run(lambda db: drop_table(db, table, with_feedback))
-                self.reels.pop(table, None)
                 if room:
-                    room.play = None
+                    room.status = None
+                    self.host.forget(room.brief)
                     for guest in self.rooms.pop(table).guests:
                         guest.send("closed", message="This table has been deleted.")
                         guest.dismiss()

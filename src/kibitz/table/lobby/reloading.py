@@ -3,20 +3,19 @@
 Each function runs with the room's lock held.
 """
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 from os import sep
 from pathlib import Path
 from typing import Any
 
 from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.engine.decisions.questions import RACE, WINDOW
-from kibitz.engine.rules.setups import Setup, configure, editions_of, options_of
+from kibitz.engine.rules.setups import Configuration
 from kibitz.folder.modules import BrokenRules
-from kibitz.table.game_host.live_game import Event, LiveGame
-from kibitz.table.game_host.log_text import fault_data
-from kibitz.table.game_host.shelf import Box, Shelf
-from kibitz.table.rooms.histories import History
+from kibitz.table.base.messages import Brief, Event, History, Status, fault_data
+from kibitz.table.game_host.host import GameHost
 from kibitz.table.rooms.rooms import Room
+from kibitz.table.rooms.shelf import Box, Shelf
 from kibitz.table.storage.rows import FINISHED, PLAYING, Design
 
 
@@ -30,12 +29,12 @@ async def reload(room: Room, shelf: Shelf) -> None:
         if box.copy != room.row.copy or room.trouble:
             await _revise(room, design, box)
             if not (room.is_paused or room.awaits_mending):  # The page says more about those.
-                room.tell("New rules loaded." + " Every move still holds." * bool(room.moves))
+                room.tell(f"New rules loaded.{' Every move still holds.' if room.moves else ''}")
             return
     except (BadInput, Failure) as error:
         room.refusal = _refusal(error, room.row.reference)
     if room.refusal != before:
-        room.show()
+        await room.show()
 
 
 async def rewind(room: Room, shelf: Shelf, moves: int) -> None:
@@ -55,58 +54,59 @@ async def rewind(room: Room, shelf: Shelf, moves: int) -> None:
 
 
 async def _revise(room: Room, design: Design, box: Box) -> None:
-    setup, revision = _setup(room, design, box), design.revision + 1
+    config, revision = await _config(room, design, box), design.revision + 1
+    brief = Brief(room.row.id, box.folder, config, room.row.seed, revision)
     events = [*room.history.events, *room.held]
     wanted = events[: design.rewound_to]
-    play, count = await room.follow(setup, wanted, revision)
+    play, count = await room.host.work(GameHost.open, brief, History(None, wanted))
     if play.fault and not room.awaits_mending and count <= room.moves:
         raise BrokenRules(play.fault)
     why = None
     is_mended_ending = room.awaits_mending and count == len(events)
-    if play.match.outcome and not play.fault and not is_mended_ending:
+    if play.is_over and not play.fault and not is_mended_ending:
         # A finished table is past editing, so an edit alone never finishes one.
         if count == 0:
             raise BadInput("The game now ends before anyone is asked anything.")
-        play, count = await room.follow(setup, wanted[: count - 1], revision)
+        play, count = await room.host.work(GameHost.open, brief, History(None, wanted[: count - 1]))
         why = _stopped(play, count, events, "it would now end the game")
     elif count < len(wanted):
         why = _stopped(play, count, events, _misfit(room, play, wanted[count]))
     elif design.rewound_to is not None:
         why = f"Rewound to {f'move {count} of {len(events)}' if count else 'the start'}."
+    earlier = room.brief
     await room.change(
-        title=box.folder.name,
+        title=box.lid.name,
         copy=box.copy,
-        fingerprint=box.folder.fingerprint,
-        edition=setup.edition,
-        options=setup.options,
-        max_turns=setup.max_turns,
+        fingerprint=box.lid.fingerprint,
+        config=config,
         clock=0,
         design=replace(design, revision=revision, kept=count if why else None, why=why),
     )
+    room.host.forget(earlier)
     room.box, room.trouble = box, None
     room.history, room.held = History(None, events[:count]), events[count:]
     if room.row.status == PLAYING:
-        play.stills.clear()
-        await room.take_up(play)
+        await room.take_up(play._replace(stills_ms=0))
     for guest in room.guests:
         guest.lines = None
-    room.show()
+    await room.show()
 
 
-def _setup(room: Room, design: Design, box: Box) -> Setup:
+async def _config(room: Room, design: Design, box: Box) -> Configuration:
     """An option or an edition that is no longer in the rules is passed over."""
-    rules, row = box.folder.rules, room.row
-    options = {name: value for name, value in design.options.items() if name in options_of(rules)}
-    edition = row.edition if row.edition in editions_of(rules) else None
-    return configure(rules, len(row.seats), edition, options)
+    editions, (players, edition, *_) = box.lid.listing["editions"], astuple(room.row.config)
+    offered = next(iter(editions.values()))
+    options = {name: value for name, value in design.options.items() if name in offered}
+    edition = edition if edition in editions else None
+    return await room.host.ask(GameHost.configure, box.folder, players, edition, options)
 
 
-def _stopped(play: LiveGame, count: int, events: list[Event], cause: str) -> str:
-    place = f"before move {count + 1} of {len(events)}, in turn {play.match.turns}"
+def _stopped(play: Status, count: int, events: list[Event], cause: str) -> str:
+    place = f"before move {count + 1} of {len(events)}, in turn {play.turns}"
     return f"The replay stopped {place}: {cause}."
 
 
-def _misfit(room: Room, play: LiveGame, event: Event) -> str:
+def _misfit(room: Room, play: Status, event: Event) -> str:
     names = [seat.name or f"seat {at + 1}" for at, seat in enumerate(room.row.seats)]
     if play.fault:
         return "the rules fail there"
@@ -116,7 +116,7 @@ def _misfit(room: Room, play: LiveGame, event: Event) -> str:
         return "real time can no longer pass there"
     if event.kind == "undo":
         return f"{names[event.seat]} can no longer undo there"
-    if (question := play.question_for(event.seat)) is None:
+    if (question := play.asked.get(event.seat)) is None:
         if play.timing in (RACE, WINDOW):
             return f"{names[event.seat]} can no longer act there"
         asked = " and ".join(names[seat] for seat in play.invited)

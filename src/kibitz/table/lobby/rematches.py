@@ -6,10 +6,10 @@ from dataclasses import replace
 from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.folder.catalogue import reference_to
 from kibitz.table.base.auth import hashed
-from kibitz.table.game_host.shelf import Box
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.rooms import seats
 from kibitz.table.rooms.rooms import Room
+from kibitz.table.rooms.shelf import Box
 from kibitz.table.storage.rows import Design, Seat, TableRow
 
 NEW_RULES = "The game has been edited since the last one. This rematch has the new rules."
@@ -28,7 +28,7 @@ async def open_rematch(lobby: Lobby, room: Room, by_host: bool) -> None:
         is_hosts = by_host or row.owner == hashed(lobby.host_key)
         await lobby.open(replace(again, kind=row.kind, design=design), is_hosts, notice)
         await room.change(rematch=again.id)
-    room.show()
+    await room.show()
 
 
 async def _draft(lobby: Lobby, row: TableRow, played: Box) -> tuple[TableRow, str | None]:
@@ -37,15 +37,15 @@ async def _draft(lobby: Lobby, row: TableRow, played: Box) -> tuple[TableRow, st
         Seat(each.name, each.holder, None if each.holder else each.bot) for each in row.seats
     ]
     sitting = seats.renumbered(sitting[1:] + sitting[:1])
-    chosen = played.changed_options(row.edition, row.options)
+    chosen = played.changed_options(row.config)
 
-    def under(box: Box) -> TableRow:
-        return lobby.draft(box, row.reference, row.owner, sitting, row.edition, chosen)
+    async def under(box: Box) -> TableRow:
+        return await lobby.draft(box, row.reference, row.owner, sitting, row.config.edition, chosen)
 
     source = lobby.shelf.sources.get(row.game)
     if row.design or source is None or reference_to(source) != row.reference:
-        return under(played), None  # A design table takes up its folder by itself.
+        return await under(played), None  # A design table takes up its folder by itself.
     with suppress(BadInput, Failure):
-        again = under(await lobby.shelf.latest(row.game))
+        again = await under(await lobby.shelf.latest(row.game))
         return again, None if again.fingerprint == row.fingerprint else NEW_RULES
-    return under(played), OLD_RULES
+    return await under(played), OLD_RULES

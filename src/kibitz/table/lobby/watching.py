@@ -7,9 +7,9 @@ from pathlib import Path
 
 from watchfiles import DefaultFilter, awatch
 
-from kibitz.table.game_host.shelf import Shelf
 from kibitz.table.lobby.reloading import reload
 from kibitz.table.rooms.rooms import Room
+from kibitz.table.rooms.shelf import Shelf
 from kibitz.table.storage.rows import FINISHED
 
 GLANCE_MS = 500

@@ -1,8 +1,6 @@
 """Giving real time to a game that goes on while closed."""
 
-from kibitz.engine.decisions.away import OneOrAway
-from kibitz.engine.decisions.questions import Question
-from kibitz.table.game_host.live_game import Event
+from kibitz.table.game_host.host import GameHost
 from kibitz.table.rooms.rooms import Room
 from kibitz.table.storage.rows import PLAYING
 
@@ -11,17 +9,17 @@ SHORTEST_SECONDS = 60
 UNTOUCHED_AFTER, UNTOUCHED_SECONDS = 120, 15 * 60
 
 
-def waiting_for_time(room: Room) -> Question | None:
-    """A person's question that real time can answer. A bot has its own way to leave."""
-    if room.row.status != PLAYING or room.play is None or room.is_paused:
+def waiting_for_time(room: Room) -> int | None:
+    """The seat of a person whose question real time can answer."""
+    if room.row.status != PLAYING or room.status is None or room.is_paused:
         return None
-    asked = (q for q in room.play.pending if not room.row.seats[q.player.seat].bot)
-    return next((question for question in asked if isinstance(question.shape, OneOrAway)), None)
+    waiting = (seat for seat, asked in room.status.asked.items() if asked.lets_time_pass)
+    return next((seat for seat in waiting if not room.row.seats[seat].bot), None)
 
 
 async def pass_time(room: Room, unprompted: bool = False) -> bool:
     """Give all that is owed as one answer, if it is enough. Hold the room's lock."""
-    if (question := waiting_for_time(room)) is None:
+    if (seat := waiting_for_time(room)) is None:
         return False
     now, given_to = room.settings.wall_clock(), room.row.time_given_to
     if not unprompted:
@@ -32,9 +30,7 @@ async def pass_time(room: Room, unprompted: bool = False) -> bool:
     is_untouched = room.absences_in_a_row >= UNTOUCHED_AFTER
     if (seconds := int(now - given_to)) < (UNTOUCHED_SECONDS if is_untouched else SHORTEST_SECONDS):
         return False
-    shape = question.shape
-    assert isinstance(shape, OneOrAway)
-    absence = Event("away", question.player.seat, shape.parts(shape.absence(seconds)))
+    absence = await room.host.ask(GameHost.absence, room.brief, seat, seconds)
     await room.commit(absence, time_given_to=given_to + seconds)
     room.absences_in_a_row += 1
     return True

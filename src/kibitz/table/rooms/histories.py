@@ -1,11 +1,13 @@
 """What has happened at a table: its latest checkpoint, and the events since."""
 
+import hashlib
+import json
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from kibitz.table.game_host.checkpoints import Checkpoint
-from kibitz.table.game_host.live_game import Event
+from kibitz.engine.base.package import code_version, python_version
+from kibitz.table.base.messages import Checkpoint, Event, History
 from kibitz.table.storage import rows, schema
 from kibitz.table.storage.database import Database, NotSaved
 from kibitz.table.storage.rows import TableRow
@@ -13,22 +15,11 @@ from kibitz.table.storage.rows import TableRow
 EVENTS_A_READ = 2000  # Other tables' writes wait for each read.
 
 
-class History(NamedTuple):
-    checkpoint: Checkpoint | None
-    events: list[Event]
-
-    @property
-    def start(self) -> int:
-        return self.checkpoint.number if self.checkpoint else 0
-
-    @property
-    def length(self) -> int:
-        return self.start + len(self.events)
-
-    def between(self, known: int, wanted: int) -> "History":
-        """What takes a follower from so many events to so many."""
-        events = self.events[max(known - self.start, 0) : wanted - self.start]
-        return History(self.checkpoint if known < self.start else None, events)
+def seal_of(checkpoint: Checkpoint, row: TableRow, latest: Event) -> str:
+    """It differs if the data is damaged, or is of another game, moment or Kibitz."""
+    code = code_version("engine", "kit", "table/base", "table/game_host"), python_version()
+    about = [code, row.id, row.copy, row.seed, checkpoint.number, latest]
+    return hashlib.sha256(json.dumps(about).encode() + checkpoint.data).hexdigest()
 
 
 async def stored_events(database: Database, table: str, first: int = 0) -> Sequence[Any]:
@@ -54,7 +45,7 @@ async def latest_history(database: Database, row: TableRow) -> History:
         [kept] = await database.run(lambda db: rows.rows_of(db, schema.checkpoints, row.id))
         checkpoint = Checkpoint(kept["number"], kept["data"])
         latest, *events = events_in(await stored_events(database, row.id, checkpoint.number - 1))
-        if checkpoint.seal(row, latest) == kept["seal"]:
+        if seal_of(checkpoint, row, latest) == kept["seal"]:
             return History(checkpoint, events)
     except (NotSaved, TypeError, ValueError):
         pass

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from math import inf
 from random import random
 
-from kibitz.bots.registry import speed_of
+from kibitz.bots.base.specs import speed_of
 from kibitz.engine.base.errors import BadInput
-from kibitz.engine.decisions.questions import RACE, WINDOW, Question
+from kibitz.engine.decisions.questions import RACE, WINDOW
 from kibitz.engine.decisions.reactions import reaction_time
-from kibitz.table.game_host.answers import answer_event, picks_for
-from kibitz.table.game_host.live_game import Event, LiveGame
+from kibitz.table.base.messages import Asked, Event, MoveRequest, Status
+from kibitz.table.game_host.host import GameHost
 from kibitz.table.game_host.thinkers import Thinkers, Thought
 from kibitz.table.rooms.away import pass_time, waiting_for_time
 from kibitz.table.rooms.rooms import Room
@@ -63,7 +63,7 @@ class Pacer:
                     wait = await self._act()
             except NotSaved as error:
                 room.stopwatch.run(False)
-                room.show()
+                await room.show()
                 room.changed.clear()
                 room.tell(str(error))
                 wait = RETRY_SECONDS
@@ -78,38 +78,38 @@ class Pacer:
     async def _act(self) -> float:
         """Do one thing that is due, and return the seconds until the next."""
         room, watch = self.room, self.room.stopwatch
-        play = room.play
-        if room.row.status != PLAYING or play is None or room.awaits_mending:
+        game = room.status
+        if room.row.status != PLAYING or game is None or room.awaits_mending:
             return inf
         if self._revision != room.row.revision:
             self._forget()
-        if play.match.outcome:
+        if game.is_over:
             await room.file_result()
-            room.show()
+            await room.show()
             return 0
         running = bool(room.guests) and self._bots_are_ready() and not room.is_paused
         if watch.running != running:
             watch.run(running)
-            room.show()
-        deadline = play.match.clock.deadline if play.timing == RACE else None
+            await room.show()
+        deadline = game.deadline
         if deadline is not None and abs(watch.now - room.row.clock) > 900 * watch.pace * running:
             await room.change(clock=watch.now)
         if not running:
             return inf
         if await pass_time(room, unprompted=True):
             return 0
-        self._plan(play)
-        closing = self._closing(play)
+        self._plan(game)
+        closing = self._closing(game)
         thought = {seat: plan for seat, plan in self.plans.items() if plan.thinking.done()}
         due, seat = min(((plan.due, seat) for seat, plan in thought.items()), default=(inf, 0))
         if due < closing and due <= watch.now:
-            await self._carry_out(play, seat)
+            await self._carry_out(game, seat)
         elif closing <= watch.now and len(thought) == len(self.plans):
             await room.commit(Event("pass"))
         else:
             upcoming = [time for time in (due, closing) if time > watch.now]
             wait = watch.seconds_until(min(upcoming, default=inf)) + 0.001
-            wait = min(wait, GLANCE_SECONDS) if waiting_for_time(room) else wait
+            wait = min(wait, GLANCE_SECONDS) if waiting_for_time(room) is not None else wait
             return wait if deadline is None else min(wait, CLOCK_SAVED_SECONDS)
         return 0
 
@@ -123,12 +123,18 @@ class Pacer:
         if self._attempts_at != room.moves:
             self._attempts, self._attempts_at = Counter(), room.moves
         self._attempts[seat] += 1  # A bot that waited must not be bound to wait again.
-        asking = (room.brief, room.history, room.moves, seat, bot, self._attempts[seat])
-        failed = self._failed
+        moment = (room.brief, room.history, room.moves, seat)
+        failed, attempt, box = self._failed, self._attempts[seat], room.box
 
         async def think() -> Thought:
             """A bot that has failed is not asked again: its loop would hold up other tables."""
-            thought = failed.get(bot) or await self.thinkers.think(*asking)
+            assert box is not None
+            try:
+                thought = failed.get(bot) or await self.thinkers.think(
+                    *moment, box.bot(bot), attempt
+                )
+            except BadInput:
+                thought = Thought(trouble="the game no longer has it")
             if thought.trouble:
                 failed[bot] = thought
             return thought
@@ -137,89 +143,81 @@ class Pacer:
         task.add_done_callback(lambda _: self.room.changed.set())
         return task
 
-    def _closing(self, play: LiveGame) -> float:
+    def _closing(self, game: Status) -> float:
         """A window lasts as long whether or not anyone could use it."""
-        clock, room = play.match.clock, self.room
-        if play.timing == RACE and clock.deadline is not None:
-            return clock.deadline
-        if play.timing != WINDOW:
+        room = self.room
+        if game.deadline is not None:
+            return game.deadline
+        if game.timing != WINDOW:
             return inf
         if any(room.is_present(seat) for seat in room.holding):
-            return clock.now + LONGEST_HOLD_MS
-        people = [seat for seat in play.invited if not room.row.seats[seat].bot]
+            return game.now + LONGEST_HOLD_MS
+        people = [seat for seat in game.invited if not room.row.seats[seat].bot]
         if people and room.going_on >= set(people):
             for plan in self.plans.values():
                 plan.due = plan.due if plan.due == inf else -inf  # Bots have their say at once.
-            return clock.now - LONGEST_HOLD_MS
-        return clock.now + WINDOW_MS
+            return game.now - LONGEST_HOLD_MS
+        return game.now + WINDOW_MS
 
-    def _plan(self, play: LiveGame) -> None:
+    def _plan(self, game: Status) -> None:
         room, earlier, self.plans = self.room, self.plans, {}
-        for question in play.pending:
-            seat = question.player.seat
+        for seat, asked in game.asked.items():
             if bot := room.row.seats[seat].bot:
                 plan = earlier.get(seat)
-                if plan is None or plan.bot != bot or not self._stands(play, question, plan):
-                    due = self._due(play, question, speed_of(bot))
-                    plan = BotMove(bot, play.keys.of(seat), room.moves, due, self._think(seat, bot))
+                if plan is None or plan.bot != bot or not self._stands(game, asked, plan):
+                    due = self._due(game, asked, speed_of(bot))
+                    plan = BotMove(bot, asked.keys, room.moves, due, self._think(seat, bot))
                 self.plans[seat] = plan
 
-    def _stands(self, play: LiveGame, question: Question, plan: BotMove) -> bool:
-        offered = play.keys.of(seat := question.player.seat)
-        if play.timing == WINDOW:
+    def _stands(self, game: Status, asked: Asked, plan: BotMove) -> bool:
+        offered = asked.keys
+        if game.timing == WINDOW:
             return plan.asked_at == self.room.moves
-        if play.timing != RACE:
+        if game.timing != RACE:
             return plan.offered == offered
-        assert play.offer is not None
-        if plan.due < play.offer.earliest(seat) - OVERTAKEN_MS:
+        if plan.due < asked.earliest - OVERTAKEN_MS:
             return False
         if not plan.thinking.done():
             return True
         picks = plan.thinking.result().picks
         return plan.offered == offered if picks is None else set(_keys(plan, picks)) <= set(offered)
 
-    def _due(self, play: LiveGame, question: Question, speed: float) -> float:
-        now = play.match.clock.now
-        if play.offer is None or play.timing != RACE:
+    def _due(self, game: Status, asked: Asked, speed: float) -> float:
+        now = game.now
+        if game.timing != RACE:
             think = THINK_MS * (0.7 + 0.6 * random()) / speed
-            return now + (min(think, WINDOW_MS / 2) if play.timing == WINDOW else think)
-        things, seat = play.offer.things_to_scan(question), question.player.seat
-        start = max(play.offer.earliest(seat), self.room.stopwatch.now)
-        return start + reaction_time(random, things, speed * POINTER_SPEED)
+            return now + (min(think, WINDOW_MS / 2) if game.timing == WINDOW else think)
+        start = max(asked.earliest, self.room.stopwatch.now)
+        return start + reaction_time(random, asked.things, speed * POINTER_SPEED)
 
-    async def _carry_out(self, play: LiveGame, seat: int) -> None:
+    async def _carry_out(self, game: Status, seat: int) -> None:
         room, plan = self.room, self.plans[seat]
-        picks, trouble = plan.thinking.result()
+        (picks, trouble, is_a_guess), asked = plan.thinking.result(), game.asked[seat]
         if trouble:
-            complaint = f"The bot {plan.bot} plays at random, because {trouble}."
-            if complaint not in self._complaints:
-                await room.say(complaint)
-                self._complaints.add(complaint)
-            question = play.question_for(seat)
-            plan.offered = play.keys.of(seat)
-            picks = (
-                None
-                if question is None or play.timing == WINDOW
-                else question.shape.at_random(random)
-            )
-        if picks is None and play.timing == WINDOW:
+            await self._complain(f"The bot {plan.bot} plays at random, because {trouble}.")
+        elif is_a_guess:
+            await self._complain(f"The bot {plan.bot} could not think here, and moved at random.")
+        if picks is None and game.timing == WINDOW:
             plan.due = inf
             return
         del self.plans[seat]
-        if picks is None:
+        if picks is None and not trouble:
             return  # It looks up again, and thinks afresh.
-        time = (
-            max(play.offer.earliest(seat), int(plan.due))
-            if play.offer and play.timing == RACE
-            else None
-        )
+        time = max(asked.earliest, int(plan.due)) if game.timing == RACE else None
+        keys, number = _keys(plan, picks or ()), picks[0] if picks else None
+        move = MoveRequest(seat, keys, number, to_chance=bool(trouble), time=time)
         try:
-            picks = picks_for(play, seat, _keys(plan, picks), picks[0] if picks else None)
-            event = answer_event(play, seat, picks, time)
+            event = await room.host.ask(GameHost.event_for, room.brief, move)
         except BadInput:
             return
-        if play.fits(event):
-            await room.commit(event, by_bot=True)
+        leaves = asked.lets_time_pass and keys == asked.keys[-1:]
+        now = room.settings.wall_clock()
+        await room.commit(event, by_bot=True, time_given_to=now if leaves else None)
+
+    async def _complain(self, complaint: str) -> None:
+        if complaint not in self._complaints:
+            await self.room.say(complaint)
+            self._complaints.add(complaint)
 
 
 def _keys(plan: BotMove, picks: tuple[int, ...]) -> list[str]:

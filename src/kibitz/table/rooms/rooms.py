@@ -1,36 +1,32 @@
 """A table in use. Every change is stored first, then made, then shown."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Connection
 
-from kibitz.engine.base.errors import BadInput, Failure, Looping
+from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.engine.decisions.questions import RACE, SEALED, WINDOW
-from kibitz.engine.rules.setups import Setup, configure
-from kibitz.engine.state.log import Line
 from kibitz.table.base import limits
+from kibitz.table.base.messages import Brief, Event, History, LogPoint, Status, View, Viewpoint
 from kibitz.table.base.settings import Settings
 from kibitz.table.base.stopwatch import ServerTime, Stopwatch
-from kibitz.table.game_host.answers import STALE
-from kibitz.table.game_host.checkpoints import checkpoint_of
-from kibitz.table.game_host.live_game import Event, LiveGame
-from kibitz.table.game_host.shelf import Box, Shelf
-from kibitz.table.game_host.thinkers import Brief
+from kibitz.table.game_host.host import GameHost, StaleCheckpoint
+from kibitz.table.game_host.link import Link
 from kibitz.table.rooms.chat import ChatLine, chat_line
 from kibitz.table.rooms.connections import Guest
-from kibitz.table.rooms.histories import History, latest_history, whole_history
+from kibitz.table.rooms.histories import latest_history, seal_of, whole_history
 from kibitz.table.rooms.results import write_up
+from kibitz.table.rooms.shelf import Box, Shelf
 from kibitz.table.rooms.sitters import rewound
 from kibitz.table.storage import rows, schema
 from kibitz.table.storage.copies import place_of_copy
 from kibitz.table.storage.database import Database, NotSaved
 from kibitz.table.storage.rows import AT_THE_LIMIT, FINISHED, PLAYING, WAITING, Design, TableRow
 
-EVENTS_AT_A_TIME = 10
 EVENTS_A_CHECKPOINT = 500
 EVENTS_WORTH_A_WARNING = 10_000
 BROKEN_COPY = (
@@ -45,18 +41,13 @@ READ_DIFFERENTLY = (
 
 def brief_of(row: TableRow, settings: Settings) -> Brief:
     folder = str(place_of_copy(settings.data, row.copy, row.game))
-    options = tuple(row.options.items())
-    return Brief(
-        row.id, folder, len(row.seats), row.edition, options, row.max_turns, row.seed, row.revision
-    )
-
-
-def setup_of(row: TableRow, box: Box) -> Setup:
-    return configure(box.folder.rules, len(row.seats), row.edition, row.options, row.max_turns)
+    return Brief(row.id, folder, row.config, row.seed, row.revision)
 
 
 class Room:
     """Hold `lock` from checking a change until it is made. `show` is called after each one.
+
+    The game itself is the host's. The room has its `status`, and the `views` asked for so far.
 
     A design table may have `held` events after the ones that count, and a `refusal` of the rules
     that were last saved. It has no checkpoints, since each edit replays its whole history.
@@ -67,17 +58,19 @@ class Room:
         row: TableRow,
         database: Database,
         settings: Settings,
+        host: Link,
         server_time: ServerTime,
-        show: Callable[["Room", bool], None],
+        send: Callable[["Room", bool], Awaitable[None]],
     ) -> None:
-        self.row, self.database, self.settings, self._show = row, database, settings, show
+        self.row, self.database, self.settings, self._send = row, database, settings, send
         self.lock = asyncio.Lock()
         self.changed = asyncio.Event()
         self.stopwatch = Stopwatch(server_time, settings.pace)
-        self.running_rules = server_time.running_rules
+        self.host = host
         self.guests: list[Guest] = []
         self.box: Box | None = None
-        self.play: LiveGame | None = None
+        self.status: Status | None = None
+        self.views: dict[Viewpoint, View] = {}
         self.trouble: str | None = None
         self.history = History(None, [])
         self.absences_in_a_row = 0
@@ -98,14 +91,14 @@ class Room:
         return self.history.length
 
     @property
-    def log(self) -> list[Line]:
-        return (self.play and self.play.match.log) or []
+    def log_end(self) -> LogPoint:
+        return self.status.log_end if self.status else (0, 0)
 
     @property
-    def live(self) -> LiveGame:
-        if self.row.status != PLAYING or self.play is None or self.play.match.outcome:
+    def live(self) -> Status:
+        if self.row.status != PLAYING or self.status is None or self.status.is_over:
             raise BadInput(self.trouble or "This game is not being played now.")
-        return self.play
+        return self.status
 
     @property
     def is_paused(self) -> bool:
@@ -115,7 +108,7 @@ class Room:
     def awaits_mending(self) -> bool:
         """A fault in the rules does not finish a design table."""
         is_open = self.row.design is not None and self.row.status == PLAYING
-        return is_open and self.play is not None and self.play.fault is not None
+        return is_open and self.status is not None and self.status.fault is not None
 
     def seats_of(self, guest: Guest) -> list[int]:
         return [
@@ -127,7 +120,7 @@ class Room:
 
     def can_undo(self, seat: int) -> bool:
         """An undo never reaches back to before a seat was freed: that move may be another's."""
-        if self.play is None or not self.play.can_undo(seat):
+        if self.status is None or self.status.undoer != seat:
             return False
         if not (freed := [each.events for seat in self.row.seats for each in seat.former]):
             return True
@@ -137,8 +130,8 @@ class Room:
     def is_run_by(self, guest: Guest) -> bool:
         return guest.visitor.is_host or self.row.owner in guest.visitor.holders
 
-    def show(self, with_stills: bool = False) -> None:
-        self._show(self, with_stills)
+    async def show(self, with_stills: bool = False) -> None:
+        await self._send(self, with_stills)
         self.changed.set()
 
     def tell(self, message: str) -> None:
@@ -158,66 +151,40 @@ class Room:
         )
         self.trouble = None
         try:
-            self.box = shelf.box(self.row.copy, self.row.game)
+            self.box = await shelf.box(self.row.copy, self.row.game)
             has_crashed = self.row.result and self.row.result.get("fault")
             if self.row.status != WAITING and self.row.kind != "record" and not has_crashed:
-                await self.catch_up(self.box)
+                await self.catch_up()
                 self.stopwatch.set(max(self.row.clock, self.stopwatch.now))
         except (BadInput, Failure):
             if self.row.status != FINISHED:
-                differs = self.box and self.box.folder.fingerprint != self.row.fingerprint
+                differs = self.box and self.box.lid.fingerprint != self.row.fingerprint
                 self.trouble = READ_DIFFERENTLY if differs else BROKEN_COPY
 
-    async def follow(
-        self, setup: Setup, events: Sequence[Event], revision: int
-    ) -> tuple[LiveGame, int]:
-        """A game after as many of the events as fit, and how many did."""
-        with self.running_rules():
-            play = LiveGame(setup, self.row.seed, revision)
-        return play, await self._apply(play, events)
-
-    async def _apply(self, play: LiveGame, events: Sequence[Event]) -> int:
-        for number, event in enumerate(events):
-            if not play.fits(event):
-                return number
-            with self.running_rules():
-                play.apply(event)
-            if (number + 1) % EVENTS_AT_A_TIME == 0:
-                await asyncio.sleep(0)
-        return len(events)
-
-    async def catch_up(self, box: Box) -> None:
-        setup = setup_of(self.row, box)
-        if (play := await self._resume(box, setup)) is None:
-            if self.history.checkpoint:
-                self.history = await whole_history(self.database, self.row.id)
-            play, count = await self.follow(setup, self.history.events, self.row.revision)
-            if count < self.moves:
-                raise BadInput(BROKEN_COPY)
-        await self.take_up(play)
+    async def catch_up(self) -> None:
+        count = -1
+        if self.history.checkpoint:
+            with suppress(StaleCheckpoint):
+                status, count = await self.host.work(GameHost.open, self.brief, self.history)
+            if count < len(self.history.events):
+                self.history, count = await whole_history(self.database, self.row.id), -1
+        if count < 0:
+            status, count = await self.host.work(GameHost.open, self.brief, self.history)
+        if count < len(self.history.events):
+            raise BadInput(BROKEN_COPY)
+        await self.take_up(status)
         if len(self.history.events) >= EVENTS_A_CHECKPOINT:
             await self._keep_checkpoint()
 
-    async def _resume(self, box: Box, setup: Setup) -> LiveGame | None:
-        checkpoint, events = self.history
-        if checkpoint:
-            with suppress(Exception, Looping):
-                with self.running_rules():
-                    play = checkpoint.open(box.folder, setup, self.row.seed)
-                if await self._apply(play, events) == len(events):
-                    return play
-        return None
-
     async def _keep_checkpoint(self) -> None:
         """If there can be none, or it is not saved, the table only takes longer to reopen."""
-        if self.row.design or not (self.play and self.box) or self.play.match.outcome:
+        if self.row.design or self.status is None or self.status.is_over:
             return
-        with self.running_rules():
-            checkpoint = checkpoint_of(self.play, self.moves, self.box.folder)
+        checkpoint = await self.host.ask(GameHost.checkpoint, self.brief, self.moves)
         if checkpoint:
             values = {
                 **checkpoint._asdict(),
-                "seal": checkpoint.seal(self.row, self.history.events[-1]),
+                "seal": seal_of(checkpoint, self.row, self.history.events[-1]),
             }
             self.history = History(checkpoint, [])
             with suppress(NotSaved):
@@ -225,10 +192,10 @@ class Room:
                     lambda db: rows.add_row(db, schema.checkpoints, self.row.id, **values)
                 )
 
-    async def take_up(self, play: LiveGame) -> None:
-        self.play = play
+    async def take_up(self, status: Status) -> None:
+        self.status, self.views = status, {}
         self.holding, self.going_on = set(), set()
-        self._reset_clock(play)
+        self._reset_clock(status)
         with suppress(NotSaved):
             await self.file_result()
 
@@ -256,7 +223,7 @@ class Room:
         if not (self.is_paused and self.row.design):
             return
         design = Design(self.row.design.options, self.row.revision)
-        seats = [rewound(seat, self.moves, self.log) for seat in self.row.seats]
+        seats = [rewound(seat, self.moves, self.log_end) for seat in self.row.seats]
 
         def drop(db: Connection) -> None:
             rows.drop_events(db, self.row.id, self.moves)
@@ -273,13 +240,9 @@ class Room:
         time_given_to: float | None = None,
         notice: str | None = None,
     ) -> None:
-        """An absence is stored together with the time that it reaches, so that it counts once."""
-        play, table, now = self.live, self.row.id, self.settings.wall_clock()
-        if not play.fits(event):
-            raise BadInput(STALE)
+        """The event must fit. An absence is stored with the time it reaches, so it counts once."""
+        before, table, now = self.live, self.row.id, self.settings.wall_clock()
         await self.play_on()
-        if by_bot and play.lets_time_pass(event):
-            time_given_to = now
         if self.moves >= limits.EVENTS_A_TABLE:
             event, notice = Event("stop", parts=[AT_THE_LIMIT]), None
         values = {**event._asdict(), "number": self.moves, "click": click, "by_bot": by_bot}
@@ -294,39 +257,37 @@ class Room:
             self.row = replace(self.row, time_given_to=time_given_to)
         self.history.events.append(event)
         self.clicks.add((event.seat, click))
-        timing, decisions = play.timing, play.match.decisions
-        with self.running_rules():
-            play.apply(event)
-        is_seamless = timing == play.timing == RACE and event.time == play.match.clock.now
-        is_partial = timing == SEALED and decisions == play.match.decisions
-        if play.stills or not (is_seamless or is_partial):
-            self._reset_clock(play)
+        after = await self.host.ask(GameHost.apply, self.brief, event)
+        self.status, self.views = after, {}
+        is_seamless = before.timing == after.timing == RACE and event.time == after.now
+        is_partial = before.timing == SEALED and before.decisions == after.decisions
+        if after.stills_ms or not (is_seamless or is_partial):
+            self._reset_clock(after)
         self.going_on.clear()
-        if event.kind == "pass" or play.timing != WINDOW:
+        if event.kind == "pass" or after.timing != WINDOW:
             self.holding.clear()
         with suppress(NotSaved):  # The answer itself is stored. The table's pacer tries again.
             await self.file_result()
-        self.show(with_stills=True)
+        await self.show(with_stills=True)
         if self.moves % EVENTS_A_CHECKPOINT == 0:
             await self._keep_checkpoint()
 
-    def _reset_clock(self, play: LiveGame) -> None:
+    def _reset_clock(self, status: Status) -> None:
         """The game's time stands still while people are shown what led up to the question."""
-        self.stopwatch.set(play.match.clock.now - sum(still.milliseconds for still in play.stills))
+        self.stopwatch.set(status.now - status.stills_ms)
 
     async def say(self, text: str, name: str | None = None, seat: int | None = None) -> None:
         """With no name, it is the table that speaks."""
         await self._store(lambda _: None, chat_line(text, name, seat))
 
     async def file_result(self) -> None:
-        play = self.play
-        if not (play and self.box and play.match.outcome and self.row.status == PLAYING):
+        if not (self.status and self.status.is_over and self.row.status == PLAYING):
             return
         if self.awaits_mending:
             return
         if self.moves >= EVENTS_WORTH_A_WARNING:
             self.tell("The game is over. It was a long one, so its record takes a moment to write.")
-        ended = await write_up(self.database, self.row, self.box.folder, play)
+        ended = await write_up(self.database, self.host, self.row, self.brief)
         await self.database.run(
             lambda db: rows.change_table(db, self.row.id, status=FINISHED, **ended)
         )

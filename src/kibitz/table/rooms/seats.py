@@ -3,32 +3,25 @@
 import re
 from dataclasses import replace
 
-from kibitz.bots.registry import SEARCH, bot_names, speed_of
 from kibitz.engine.base.chance import derive_seed, shuffle, stream
 from kibitz.engine.base.errors import BadInput, unknown
-from kibitz.folder.loading import GameFolder
 from kibitz.table.base import limits
 from kibitz.table.base.auth import Forbidden
 from kibitz.table.rooms.chat import notices_in
 from kibitz.table.rooms.connections import Guest
 from kibitz.table.rooms.rooms import Room
+from kibitz.table.rooms.shelf import Box
 from kibitz.table.rooms.sitters import vacated
 from kibitz.table.storage.rows import FINISHED, PLAYING, WAITING, Seat
 
 BOT_NAMES = ("Ada", "Bolt", "Cog", "Dot", "Echo", "Fizz", "Gizmo", "Hex", "Ion", "Jet")
 
 
-def usual_bot(folder: GameFolder) -> str:
-    return folder.look.bot or SEARCH
-
-
-def checked_bot(name: str, folder: GameFolder) -> str:
+def checked_bot(name: str, box: Box) -> str:
     """A page may name a bot and its speed, but not how hard it is to think."""
-    offered = [*bot_names(folder.personas), usual_bot(folder)]
-    if (plain := name.partition("@")[0]) not in offered:
-        raise unknown("bot", plain, dict.fromkeys(offered))
-    speed_of(name)
-    return name
+    if (plain := name.partition("@")[0]) not in (offered := box.lid.listing["bots"]):
+        raise unknown("bot", plain, offered)
+    return box.bot(name).name
 
 
 def named(seats: list[Seat]) -> list[Seat]:
@@ -62,7 +55,7 @@ async def _put(room: Room, at: int, seat: Seat, news: str) -> None:
     if seat.is_open:
         room.stopping.discard(at)  # Whoever comes next has not agreed to stop.
     if is_playing:
-        room.show()
+        await room.show()
     else:
         await start_if_ready(room)
 
@@ -90,14 +83,14 @@ async def reseat(room: Room, guest: Guest, at: int, to: str, bot: str | None) ->
             f"This table has had {limits.NOTICES:,} notices. Only the host can change a seat now."
         )
     if to == "bot":
-        bot = checked_bot(bot or usual_bot(room.box.folder), room.box.folder)
+        bot = checked_bot(bot or room.box.lid.usual_bot, room.box)
         changed, news = replace(seat, bot=bot), f"A bot plays for {seat.name or f'seat {at + 1}'}."
     elif to == "back":
         if not seat.holder:
             raise BadInput("Nobody has sat there. Open the seat, and someone can take it.")
         changed, news = replace(seat, bot=None), f"{seat.name} has their seat back."
     else:
-        changed = vacated(seat, room.moves, room.log) if room.row.status == PLAYING else Seat()
+        changed = vacated(seat, room.moves, room.log_end) if room.row.status == PLAYING else Seat()
         news = f"Seat {at + 1} is open to anyone with the link."
     await _put(room, at, changed, news)
 
@@ -106,17 +99,17 @@ async def start_if_ready(room: Room) -> None:
     seats = enumerate(room.row.seats)
     if room.row.status == WAITING and all(seat.bot or room.is_present(at) for at, seat in seats):
         await start(room)
-    room.show(with_stills=not room.moves and not room.stopwatch.running)
+    await room.show(with_stills=not room.moves and not room.stopwatch.running)
 
 
 async def start(room: Room) -> None:
     """Bots fill the seats that are still open."""
     if room.row.status != WAITING or room.box is None:
         raise BadInput(room.trouble or "This game has already begun.")
-    folder = room.box.folder
-    seats = named([replace(s, bot=usual_bot(folder)) if s.is_open else s for s in room.row.seats])
-    if folder.look.shuffle_seats:
+    lid = room.box.lid
+    seats = named([replace(s, bot=lid.usual_bot) if s.is_open else s for s in room.row.seats])
+    if lid.shuffles_seats:
         shuffle(seats, stream(derive_seed(room.row.seed, "seats"), 0))
         seats = renumbered(seats)
     await room.change(status=PLAYING, seats=seats, time_given_to=room.settings.wall_clock())
-    await room.catch_up(room.box)
+    await room.catch_up()

@@ -4,13 +4,13 @@ from collections.abc import Collection, Hashable, Iterator
 from dataclasses import replace
 
 from kibitz.art.choices import token_of
-from kibitz.art.drawing import bounds
+from kibitz.art.data import bounds
 from kibitz.art.placing import BoardLayout, plan_of, plans_of, things_on
+from kibitz.engine.base.data import Json
 from kibitz.engine.components.boards import Board
-from kibitz.engine.components.cards import Card
-from kibitz.engine.components.knowledge import mask_of
+from kibitz.engine.components.cards import Card, Hidden
 from kibitz.kit import Map, Piece
-from kibitz.table.scenes.context import Data, SceneContext
+from kibitz.table.scenes.context import SceneContext
 
 MOST_ON_A_SPACE = 12
 WOOD, PIT = "#b98548", "#5e3c1c"
@@ -23,7 +23,7 @@ def plans_for(sight: SceneContext) -> list[BoardLayout]:
         if plan.name not in look.maps and _holds_counts(sight, plan):
             pits = [replace(tile, shape="circle", colour=PIT, label="") for tile in plan.map.tiles]
             plan = plan_of(plan.name, Map(pits, plan.map.links, WOOD))
-        if look.face_to_face and sight.seat_mask == mask_of(1):
+        if look.face_to_face and sight.seen.seat == 1:
             tiles = [replace(t, x=-t.x - t.width, y=-t.y - t.height) for t in plan.map.tiles]
             plan = plan_of(plan.name, replace(plan.map, tiles=tiles))
         plans.append(plan)
@@ -38,10 +38,10 @@ def _holds_counts(sight: SceneContext, plan: BoardLayout) -> bool:
     return all(type(held := board[space]) is int and held >= 0 for space in board)
 
 
-def board_scene(sight: SceneContext, plan: BoardLayout, wanted: Collection[str]) -> Data:
+def board_scene(sight: SceneContext, plan: BoardLayout, wanted: Collection[str]) -> Json:
     """An empty space is sent only if its id is `wanted`."""
     amounts = dict(sight.game_state[plan.name].pieces()) if _holds_counts(sight, plan) else {}
-    pieces: dict[Hashable, list[Data]] = {space: [] for space in amounts}
+    pieces: dict[Hashable, list[Json]] = {space: [] for space in amounts}
     for space, picture, words in () if amounts else _pieces(sight, plan):
         pieces.setdefault(space, []).append({"picture": picture, "words": words})
     left, top, width, height = bounds(plan.map)
@@ -76,11 +76,11 @@ def board_scene(sight: SceneContext, plan: BoardLayout, wanted: Collection[str])
 
 def _pieces(sight: SceneContext, plan: BoardLayout) -> Iterator[tuple[Hashable, str, str]]:
     gallery, states = sight.gallery, [sight.game_state, *sight.player_states]
-    for space, thing in things_on(plan, sight.match, states, sight.look, sight.seen.game):
+    for space, thing in things_on(plan, sight.seen, states, sight.look):
         if isinstance(thing, Piece):
             yield space, gallery.token(thing.token), str(thing.name)
-        elif isinstance(thing, Card):
-            yield space, gallery.card(sight.card(thing))[0], sight.words(thing)
+        elif isinstance(thing, Card | Hidden):
+            yield space, gallery.card(thing)[0], sight.words(thing)
         else:
             words = sight.words(thing)
             yield space, gallery.token(token_of(thing, words, gallery.folder.look)), words

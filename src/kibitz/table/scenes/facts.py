@@ -6,25 +6,26 @@ from enum import Enum
 from typing import Any
 
 from kibitz.art.choices import named_token
-from kibitz.engine.components.boards import Cell
-from kibitz.engine.components.cards import Card
+from kibitz.engine.base.data import Json
+from kibitz.engine.components.cards import Card, Hidden
+from kibitz.engine.components.cells import Cell
 from kibitz.engine.components.players import Player
-from kibitz.engine.components.supplies import Supply
-from kibitz.engine.components.values import field_names
-from kibitz.engine.components.zones import Zone
+from kibitz.engine.components.supplies import SeenSupply
+from kibitz.engine.components.walker import field_names
+from kibitz.engine.observation.proxies import SeenZone
 from kibitz.engine.state.log import DIE
-from kibitz.table.scenes.context import LINES_TO_LOOK_BACK, Data, SceneContext
+from kibitz.table.scenes.context import SceneContext
 
 LONGEST_LIST = 14
 LONGEST_TEXT = 60
 MOST_DICE = 16
-_SAYABLE = (int, float, str, Card, Cell, Enum, Player)
+_SAYABLE = (int, float, str, Card, Hidden, Cell, Enum, Player)
 _DICE_NAMES = {"dice", "roll", "rolls", "rolled"}
 
 
 def facts_of(
     sight: SceneContext, state: Mapping[str, Any], skip: Collection[str], owner: int | None
-) -> list[Data]:
+) -> list[Json]:
     facts = []
     for name, value in state.items():
         if name not in skip and (fact := _fact(sight, name, value, owner)):
@@ -34,12 +35,12 @@ def facts_of(
 
 def top_of_meter(sight: SceneContext, name: str) -> int | float | None:
     most = sight.look.meters.get(name)
-    most = getattr(sight.match.game, most) if isinstance(most, str) else most
+    most = getattr(sight.seen.game, most) if isinstance(most, str) else most
     return most if isinstance(most, int | float) and most > 0 else None
 
 
-def _fact(sight: SceneContext, name: str, value: Any, owner: int | None) -> Data | None:
-    if value is None or value is False or isinstance(value, Zone):
+def _fact(sight: SceneContext, name: str, value: Any, owner: int | None) -> Json | None:
+    if value is None or value is False or isinstance(value, SeenZone):
         return None
     if value is True:
         return {"kind": "badge"}
@@ -67,7 +68,7 @@ def _fact(sight: SceneContext, name: str, value: Any, owner: int | None) -> Data
     return _text(sight, name, value) if is_plain or name in sight.look.labels else None
 
 
-def _text(sight: SceneContext, name: str, value: Any) -> Data | None:
+def _text(sight: SceneContext, name: str, value: Any) -> Json | None:
     """A long text is taken for bookkeeping, unless the look gives it a label."""
     text = sight.words(value).removeprefix(f"{sight.label(name)}: ")
     if not text or (len(text) > LONGEST_TEXT and name not in sight.look.labels):
@@ -75,7 +76,7 @@ def _text(sight: SceneContext, name: str, value: Any) -> Data | None:
     return {"kind": "text", "text": text, "picture": sight.gallery.token_for(value)}
 
 
-def _numbers(sight: SceneContext, name: str, value: Any) -> Data | None:
+def _numbers(sight: SceneContext, name: str, value: Any) -> Json | None:
     is_named = isinstance(value, dict)
     numbers = list(value.values() if is_named else value)
     if not all(type(number) is int for number in numbers):
@@ -86,7 +87,7 @@ def _numbers(sight: SceneContext, name: str, value: Any) -> Data | None:
     return {"kind": "counts", "counts": list(zip(labels, numbers, strict=True))}
 
 
-def _tokens(sight: SceneContext, name: str, value: Any, owner: int | None) -> list[Data] | None:
+def _tokens(sight: SceneContext, name: str, value: Any, owner: int | None) -> list[Json] | None:
     if not all(sight.gallery.token_for(word) for word in value):
         return None
     counts = value if isinstance(value, dict) else Counter(value)
@@ -109,7 +110,7 @@ def _tokens(sight: SceneContext, name: str, value: Any, owner: int | None) -> li
     return tokens
 
 
-def supply_fact(sight: SceneContext, supply: Supply) -> Data:
+def supply_fact(sight: SceneContext, supply: SeenSupply) -> Json:
     return {
         "name": supply.name,
         "label": sight.label(supply.name),
@@ -120,14 +121,13 @@ def supply_fact(sight: SceneContext, supply: Supply) -> Data:
     }
 
 
-def latest_dice(sight: SceneContext) -> Data | None:
+def latest_dice(sight: SceneContext) -> Json | None:
     """The last dice that were rolled together. `at` changes with each new roll."""
-    log, rolls, at = sight.match.log or [], [], 0
-    for position in range(len(log) - 1, max(len(log) - LINES_TO_LOOK_BACK, 0) - 1, -1):
-        line = log[position]
+    rolls, at = [], 0
+    for back, line in enumerate(reversed(sight.lines)):
         if line.kind == "chance" and line.template == DIE:
             rolls.append(line.values)
-            at = at or position + 1
+            at = at or sight.seen.log_length - back
         elif rolls:
             break
     return {"at": at, "rolls": rolls[::-1][:MOST_DICE]} if rolls else None

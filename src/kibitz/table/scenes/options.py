@@ -4,35 +4,34 @@ from collections.abc import Sequence
 from typing import Any
 
 from kibitz.art.placing import BoardLayout
-from kibitz.engine.components.cards import Card
+from kibitz.engine.base.data import Json
+from kibitz.engine.components.cards import Card, Hidden
 from kibitz.engine.components.players import Player
-from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.compositions import Composing
-from kibitz.engine.decisions.questions import RACE, Question
-from kibitz.engine.observation.json_view import option_labels, prompt_text
-from kibitz.table.scenes.context import Data, SceneContext
+from kibitz.engine.decisions.questions import RACE
+from kibitz.engine.observation.observation import SeenQuestion
+from kibitz.engine.observation.proxies import SeenZone
+from kibitz.table.scenes.context import SceneContext
 from kibitz.table.scenes.parts import OptionPart, parts_of, space_named
 
 MOST_BUTTONS = 12
 
 
 def question_scene(
-    sight: SceneContext, question: Question, keys: Sequence[str], plans: Sequence[BoardLayout]
-) -> Data:
-    shape, verb = question.shape, sight.look.verbs.get(question.prompt)
+    sight: SceneContext, question: SeenQuestion, keys: Sequence[str], plans: Sequence[BoardLayout]
+) -> Json:
+    shape, verb = question.shape, sight.look.verbs.get(question.template)
     options, loose = [], []
-    for option, label, key in zip(
-        shape.options, option_labels(sight.match, question), keys, strict=False
-    ):
+    for option, label, key in zip(shape.options, question.labels, keys, strict=False):
         parts = list(parts_of(option, plans))
         is_bare = len(parts) == 1 and not parts[0].name
         is_word = is_bare and isinstance(option, str | int | None)
-        targets = [_target(sight, question.player, part, plans) for part in parts]
+        targets = [_target(sight, sight.seen.players[question.seat], part, plans) for part in parts]
         if any(space_named(part, plans) for part in parts):
             # In a move on a board, a word such as "pawn" only describes what is moved.
             targets = [target for target in targets if target and not target.startswith("t:")]
         pictures = [_picture(sight, part.value) for part in parts]
-        shown: Data = {
+        shown: Json = {
             "key": key,
             "label": f"{verb} {label}" if verb and is_bare and not is_word else label,
             "kind": "word" if is_word else "thing" if is_bare else "move",
@@ -49,7 +48,7 @@ def question_scene(
             heading = "" if name == "item" else sight.label(name)
             shown["group"] = f"{heading} {sight.words(value)}".strip()
     return {
-        "prompt": prompt_text(sight.match, question),
+        "prompt": question.prompt,
         "shape": shape.kind,
         "limits": list(shape.limits()),
         "key": keys[0] if keys else "",
@@ -62,7 +61,7 @@ def question_scene(
 def _spaces(sight: SceneContext, option: Any, plans: Sequence[BoardLayout]) -> list[str]:
     if sight.look.spaces is None:
         return []
-    spaces = sight.look._spaces_for(sight.seen.game, sight.seen.redact(option))
+    spaces = sight.look._spaces_for(sight.seen.game, option)
     return [target for space in spaces if (target := space_named(OptionPart("", space), plans))]
 
 
@@ -72,7 +71,7 @@ def _target(
     value = part.value
     if isinstance(value, Player):
         return f"p{value.seat}"
-    if isinstance(value, Card | Zone):
+    if isinstance(value, Card | Hidden | SeenZone):
         return sight.targets.get(value)
     if (space := space_named(part, plans)) or not isinstance(value, str):
         return space
@@ -82,7 +81,7 @@ def _target(
 
 
 def _word_target(sight: SceneContext, asked: Player, word: str) -> str | None:
-    zones = [zone for zone in sight.match.zones if zone and zone.owner in (None, asked)]
+    zones = [zone for zone in sight.seen.zones if zone and zone.owner in (None, asked)]
     names = [name.replace("_", " ") for name in sight.look.clicks.get(word, ())]
     named = [zone for name in names for zone in zones if zone.name == name]
     if word == "draw":
@@ -93,8 +92,8 @@ def _word_target(sight: SceneContext, asked: Player, word: str) -> str | None:
 
 
 def _picture(sight: SceneContext, part: Any) -> str | None:
-    if isinstance(part, Card):
-        return sight.gallery.card(sight.card(part))[0]
+    if isinstance(part, Card | Hidden):
+        return sight.gallery.card(part)[0]
     if isinstance(part, Player):
         return sight.gallery.seat_token(part.seat)
     return sight.gallery.token_for(part)

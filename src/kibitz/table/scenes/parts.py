@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from kibitz.art.placing import PLACE_NAMES, BoardLayout
-from kibitz.engine.components.values import field_names
-from kibitz.engine.components.zones import Zone
+from kibitz.engine.components.walker import field_names
 
 _MOVE_NAMES = (*PLACE_NAMES, "to", "start", "origin", "destination")
 
@@ -19,7 +18,7 @@ class OptionPart(NamedTuple):
 
 def parts_of(value: Any, plans: Sequence[BoardLayout], name: str = "") -> Iterator[OptionPart]:
     names = field_names(type(value))
-    if isinstance(value, Zone) or any(plan.holds(value) for plan in plans):
+    if any(plan.holds(value) for plan in plans):
         yield OptionPart(name, value)
     elif names is not None:
         for field in names:

@@ -1,21 +1,18 @@
 """One game's pictures, each under an id that depends only on what it shows."""
 
 import hashlib
+from collections.abc import Collection
 
 from kibitz.art.choices import back_for, named_token, seat_token
-from kibitz.art.drawing import Back
+from kibitz.art.drawing import Picture
 from kibitz.art.faces import default_face, describe, face_for
 from kibitz.art.icons import Icons
 from kibitz.engine.components.cards import Card, Hidden, face_of, printing_of
-from kibitz.engine.rules.match import Match
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.mentions import mentions_in
-from kibitz.kit import COLOUR_DECK, STANDARD_DECK, Face, Map, Token
+from kibitz.kit import COLOUR_DECK, STANDARD_DECK, Token
 
-Picture = Face | Back | Token | Map
 Shown = tuple[str, str]  # A picture's id, and the words for it.
-
-MOST_MAPS = 1000
 
 _SUIT_ORDER = ("clubs", "diamonds", "spades", "hearts")  # Black and red in turn.
 _BY_SUIT = sorted(STANDARD_DECK, key=lambda card: _SUIT_ORDER.index(card.suit))
@@ -24,12 +21,11 @@ _BY_SUIT = sorted(STANDARD_DECK, key=lambda card: _SUIT_ORDER.index(card.suit))
 class Pictures:
     def __init__(self, folder: GameFolder) -> None:
         self.folder = folder
-        self.pictures: dict[str, Picture] = {}
+        self.new: dict[str, Picture] = {}  # Until the server has been given them.
         self.icons = Icons(folder.path, folder.look.tokens)
         self._faces: dict[str, Shown] = {}
         self._backs: dict[str, Shown] = {}
         self._tokens: dict[Token, str] = {}
-        self._maps: dict[str, None] = {}
         self._hung: set[object] = set()
         used = mentions_in(folder).attributes
         self.keeps_score, self.has_races = "score" in used, "race" in used
@@ -38,18 +34,14 @@ class Pictures:
 
     def hang(self, picture: Picture) -> str:
         name = hashlib.sha256(ascii(picture).encode()).hexdigest()[:12]
-        self.pictures[name] = picture
-        if isinstance(picture, Map):  # A map may differ at every move, so only the latest stay.
-            self._maps[name] = self._maps.pop(name, None)
-            if len(self._maps) > MOST_MAPS:
-                del self.pictures[oldest := next(iter(self._maps))], self._maps[oldest]
+        self.new[name] = picture
         return name
 
-    def hang_all(self, match: Match) -> None:
+    def hang_all(self, cards: Collection[Card]) -> None:
         """Were only the faces seen so far on show, asking for one would tell if it had been."""
-        if (minted := (match.setup.edition, *match.minted.items())) not in self._hung:
-            self._hung.add(minted)
-            for card in match.known or ():
+        if not self._hung.issuperset(cards):
+            self._hung.update(cards)
+            for card in cards:
                 self.card(card)
 
     def card(self, card: Card | Hidden) -> Shown:

@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from kibitz.art.placing import BoardLayout, places_in
+from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import Looping
-from kibitz.engine.base.watchdog import watching
-from kibitz.engine.components.cards import Card
+from kibitz.engine.components.cards import Card, Hidden
 from kibitz.engine.components.players import Player
-from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.questions import Question
-from kibitz.engine.rules.match import Match
+from kibitz.engine.observation.observation import Observation, SeenQuestion
+from kibitz.engine.observation.proxies import SeenZone
 from kibitz.engine.state.faults import Place, fault_from
 from kibitz.kit import Look
 from kibitz.table.scenes.boards import board_scene, plans_for
-from kibitz.table.scenes.context import Data, SceneContext
+from kibitz.table.scenes.context import SceneContext
 from kibitz.table.scenes.facts import facts_of, latest_dice, supply_fact, top_of_meter
 from kibitz.table.scenes.marks import marks_of
 from kibitz.table.scenes.options import question_scene
@@ -28,34 +27,34 @@ PLAYED = ("played", "trick")  # With no board, a player's zone of this name lies
 
 
 def scene_of(
-    match: Match,
-    seat_mask: int,
-    gallery: Pictures,
-    question: Question | None = None,
-    keys: Sequence[str] = (),
-) -> Data | None:
+    seen: Observation, gallery: Pictures, question: Question | None = None, keys: Sequence[str] = ()
+) -> Json | None:
     """A fault in the look costs only its hints. After a crash there may be nothing to show."""
     trouble = None
     for look in (gallery.folder.look, PLAIN):
         try:
-            with watching(match):
-                return draw(SceneContext(match, seat_mask, gallery, look), question, keys) | {
-                    "trouble": trouble
-                }
+            with seen.watched():
+                asked = seen.question(question) if question else None
+                return draw(SceneContext(seen, gallery, look), asked, keys) | {"trouble": trouble}
         except (Exception, Looping) as error:
             fault = fault_from(error, Place("look.py", 1))
             trouble = f"{Path(fault.place.file).name}, line {fault.place.line}: {fault.message}"
     return None
 
 
-def draw(sight: SceneContext, question: Question | None, keys: Sequence[str]) -> Data:
-    match, plans = sight.match, plans_for(sight)
+def draw(sight: SceneContext, question: SeenQuestion | None, keys: Sequence[str]) -> Json:
+    seen, plans = sight.seen, plans_for(sight)
     options = question.shape.options if question else ()
     wanted = [part.value for option in options for part in parts_of(option, plans)]
-    cards = dict.fromkeys(part for part in wanted if isinstance(part, Card))
+    positions = question.positions if question else {}
+    cards = {
+        part: positions[part]
+        for part in wanted
+        if isinstance(part, Card | Hidden) and part in positions
+    }
     zones = [
         (zone.owner, zone_scene(sight, zone, cards))
-        for zone in match.zones
+        for zone in seen.zones
         if not sight.hides(zone.name) and not _is_spent(sight, zone, wanted)
     ]
     middle = (() if plans else PLAYED) if sight.look.middle is None else sight.look.middle
@@ -68,29 +67,29 @@ def draw(sight: SceneContext, question: Question | None, keys: Sequence[str]) ->
     players = [
         _player_scene(sight, player, plans, titles)
         | {"zones": [zone for owner, zone in zones if owner is player]}
-        for player in match.players
+        for player in seen.players
     ]
     asked = question_scene(sight, question, keys, plans) if question else None
     marks = marks_of(sight, question, plans)
     offered = asked["options"] if asked else ()
     spaces = {*marks, *[at for each in offered for at in each["targets"] + each.get("spaces", [])]}
     return {
-        "turn": match.turns,
+        "turn": seen.turns,
         "live": sight.gallery.has_races,
         "score_label": sight.look.score,
         "score_most": top_of_meter(sight, "score"),
         "players": players,
         "zones": [zone for owner, zone in zones if owner is None],
-        "facts": facts + [supply_fact(sight, s) for s in match.supplies if not sight.hides(s.name)],
+        "facts": facts + [supply_fact(sight, s) for s in seen.supplies if not sight.hides(s.name)],
         "boards": [board_scene(sight, plan, spaces) for plan in plans],
         "dice": None if sight.hides("dice") else latest_dice(sight),
         "marks": marks,
         "question": asked,
-        "lines": len(match.log or ()),
+        "lines": seen.log_length,
     }
 
 
-def _is_spent(sight: SceneContext, zone: Zone[Any], wanted: Sequence[object]) -> bool:
+def _is_spent(sight: SceneContext, zone: SeenZone, wanted: Sequence[object]) -> bool:
     """An empty face-down pile is cleared away, unless that would shift things in a race."""
     if zone or zone.seen_by != "nobody" or zone.owner or sight.gallery.has_races:
         return False
@@ -99,12 +98,12 @@ def _is_spent(sight: SceneContext, zone: Zone[Any], wanted: Sequence[object]) ->
 
 def _player_scene(
     sight: SceneContext, player: Player, plans: list[BoardLayout], titles: list[str]
-) -> Data:
+) -> Json:
     """`titles` are the game's attributes that hold a player, such as `dealer`."""
     look, state = sight.look, sight.player_states[player.seat]
     skip = ["score", *[name for name, _, _ in places_in(state, plans)]]
     notes = [sight.label(name) for name in titles if sight.game_state[name] is player]
-    notes += look._notes_on(sight.seen.game, sight.seen.players[player.seat])
+    notes += look._notes_on(sight.seen.game, player)
     has_score = look.score and "score" in state and sight.gallery.keeps_score
     return {
         "seat": player.seat,

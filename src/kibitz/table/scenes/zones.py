@@ -1,15 +1,14 @@
 """Zones as fans, piles and rows."""
 
 import re
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Mapping
 
+from kibitz.engine.base.data import Json
 from kibitz.engine.components.cards import Card, Hidden, back_of
-from kibitz.engine.components.knowledge import EVERYONE
-from kibitz.engine.components.zones import Zone
-from kibitz.engine.observation.json_view import visible_cards
+from kibitz.engine.observation.observation import Position
+from kibitz.engine.observation.proxies import SeenZone
 from kibitz.kit import Die
-from kibitz.table.scenes.context import Data, SceneContext
+from kibitz.table.scenes.context import SceneContext
 
 LONGEST_ROW = 16
 MOST_SHOWN = 150
@@ -17,26 +16,30 @@ _HEAPS = ("pile", "discard", "discards")
 _BACK_OF_A_DIE = re.compile(r"die \d+")
 
 
-def zone_scene(sight: SceneContext, zone: Zone[Any], wanted: Collection[Card]) -> Data:
-    """A pile is spread out when a card under its top is one of the `wanted` options."""
+def zone_scene(
+    sight: SceneContext, zone: SeenZone, options: Mapping[Card | Hidden, Position]
+) -> Json:
+    """A pile is spread out when a card under its top is in one of the options."""
     name, style = f"z{zone._index}", _style(sight, zone)
     sight.targets[zone] = name
     is_open = zone.seen_by == "everyone"
-    if style == "pile" and wanted and any(card in wanted for card in zone[:-1]):
+    wanted = {card: at.is_top for card, at in options.items() if at.zone is zone}
+    if style == "pile" and not all(wanted.values()):
         style = "row"
-    cards: list[tuple[Card | None, Card | Hidden]]
+    cards = _pairs(zone, wanted)
     if style == "pile" and not is_open:
         # Cards that everyone saw go under face down are not on show.
         is_gathered = zone.seen_by == "nobody" and len(zone) > 1
-        is_gathered = is_gathered and all(sight.known[card] == EVERYONE for card in zone[-2:])
-        cards = [(c, Hidden(back_of(c)) if is_gathered else sight.card(c)) for c in zone[-1:]]
-    else:
-        cards = _pairs(sight, zone, wanted)
+        is_gathered = is_gathered and all(sight.seen.is_public(seen) for _, seen in cards[-2:])
+        cards = [
+            (next(iter(wanted), card), Hidden(back_of(seen)) if is_gathered else seen)
+            for card, seen in cards[-1:]
+        ]
     if style == "fan" and any(type(seen) is not Hidden for _, seen in cards):
         cards.sort(key=lambda pair: sight.gallery.place_in_hand(pair[1]))
         if order := sight.look.order:
             cards.sort(key=lambda pair: (1, order(pair[1])) if isinstance(pair[1], Card) else (0,))
-    shown: list[Data] = []
+    shown: list[Json] = []
     copies: dict[str, int] = {}
     for card, seen in cards[-MOST_SHOWN:]:
         picture, words = sight.gallery.card(seen)
@@ -48,8 +51,8 @@ def zone_scene(sight: SceneContext, zone: Zone[Any], wanted: Collection[Card]) -
             shown[-1] |= {"pips": 0, "words": "a hidden die"}
         if card is not None:
             sight.targets[card] = shown[-1]["id"]
-            is_shown = sight.known[card] == EVERYONE and zone.seen_by != "nobody"
-            if seen is card and not is_shown and not zone._viewers & sight.seat_mask:
+            is_shown = sight.seen.is_public(card) and zone.seen_by != "nobody"
+            if isinstance(seen, Card) and not is_shown and not zone._is_in_sight:
                 shown[-1]["remembered"] = True
     label = sight.label(zone.name)
     return {
@@ -62,7 +65,7 @@ def zone_scene(sight: SceneContext, zone: Zone[Any], wanted: Collection[Card]) -
     }
 
 
-def _style(sight: SceneContext, zone: Zone[Any]) -> str:
+def _style(sight: SceneContext, zone: SeenZone) -> str:
     hints = sight.look.zones
     if hinted := hints.get(zone.name.replace(" ", "_"), hints.get(zone.name)):
         return hinted
@@ -73,12 +76,12 @@ def _style(sight: SceneContext, zone: Zone[Any]) -> str:
 
 
 def _pairs(
-    sight: SceneContext, zone: Zone[Any], wanted: Collection[Card]
-) -> list[tuple[Card | None, Card | Hidden]]:
+    zone: SeenZone, wanted: Collection[Card | Hidden]
+) -> list[tuple[Card | Hidden | None, Card | Hidden]]:
     """Each card as it shows. Hidden options take the first places among the backs like theirs."""
-    visible = visible_cards(sight.match, zone, sight.seat_mask)
-    blind = [card for card in wanted if card in zone and card not in visible]
-    pairs: list[tuple[Card | None, Card | Hidden]] = []
+    visible = list(zone)
+    blind = [card for card in wanted if card not in visible]
+    pairs: list[tuple[Card | Hidden | None, Card | Hidden]] = []
     for seen in visible:
         if isinstance(seen, Card):
             pairs.append((seen, seen))

@@ -18,7 +18,7 @@ from kibitz.table.storage.engines import engine_for
 from kibitz.table.storage.home import FILE
 
 T = TypeVar("T")
-Job = tuple[Callable[[Connection], Any], Future[Any]]
+_Job = tuple[Callable[[Connection], Any], Future[Any]]
 
 
 class NotSaved(BadInput):
@@ -52,7 +52,7 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self.engine = open_engine(folder)
         self._file, self._has_told_of_damage = folder / FILE, False
-        self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
 
@@ -78,7 +78,7 @@ class Database:
             if None in batch:
                 return
 
-    def _commit(self, jobs: list[Job]) -> None:
+    def _commit(self, jobs: list[_Job]) -> None:
         try:
             self._require_file()
             with self.engine.begin() as connection:

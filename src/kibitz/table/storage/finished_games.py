@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, exists, select
 
 from kibitz.engine.base.errors import BadInput
+from kibitz.engine.rules.setups import Configuration
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.played_games import (
     ENDED_BY_HOST,
@@ -82,10 +83,7 @@ def _sitting(row: Any) -> Sitting:
     helped, stop = list(result.get("helped", ())), dict(result.get("stop", ()))
     conditions = Conditions(
         fingerprint=str(row.fingerprint),
-        players=len(row.seats),
-        edition=str(row.edition),
-        options=tuple((name, row.options[name]) for name in sorted(row.options)),
-        max_turns=int(row.max_turns),
+        config=Configuration(len(seats), str(row.edition), {**row.options}, int(row.max_turns)),
         cooperative=bool(result["cooperative"]),
         with_bots=bool(row.bots or helped) or any(seat.bot and not seat.holder for seat in seats),
         design=row.kind == "design",

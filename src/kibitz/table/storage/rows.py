@@ -1,12 +1,13 @@
 """A stored table and its seats, and the queries on them."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal
 
 from sqlalchemy import Connection, Table, Text, delete, func, insert, select, update
 
 from kibitz.engine.components.declarations import Setting
+from kibitz.engine.rules.setups import Configuration
 from kibitz.table.storage import schema
 from kibitz.table.storage.schema import tables
 
@@ -92,9 +93,7 @@ class TableRow:
     reference: str
     copy: str
     fingerprint: str
-    edition: str
-    options: dict[str, Setting]
-    max_turns: int
+    config: Configuration
     seed: int
     owner: str
     kind: Literal["game", "design", "record"]
@@ -116,16 +115,25 @@ class TableRow:
         return self.status == PLAYING and len(self.seats) == 1 and self.seats[0].holder in holders
 
 
-_COLUMNS = [tables.c[field.name] for field in fields(TableRow)]
+_CONFIG = ("edition", "options", "max_turns")  # The number of players is that of the seats.
+_OWN = [field.name for field in fields(TableRow) if field.name != "config"]
+_COLUMNS = [tables.c[name] for name in (*_OWN, *_CONFIG)]
 
 
 def _row(found: Any) -> TableRow:
     seats, design = [*map(Seat.stored_as, found.seats)], found.design and Design(**found.design)
-    return TableRow(**{**found._asdict(), "seats": seats, "design": design})
+    config = Configuration(len(seats), found.edition, found.options, found.max_turns)
+    own = {name: getattr(found, name) for name in _OWN}
+    return replace(TableRow(**own, config=config), seats=seats, design=design)
+
+
+def _flattened(values: dict[str, Any]) -> dict[str, Any]:
+    config = values.pop("config", None)
+    return values | {name: getattr(config, name) for name in _CONFIG if config}
 
 
 def add_table(connection: Connection, row: TableRow, **more: Any) -> None:
-    connection.execute(insert(tables), asdict(row) | more)
+    connection.execute(insert(tables), _flattened(asdict(row) | {"config": row.config} | more))
 
 
 def change_table(connection: Connection, table: str, **values: Any) -> None:
@@ -133,7 +141,7 @@ def change_table(connection: Connection, table: str, **values: Any) -> None:
         values["seats"] = [asdict(seat) for seat in values["seats"]]
     if "design" in values:
         values["design"] = asdict(values["design"])
-    connection.execute(update(tables).where(tables.c.id == table).values(values))
+    connection.execute(update(tables).where(tables.c.id == table).values(_flattened(values)))
 
 
 def drop_events(connection: Connection, table: str, first: int) -> None:

@@ -2,7 +2,7 @@
 
 import mimetypes
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -13,10 +13,6 @@ from fastapi.staticfiles import StaticFiles
 from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.engine.base.package import ROOT
 from kibitz.engine.base.watchdog import watchdog
-from kibitz.studio import feedback_routes, lab_routes, paper_routes
-from kibitz.studio.bot_baseline import BotGames
-from kibitz.studio.lab_runs import LabRuns
-from kibitz.studio.printing import Prints
 from kibitz.table.base.auth import Forbidden, Missing
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.storage.database import Damaged, NotSaved
@@ -42,17 +38,14 @@ def make_app(lobby: Lobby, shared_address: str | None = None) -> FastAPI:
             with watchdog():
                 yield
         finally:
-            app.state.bot_games.close()
-            await app.state.lab_runs.cancel()
+            await app.state.closing.aclose()
             lobby.close()
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise.
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.lobby, app.state.shared_address, app.state.sockets = lobby, shared_address, 0
-    app.state.bot_games = BotGames(lobby.settings)
-    app.state.lab_runs, app.state.witnesses = LabRuns(lobby.settings), {}
-    app.state.prints = Prints(lobby.settings.press)
-    for routes in (game_routes, paper_routes, table_routes, feedback_routes, lab_routes, sockets):
+    app.state.closing = AsyncExitStack()
+    for routes in (game_routes, table_routes, sockets):
         app.include_router(routes.router)
     for page in PAGES:
         app.add_api_route(page, _page)

@@ -10,8 +10,8 @@ from kibitz.engine.base.errors import BadInput
 from kibitz.engine.decisions.questions import RACE, WINDOW
 from kibitz.table.base import limits
 from kibitz.table.base.auth import Forbidden
-from kibitz.table.game_host.answers import STALE, answer_event, picks_for, picks_made
-from kibitz.table.game_host.live_game import Event
+from kibitz.table.base.messages import STALE, Event, MoveRequest
+from kibitz.table.game_host.host import GameHost
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.lobby.rematches import open_rematch
 from kibitz.table.rooms import seats
@@ -67,8 +67,8 @@ class Answer(SeatCommand):
     stand_in: bool = False
 
     async def prepare(self, room: Room) -> None:
-        if (play := room.play) and play.offer and play.timing == RACE:
-            early = room.stopwatch.seconds_until(play.offer.earliest(self.seat))
+        if (game := room.status) and game.timing == RACE and self.seat in game.asked:
+            early = room.stopwatch.seconds_until(game.asked[self.seat].earliest)
             if 0 < early <= LONGEST_EARLY_SECONDS:
                 await asyncio.sleep(early)
 
@@ -78,22 +78,20 @@ class Answer(SeatCommand):
             return
         self.require_playing(room, guest)
         await pass_time(room)  # Or the move would be made in the past.
-        play, time = room.live, None
-        if not set(self.keys or [self.asked or ""]) <= set(play.shown_to(self.seat)[1]):
+        game, time = room.live, None
+        asked, keys = game.asked.get(self.seat), self.keys or [self.asked or ""]
+        if not (asked and set(keys) <= set(asked.shown)) or (self.stand_in and not asked.is_free):
             raise BadInput(STALE)
-        if self.made is None and not self.stand_in:
-            picks = picks_for(play, self.seat, self.keys, self.number)
-        else:
-            with room.running_rules():
-                picks = picks_made(play, self.seat, self.asked, self.made, self.stand_in)
-        if play.offer and play.timing == RACE:
-            opens = play.offer.earliest(self.seat)
-            if opens > play.match.clock.now and room.stopwatch.seconds_until(opens) > HAIR_SECONDS:
+        if game.timing == RACE:
+            opens = asked.earliest
+            if opens > game.now and room.stopwatch.seconds_until(opens) > HAIR_SECONDS:
                 raise BadInput("Too early: the race is not open to you yet.")
             time = max(room.stopwatch.now, opens)
-            if not play.offer.allows(self.seat, time):
+            if game.deadline is not None and time >= game.deadline:
                 raise BadInput("Too late: time ran out.")
-        event, name = answer_event(play, self.seat, picks, time), room.row.seats[self.seat].name
+        move = MoveRequest(self.seat, self.keys, self.number, self.made, self.stand_in, time)
+        event = await room.host.ask(GameHost.event_for, room.brief, move)
+        name = room.row.seats[self.seat].name
         notice = f"A bot made a move for {name}." if self.stand_in else None
         await room.commit(event, self.id, self.stand_in, notice=notice)
 
@@ -124,12 +122,12 @@ class Hold(SeatCommand):
         self.require_playing(room, guest)
         if room.live.timing != WINDOW or self.seat not in room.live.invited:
             return
-        if self.on and room.live.question_for(self.seat):
+        if self.on and self.seat in room.live.asked:
             room.holding.add(self.seat)
         elif not self.on:
             room.holding -= set(room.seats_of(guest))
             room.going_on |= set(room.seats_of(guest))
-        room.show()
+        await room.show()
 
 
 class Stop(Command):
@@ -148,7 +146,7 @@ class Stop(Command):
         people = {at for at, seat in enumerate(room.row.seats) if seat.holder and not seat.bot}
         if self.on and (self.insist or room.stopping >= people):
             await room.commit(Event("stop", parts=self._account(room, guest)))
-        room.show()
+        await room.show()
 
     def _account(self, room: Room, guest: Guest) -> list[str]:
         """How the game was stopped, and by whom."""
@@ -170,7 +168,7 @@ class Sit(Command):
         if self.seat is not None and self.seat not in room.seats_of(guest):
             raise Forbidden("That is not your seat.")
         look_from(guest, self.seat)
-        room.show()
+        await room.show()
 
 
 class Join(Command):
@@ -200,7 +198,7 @@ class Start(Command):
         if not room.is_run_by(guest):
             raise Forbidden("Only the host can start before everyone is here.")
         await seats.start(room)
-        room.show(with_stills=True)
+        await room.show(with_stills=True)
 
 
 class Rematch(Command):
@@ -235,14 +233,14 @@ class Flag(SeatCommand):
 
     async def run(self, lobby: Lobby, room: Room, guest: Guest) -> None:
         self.require_seat(room, guest)
-        if room.play is None:
+        if room.status is None:
             raise BadInput("There is no game here to flag a moment of.")
-        match, table, seat = room.play.match, room.row.id, room.row.seats[self.seat]
+        game, table, seat = room.status, room.row.id, room.row.seats[self.seat]
         moment = {
             "name": seat.name,
             "sitter": seat.sitter,
-            "step": match.decisions,
-            "turn": match.turns,
+            "step": game.decisions,
+            "turn": game.turns,
         }
 
         def add(db: Connection) -> None:

@@ -1,11 +1,10 @@
 """What the host can ask of a design table. Everyone at it is told."""
 
-from pathlib import Path
 from typing import Literal
 
 from kibitz.engine.base.errors import BadInput
 from kibitz.table.base.auth import Forbidden
-from kibitz.table.game_host.positions import save_position
+from kibitz.table.game_host.host import GameHost
 from kibitz.table.lobby import reloading
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.rooms.connections import Guest
@@ -36,7 +35,7 @@ class See(Command):
             name = room.row.seats[self.seat].name or f"Player {self.seat + 1}"
             await room.say(f"The host is seeing through {name}'s seat.")
         guest.through, guest.lines = self.seat, None
-        room.show()
+        await room.show()
 
 
 class Rewind(Command):
@@ -54,7 +53,7 @@ class PlayOn(Command):
     async def run(self, lobby: Lobby, room: Room, guest: Guest) -> None:
         _design_of(room, guest)
         await room.play_on()
-        room.show()
+        await room.show()
 
 
 class SavePosition(Command):
@@ -67,9 +66,9 @@ class SavePosition(Command):
         await reloading.reload(room, lobby.shelf)  # The test must pass on the folder as it is now.
         if room.refusal or room.box is None:
             raise BadInput("Mend the error first: a test could not pass on the rules as they are.")
-        with room.running_rules():
-            folders = room.box.folder.path, Path(room.row.reference)
-            name = save_position(room.live, design.options, *folders)
+        _ = room.live  # It refuses unless the game is being played.
+        saving = (room.brief, design.options, room.row.reference)
+        name = await room.host.ask(GameHost.save_position, *saving)
         room.tell(news := f"The host saved this position, hidden cards included, as {name}.")
         await room.say(news)
 

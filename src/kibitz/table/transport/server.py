@@ -15,11 +15,9 @@ from fastapi import FastAPI
 from filelock import FileLock, Timeout
 
 from kibitz.engine.base.errors import BadInput
-from kibitz.studio.cleanup import tidy
 from kibitz.table.base import limits
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.storage.home import ADDRESS_FILE, LOCK_FILE
-from kibitz.table.transport.app import make_app
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(8357, 8377)
@@ -33,7 +31,12 @@ class Addresses(NamedTuple):
     is_ours: bool
 
 
-def serve(lobby: Lobby, port: int | None, announce: Callable[[Addresses], None]) -> None:
+def serve(
+    lobby: Lobby,
+    port: int | None,
+    announce: Callable[[Addresses], None],
+    make_app: Callable[[Lobby, str | None], FastAPI],
+) -> None:
     """Runs until it is interrupted. Two servers never share a data folder."""
     data, share = lobby.settings.data, lobby.settings.share
     lock = FileLock(data / LOCK_FILE)
@@ -47,7 +50,6 @@ def serve(lobby: Lobby, port: int | None, announce: Callable[[Addresses], None])
             local = f"http://{LOOPBACK}:{port}"
             shared = f"http://{_lan_address()}:{port}" if share else None
             (data / ADDRESS_FILE).write_text(local, encoding="ascii")
-            tidy(lobby.settings)
             app = make_app(lobby, shared)
             announce(Addresses(local, shared, is_ours=True))
             _run(app, listener)

@@ -73,7 +73,7 @@ async def _attend(socket: WebSocket, lobby: Lobby, room: Room, guest: Guest) -> 
                 await seats.start_if_ready(room)
             except BadInput as error:
                 guest.send("notice", message=str(error))
-                room.show()
+                await room.show()
         while not writer.done():
             text = await _text(socket)
             is_allowed = allowance.take()

@@ -3,17 +3,17 @@
 import io
 import secrets
 from pathlib import PureWindowsPath
-from typing import Annotated, Any
+from typing import Annotated
 
 import segno
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
+from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.replay.records import MOST_BYTES, parse_record
 from kibitz.engine.rules.setups import MOST_PLAYERS
 from kibitz.folder.catalogue import reference_to
-from kibitz.folder.saved_games import replay_under
 from kibitz.table.base import limits
 from kibitz.table.base.auth import Forbidden, Missing
 from kibitz.table.lobby import feedback, replays
@@ -29,7 +29,6 @@ from kibitz.table.transport.requests import Asker, Host, TheLobby, body_of, pars
 from kibitz.table.transport.texts import Essay, Message, Name, Word
 
 FINISHED_LISTED = 100
-Data = dict[str, Any]
 
 router = APIRouter(prefix="/api")
 
@@ -56,12 +55,12 @@ class Form(Message):
 
 
 @router.post("/tokens")
-async def new_token() -> Data:
+async def new_token() -> Json:
     return {"token": secrets.token_urlsafe(24)}
 
 
 @router.post("/tables")
-async def open_table(request: Request, lobby: TheLobby, visitor: Asker) -> Data:
+async def open_table(request: Request, lobby: TheLobby, visitor: Asker) -> Json:
     wanted = await parsed(request, NewTable)
     try:
         box = await lobby.shelf.latest(wanted.game)
@@ -72,17 +71,17 @@ async def open_table(request: Request, lobby: TheLobby, visitor: Asker) -> Data:
     sitting = [
         Seat(seat.name, visitor.holder)
         if seat.here
-        else Seat(bot=seat.bot and seats.checked_bot(seat.bot, box.folder))
+        else Seat(bot=seat.bot and seats.checked_bot(seat.bot, box))
         for seat in wanted.seats
     ]
     reference = reference_to(lobby.shelf.sources[wanted.game])
-    row = lobby.draft(box, reference, visitor.holder, sitting, wanted.edition, wanted.options)
+    row = await lobby.draft(box, reference, visitor.holder, sitting, wanted.edition, wanted.options)
     await lobby.open(row, visitor.is_host)
     return {"id": row.id}
 
 
 @router.get("/tables")
-async def my_tables(lobby: TheLobby, visitor: Asker) -> Data:
+async def my_tables(lobby: TheLobby, visitor: Asker) -> Json:
     """The host sees every table. Others see those that they opened or sit at.
 
     Games of their own to `resume` come first, then other unfinished ones, each by its latest move.
@@ -114,7 +113,7 @@ async def my_tables(lobby: TheLobby, visitor: Asker) -> Data:
 @router.delete("/tables/{table}")
 async def delete_table(
     lobby: TheLobby, visitor: Asker, table: str, with_feedback: bool = False
-) -> Data:
+) -> Json:
     row = await lobby.row(table, even_deleted=with_feedback)
     if with_feedback and not visitor.is_host:
         raise Forbidden("Only the host can delete feedback.")
@@ -129,7 +128,7 @@ def _invitation(request: Request, table: str) -> str:
 
 
 @router.get("/tables/{table}/invitation")
-async def invitation(request: Request, lobby: TheLobby, table: str) -> Data:
+async def invitation(request: Request, lobby: TheLobby, table: str) -> Json:
     return {
         "link": _invitation(request, (await lobby.row(table)).id),
         "shared": lobby.settings.share,
@@ -144,7 +143,7 @@ async def qr_code(request: Request, lobby: TheLobby, table: str) -> Response:
 
 
 @router.get("/tables/{table}/summary")
-async def summary(lobby: TheLobby, visitor: Asker, table: str) -> Data:
+async def summary(lobby: TheLobby, visitor: Asker, table: str) -> Json:
     """A finished game, without running its rules. Players see their own flags and answers."""
     row = await lobby.row(table)
     if row.status != FINISHED:
@@ -164,14 +163,14 @@ async def summary(lobby: TheLobby, visitor: Asker, table: str) -> Data:
         "seats": [at for at, seat in enumerate(row.seats) if seat.holder in visitor.holders],
         "story": story,
         "moments": [m for m in moments if visitor.is_host or (m["seat"], m["sitter"]) in mine],
-        "questions": list(feedback.questions_at(lobby, row)),
+        "questions": list(await feedback.questions_at(lobby, row)),
         "answers": {seat: sent[seat, sitter] for seat, sitter in mine if (seat, sitter) in sent},
         "forms": [s._asdict() | {"answers": sent.get((s.seat, s.sitter))} for s in sitters],
     }
 
 
 @router.post("/tables/{table}/feedback")
-async def give_feedback(request: Request, lobby: TheLobby, visitor: Asker, table: str) -> Data:
+async def give_feedback(request: Request, lobby: TheLobby, visitor: Asker, table: str) -> Json:
     form = await parsed(request, Form, 4 * limits.MESSAGE_BYTES)
     await feedback.save(
         lobby, await lobby.row(table), visitor, form.seat, form.sitter, form.answers
@@ -182,7 +181,7 @@ async def give_feedback(request: Request, lobby: TheLobby, visitor: Asker, table
 @router.get("/tables/{table}/frame")
 async def frame(
     lobby: TheLobby, table: str, step: int, seat: int | None = None, everything: bool = False
-) -> Data:
+) -> Json:
     return await replays.frame(lobby, await lobby.row(table), step, seat, everything)
 
 
@@ -193,7 +192,7 @@ async def record(lobby: TheLobby, table: str) -> Response:
 
 
 @router.post("/records")
-async def open_record(request: Request, lobby: TheLobby, _: Host) -> Data:
+async def open_record(request: Request, lobby: TheLobby, _: Host) -> Json:
     """The game is looked for on the shelf by its name. A path in the record is never followed."""
     saved = parse_record(await body_of(request, MOST_BYTES), "That file")
     if (game := PureWindowsPath(saved.game).name) not in lobby.shelf.sources:
@@ -202,6 +201,4 @@ async def open_record(request: Request, lobby: TheLobby, _: Host) -> Data:
             "Open it with `kibitz play RECORD`, or name its folder: `kibitz serve FOLDER`."
         )
     box = await lobby.shelf.latest(game)
-    with lobby.time.running_rules():
-        replayed = replay_under(box.folder, saved, "That file")
-    return {"id": await replays.shelve_record(lobby, box, replayed)}
+    return {"id": await replays.shelve_record(lobby, box, saved, "That file")}

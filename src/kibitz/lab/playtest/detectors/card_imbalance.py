@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from kibitz.lab.measures.formatting import points
-from kibitz.lab.measures.turn_stats import HELD
 from kibitz.lab.playtest.findings import FindingText, Hypothesis, Severity
 from kibitz.lab.stats.estimates import Estimate
 from kibitz.lab.stats.tallies import Example, Tally
+from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import CONFIRM, DEALT, EXPLORE, Sample, Study, edge
 
 THRESHOLD = 0.1
@@ -17,7 +17,7 @@ WARNING_ABOVE = 0.4
 def hypotheses(study: Study) -> Iterator[Hypothesis]:
     for experiment in study.experiments:
         if (card := experiment.card) and study.learned:
-            is_weak = study.learned.explore.measures[HELD, card].total < 0
+            is_weak = study.learned.explore.measures[Kind.HELD, card].total < 0
             yield Hypothesis(
                 "card-imbalance",
                 f"Is {card} much {'weaker' if is_weak else 'stronger'} than other cards?",
@@ -37,9 +37,9 @@ def _tell(card: str, learned: Sample, sample: Sample, tally: Tally, lead: Estima
     )
     detail = "In these games it took the place of the first card that one player would have got."
     # A rigged game cannot be replayed from its seed, so the witness is an honest one.
-    stage = CONFIRM if (HELD, card) in learned.confirm.examples else EXPLORE
-    example = getattr(learned, stage).examples.get((HELD, card), Example(0))
+    stage = CONFIRM if (Kind.HELD, card) in learned.confirm.examples else EXPLORE
+    example = getattr(learned, stage).examples.get((Kind.HELD, card), Example(0))
     severity: Severity = "warning" if abs(lead.value) > WARNING_ABOVE else "note"
     return FindingText(
-        severity, title, detail, (HELD, card), example, learned.trial.at_stage(stage)
+        severity, title, detail, (Kind.HELD, card), example, learned.trial.at_stage(stage)
     )

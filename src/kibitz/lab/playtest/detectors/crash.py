@@ -7,13 +7,14 @@ from pathlib import Path
 from kibitz.lab.measures.formatting import percent
 from kibitz.lab.playtest.findings import FindingText, Hypothesis, share_of
 from kibitz.lab.stats.estimates import Estimate
-from kibitz.lab.stats.tallies import Tally, Topic
+from kibitz.lab.stats.tallies import Tally
+from kibitz.lab.stats.topics import Kind, Topic
 from kibitz.lab.study.studies import Sample, Study
 
 
 def hypotheses(study: Study) -> Iterator[Hypothesis]:
-    for place in study.subjects("crash"):
-        topic = ("crash", place)
+    for place in study.subjects(Kind.CRASH):
+        topic = (Kind.CRASH, place)
         question = "Do the rules crash?"
         yield Hypothesis(
             "crash", question, study.samples, share_of(topic), 0, partial(_tell, topic)

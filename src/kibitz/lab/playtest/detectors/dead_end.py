@@ -13,9 +13,10 @@ from kibitz.lab.measures.formatting import count, listing, percent
 from kibitz.lab.playtest.findings import FindingText, Hypothesis, share_of
 from kibitz.lab.stats.estimates import Estimate
 from kibitz.lab.stats.tallies import Tally
+from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import Sample, Study
 
-NOTHING_TO_CHOOSE, STUCK = ("dead-end", NO_OPTIONS), ("dead-end", "stuck")
+NOTHING_TO_CHOOSE, STUCK = (Kind.DEAD_END, NO_OPTIONS), (Kind.DEAD_END, "stuck")
 SHARED_BY = 0.9
 
 
@@ -34,9 +35,9 @@ def _tell_no_options(sample: Sample, tally: Tally, share: Estimate) -> FindingTe
 
 
 def _tell_stuck(sample: Sample, tally: Tally, share: Estimate) -> FindingText:
-    stuck, proofs = tally.events[STUCK], tally.details["dead-end", "proof"]
+    stuck, proofs = tally.events[STUCK], tally.details[Kind.DEAD_END, "proof"]
     facts = [
-        fact for fact, n in tally.details["dead-end", "facts"].items() if n >= SHARED_BY * stuck
+        fact for fact, n in tally.details[Kind.DEAD_END, "facts"].items() if n >= SHARED_BY * stuck
     ]
     facts.sort(key=lambda fact: (not fact.startswith("every"), fact))
     title = f"{percent(share.value)} of games get stuck for good: nobody can score or end the game"

@@ -9,6 +9,7 @@ from kibitz.lab.measures.formatting import count, listing
 from kibitz.lab.playtest.findings import FindingText, Hypothesis
 from kibitz.lab.stats.estimates import Estimate, rate
 from kibitz.lab.stats.tallies import Example, Tally
+from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import Sample, Study
 
 THRESHOLD = 0.1
@@ -49,11 +50,11 @@ def _tell_lines(lines: list[Place], sample: Sample, tally: Tally, _: Estimate) -
         "Such a rule may be a safeguard for a rare case, or it may be unable to happen."
     )
     return FindingText(
-        "note", title, detail, ("dead-rule", "lines"), Example(0, Fault("", (lines[0],)))
+        "note", title, detail, (Kind.DEAD_RULE, "lines"), Example(0, Fault("", (lines[0],)))
     )
 
 
 def _tell_cards(cards: list[str], sample: Sample, tally: Tally, _: Estimate) -> FindingText:
     title = f"No game used {count(len(cards), 'card')}: {_some_of(cards)}."
     detail = "A card counts as used once a player chooses it or everyone sees it."
-    return FindingText("note", title, detail, ("dead-rule", "cards"))
+    return FindingText("note", title, detail, (Kind.DEAD_RULE, "cards"))

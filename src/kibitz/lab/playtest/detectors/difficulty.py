@@ -7,6 +7,7 @@ from kibitz.lab.measures.formatting import percent
 from kibitz.lab.playtest.findings import FindingText, Hypothesis
 from kibitz.lab.stats.estimates import Estimate, rate
 from kibitz.lab.stats.tallies import Tally
+from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import Sample, Study
 
 THRESHOLD = 0.1
@@ -45,9 +46,9 @@ def _tell(sample: Sample, tally: Tally, wins: Estimate) -> FindingText:
         )
         detail = "There is little risk of losing once players know what they are doing."
         return FindingText(
-            "warning" if wins.value > 1 - EXTREME else "note", title, detail, ("win", "0")
+            "warning" if wins.value > 1 - EXTREME else "note", title, detail, (Kind.WIN, "0")
         )
     ending, times = max(sorted(tally.endings.items()), key=lambda entry: entry[1])
     title = f"The game is nearly always lost: the best bots win {percent(wins.value)} of the time."
     detail = f"The commonest ending is {ending}, in {percent(times / tally.games)} of games."
-    return FindingText("broken" if wins.value < EXTREME else "note", title, detail, ("loss", ""))
+    return FindingText("broken" if wins.value < EXTREME else "note", title, detail, (Kind.LOSS, ""))

@@ -6,12 +6,13 @@ At its worst, it is an answer that wins on the spot in the first round.
 from collections.abc import Iterator
 from functools import partial
 
-from kibitz.bots.registry import LEARNED
+from kibitz.bots.base.specs import LEARNED
 from kibitz.lab.measures.formatting import percent, points, prompt_text
 from kibitz.lab.playtest.findings import FindingText, Hypothesis, share_of
 from kibitz.lab.simulation.forced_answer import Declaration
 from kibitz.lab.stats.estimates import Estimate, rate
 from kibitz.lab.stats.tallies import Tally
+from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import ALWAYS, NEVER, ONLY, Experiment, Sample, Study, edge
 
 RUINOUS = -0.2
@@ -56,7 +57,7 @@ def _outplays_learned(study: Study) -> str | None:
         for sample in (study.duels if competitive else study.tables)
         if (tally := sample.latest).games
     }
-    _, ceiling = spans.get(LEARNED) or (0, 1)
+    _, ceiling = spans.get(LEARNED.name) or (0, 1)
     floors = {bot: span[0] for bot, span in spans.items() if span and span[0] > ceiling + CLEARLY}
     return max(floors, key=floors.__getitem__, default=None)
 
@@ -90,5 +91,5 @@ def _tell(
     )
     if better:
         detail += f" But {better} plays clearly better than these bots, so more than this matters."
-    topic = ("dominant-strategy", prompt)
+    topic = (Kind.DOMINANT, prompt)
     return FindingText("warning" if is_all_it_takes else "note", title, detail, topic)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from kibitz.bots.registry import LEARNED, RANDOM, SEARCH
+from kibitz.bots.base.specs import RANDOM, BotKind
 from kibitz.lab.measures.formatting import percent
 from kibitz.lab.measures.game_stats import REAL_TIME
 from kibitz.lab.playtest.findings import FindingText, Hypothesis
 from kibitz.lab.stats.estimates import ALPHA, Estimate
 from kibitz.lab.stats.tallies import Tally
+from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import Sample, Study, edge
 
 THRESHOLD = 0.15
@@ -16,8 +17,10 @@ MOSTLY_FINISHED = 0.8
 
 def hypotheses(study: Study) -> Iterator[Hypothesis]:
     # A poor persona, or games that nobody wins, would say nothing about luck.
-    thinkers = [d for d in study.duels if d.explore.games and d.bot.startswith((SEARCH, LEARNED))]
-    searches = [duel for duel in thinkers if duel.bot.startswith(SEARCH)]
+    thinkers = [
+        d for d in study.duels if d.explore.games and d.kind in (BotKind.SEARCH, BotKind.LEARNED)
+    ]
+    searches = [duel for duel in thinkers if duel.kind is BotKind.SEARCH]
     # A learned bot may miss what matters, so search must agree, not merely be too slow to differ.
     if not searches or edge(searches[-1].latest).value >= THRESHOLD:
         return
@@ -38,7 +41,7 @@ def _shows_skill(duel: Sample) -> bool:
 def _tell(sample: Sample, tally: Tally, lead: Estimate) -> FindingText:
     title = (
         f"Luck decides: a thinking bot wins {percent(tally.bot_shares[sample.bot].mean)} of games "
-        f"against random players, who each win {percent(tally.bot_shares[RANDOM].mean)}."
+        f"against random players, who each win {percent(tally.bot_shares[RANDOM.name].mean)}."
     )
     detail = (
         f"The figure is how much more {sample.bot} wins than one random seat. No other bot "
@@ -47,4 +50,4 @@ def _tell(sample: Sample, tally: Tally, lead: Estimate) -> FindingText:
     )
     if tally.events[REAL_TIME]:
         detail += " Nor does speed: these bots all react alike."
-    return FindingText("warning", title, detail, ("win", "0"))
+    return FindingText("warning", title, detail, (Kind.WIN, "0"))

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from kibitz.lab.measures.formatting import percent
-from kibitz.lab.measures.turn_stats import ROLE, ROLE_SHARE
 from kibitz.lab.playtest.findings import FindingText, Hypothesis
 from kibitz.lab.simulation.metrics import DIFFERENCE
 from kibitz.lab.stats.estimates import Estimate, mean_if_any
 from kibitz.lab.stats.tallies import Tally
+from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import Sample, Study
 
 THRESHOLD = 0.08
@@ -17,7 +17,7 @@ WARNING_ABOVE = 0.25
 
 def hypotheses(study: Study) -> Iterator[Hypothesis]:
     tables = [sample for sample in study.tables if len(set(sample.trial.bots)) == 1]
-    roles = study.subjects(ROLE)
+    roles = study.subjects(Kind.ROLE)
     for role in roles:
         question = f"Does {role} win more than the others?"
         lead, tell = partial(_lead, role), partial(_tell, role)
@@ -28,11 +28,11 @@ def hypotheses(study: Study) -> Iterator[Hypothesis]:
 
 
 def _lead(role: str, tally: Tally) -> Estimate:
-    return mean_if_any(tally.measures[ROLE, role], DIFFERENCE)
+    return mean_if_any(tally.measures[Kind.ROLE, role], DIFFERENCE)
 
 
 def _tell(role: str, sample: Sample, tally: Tally, lead: Estimate) -> FindingText:
-    share = tally.measures[ROLE_SHARE, role].mean
+    share = tally.measures[Kind.ROLE_SHARE, role].mean
     title = (
         f"To play as {role} is {'an advantage' if lead.value > 0 else 'a handicap'}: it wins "
         f"{percent(share)} of its games, and each other player {percent(share - lead.value)}."
@@ -42,5 +42,5 @@ def _tell(role: str, sample: Sample, tally: Tally, lead: Estimate) -> FindingTex
         "people, bots are a poor guide to it."
     )
     return FindingText(
-        "warning" if abs(lead.value) > WARNING_ABOVE else "note", title, detail, (ROLE, role)
+        "warning" if abs(lead.value) > WARNING_ABOVE else "note", title, detail, (Kind.ROLE, role)
     )

@@ -8,6 +8,7 @@ from kibitz.lab.playtest.findings import FindingText, Hypothesis, Severity
 from kibitz.lab.simulation.metrics import DIFFERENCE, best_and_worst_seat
 from kibitz.lab.stats.estimates import Estimate, mean
 from kibitz.lab.stats.tallies import Tally
+from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import Sample, Study
 
 THRESHOLD = 0.03
@@ -46,4 +47,4 @@ def _tell(best: int, worst: int, sample: Sample, tally: Tally, gap: Estimate) ->
         "The figure is the gap between the two, with the same bot in every seat and ties split."
     )
     severity: Severity = "warning" if gap.value > WARNING_ABOVE else "note"
-    return FindingText(severity, title, detail, ("win", str(best)))
+    return FindingText(severity, title, detail, (Kind.WIN, str(best)))

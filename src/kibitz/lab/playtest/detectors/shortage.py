@@ -6,7 +6,8 @@ from functools import partial
 from kibitz.lab.measures.formatting import percent
 from kibitz.lab.playtest.findings import FindingText, Hypothesis, share_of
 from kibitz.lab.stats.estimates import Estimate
-from kibitz.lab.stats.tallies import Tally, Topic, median_of
+from kibitz.lab.stats.tallies import Tally, median_of
+from kibitz.lab.stats.topics import Kind, Topic
 from kibitz.lab.study.studies import Sample, Study
 
 THRESHOLD = 0.1
@@ -14,8 +15,8 @@ WARNING_ABOVE = 0.5
 
 
 def hypotheses(study: Study) -> Iterator[Hypothesis]:
-    for name in study.subjects("shortage"):
-        topic, question = ("shortage", name), f"Is the game often short of {name}?"
+    for name in study.subjects(Kind.SHORTAGE):
+        topic, question = (Kind.SHORTAGE, name), f"Is the game often short of {name}?"
         tell = partial(_tell, topic)
         yield Hypothesis("shortage", question, study.tables, share_of(topic), THRESHOLD, tell)
 

@@ -18,7 +18,7 @@ def hypotheses(study: Study) -> Iterator[Hypothesis]:
 
 def _tell(sample: Sample, tally: Tally, share: Estimate) -> FindingText:
     turns = median_of(tally.details[STALL])
-    if turns < sample.trial.max_turns:
+    if turns < sample.trial.config.max_turns:
         cause = "one turn goes on asking for ever"
         detail = f"They were stopped at the cap on decisions, typically in turn {turns:,}."
     else:

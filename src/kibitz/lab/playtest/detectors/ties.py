@@ -6,9 +6,10 @@ from kibitz.lab.measures.formatting import percent
 from kibitz.lab.playtest.findings import FindingText, Hypothesis, share_of
 from kibitz.lab.stats.estimates import Estimate
 from kibitz.lab.stats.tallies import Tally
+from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import Sample, Study
 
-TIES = ("ties", "")
+TIES = (Kind.TIES, "")
 THRESHOLD = 0.1
 WARNING_ABOVE = 0.25
 

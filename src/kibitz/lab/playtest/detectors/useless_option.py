@@ -7,6 +7,7 @@ from kibitz.lab.measures.formatting import points, prompt_text
 from kibitz.lab.playtest.findings import FindingText, Hypothesis
 from kibitz.lab.stats.estimates import Estimate
 from kibitz.lab.stats.tallies import Tally
+from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import ALWAYS, NEVER, ONLY, Experiment, Sample, Study, edge
 
 COSTLY = -0.15
@@ -39,4 +40,4 @@ def _tell(experiment: Experiment, sample: Sample, tally: Tally, cost: Estimate) 
         f"A player who must choose it whenever it is offered wins {points(cost.value)}. "
         f"One who may never choose it wins {points(missed.value)}."
     )
-    return FindingText("note", title, detail, ("", prompt))
+    return FindingText("note", title, detail, (Kind.DOMINANT, prompt))

@@ -3,28 +3,28 @@
 import asyncio
 import linecache
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from kibitz.art.colours import hex_of
-from kibitz.art.drawing import Artist
+from kibitz.art.drawing import Artist, Picture
+from kibitz.bots.base.specs import BotSpec, parse_bot
+from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.engine.components.declarations import Setting
-from kibitz.engine.rules.setups import configure
+from kibitz.engine.rules.setups import Configuration
 from kibitz.engine.state.faults import Fault, Place
 from kibitz.folder.catalogue import BUNDLED, RULES_FILE, bundled_ids
-from kibitz.folder.loading import GameFolder, load_game
 from kibitz.folder.modules import BrokenRules
 from kibitz.sheets.formats.twins import refuse_if_stale
 from kibitz.table.base.auth import Missing
-from kibitz.table.game_host.kinds import kinds_of
-from kibitz.table.scenes.pictures import Pictures
+from kibitz.table.base.messages import WIDGET, BoxLid
+from kibitz.table.game_host.host import GameHost
+from kibitz.table.game_host.link import Link
 from kibitz.table.storage.copies import keep_copy, place_of_copy
 
-FELT = "#1d5c48"
-WIDGET, STYLES = "widget.js", "widget.css"
+STYLES = "widget.css"
 FOR_WIDGETS = {
     ".js": "text/javascript",
     ".css": "text/css",
@@ -39,19 +39,23 @@ PICTURES_IN_MEMORY = 1000
 
 
 class Box:
-    """One version of a game, loaded from its copy."""
+    """One version of a game, whose files are the kept `copy` at `path`."""
 
-    def __init__(self, copy: str, folder: GameFolder) -> None:
-        self.copy, self.folder = copy, folder
-        self.gallery = Pictures(folder)
-        self.felt = hex_of(folder.look.felt or FELT)
+    def __init__(self, copy: str, path: Path, lid: BoxLid, pictures: dict[str, Picture]) -> None:
+        self.copy, self.path, self.lid, self.pictures = copy, path, lid, pictures
+        self.folder = str(path)
         self.complaints: set[str] = set()
-        self.has_widget = (folder.path / WIDGET).is_file()
+        self.has_widget = (path / WIDGET).is_file()
+
+    @property
+    def data(self) -> Json:
+        about = {"copy": self.copy, "felt": self.lid.felt, "widget": self.has_widget}
+        return about | {"styles": STYLES in self.files}
 
     @cached_property
     def files(self) -> dict[str, Path]:
         """What a widget may load, by name. A request can only pick from these."""
-        home = self.folder.path
+        home = self.path
         found = home.rglob("*") if self.has_widget else ()
         return {
             file.relative_to(home).as_posix(): file
@@ -60,24 +64,23 @@ class Box:
         }
 
     @cached_property
-    def kinds(self) -> list[str]:
-        return kinds_of(self.folder)
-
-    @cached_property
     def artist(self) -> Artist:
-        return Artist(self.folder.path, self.folder.look.tokens)
+        return Artist(self.path, self.lid.tokens)
 
-    def changed_options(self, edition: str, options: Mapping[str, Setting]) -> dict[str, Setting]:
+    def changed_options(self, config: Configuration) -> dict[str, Setting]:
         """Those that differ from the edition's own."""
-        usual = configure(self.folder.rules, edition=edition).options
-        return {name: value for name, value in options.items() if usual.get(name) != value}
+        usual = self.lid.listing["editions"].get(config.edition, {})
+        return {name: value for name, value in config.options.items() if usual.get(name) != value}
+
+    def bot(self, name: str) -> BotSpec:
+        return parse_bot(name, self.lid.personas)
 
 
 class Shelf:
     """A designer's own folder comes first, and takes the place of a bundled game of its name."""
 
-    def __init__(self, data: Path, folders: Sequence[Path] = ()) -> None:
-        self.data = data
+    def __init__(self, data: Path, host: Link, folders: Sequence[Path] = ()) -> None:
+        self.data, self.host = data, host
         self.sources = {folder.name: folder for folder in folders}
         if len(self.sources) < len(set(folders)):
             raise BadInput("Two of these game folders have the same name. Rename one.")
@@ -107,18 +110,21 @@ class Shelf:
         copy = await asyncio.to_thread(keep_copy, self.data, source)
         kept = str(place_of_copy(self.data, copy, source.name))
         try:
-            box = self.box(copy, source.name)
+            box = await self.box(copy, source.name)
         except BadInput as error:
             raise BadInput(str(error).replace(kept, str(source))) from None
         except BrokenRules as error:
             raise BrokenRules(*[_moved(each, kept, source) for each in error.faults]) from None
-        for sheet in box.folder.sheets:
-            await asyncio.to_thread(refuse_if_stale, Path(str(sheet).replace(kept, str(source))))
+        for sheet in box.lid.sheets:
+            await asyncio.to_thread(refuse_if_stale, Path(sheet.replace(kept, str(source))))
         return box
 
-    def box(self, copy: str, game: str) -> Box:
+    async def box(self, copy: str, game: str) -> Box:
         if copy not in self._boxes:
-            self._boxes[copy] = Box(copy, load_game(str(place_of_copy(self.data, copy, game))))
+            lid = await self.host.ask(
+                GameHost.lid, str(path := place_of_copy(self.data, copy, game))
+            )
+            self._boxes.setdefault(copy, Box(copy, path, lid, self.host.pictures[str(path)]))
         return self._boxes[copy]
 
     def loaded(self, copy: str) -> Box:
@@ -127,20 +133,20 @@ class Shelf:
         return self._boxes[copy]
 
     async def svg(self, copy: str, picture: str) -> bytes:
-        if picture not in self.loaded(copy).gallery.pictures:
+        if picture not in self.loaded(copy).pictures:
             raise Missing("There is no such picture. Reload the page.")
         return await asyncio.wrap_future(self._easel.submit(self._draw, copy, picture))
 
     def _draw_afresh(self, copy: str, picture: str) -> bytes:
         box = self._boxes[copy]
         try:
-            return box.artist.svg(box.gallery.pictures[picture])
+            return box.artist.svg(box.pictures[picture])
         except BadInput as error:
-            complaint = str(error).replace(str(box.folder.path), box.folder.id)
+            complaint = str(error).replace(box.folder, box.lid.id)
             if complaint not in box.complaints:
                 box.complaints.add(complaint)
                 logging.getLogger("kibitz").warning("%s The usual design is shown.", complaint)
-            return box.artist.svg(box.gallery.pictures[picture], built_in=True)
+            return box.artist.svg(box.pictures[picture], built_in=True)
 
     def close(self) -> None:
         self._easel.shutdown(cancel_futures=True)

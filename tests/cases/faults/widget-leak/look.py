@@ -1,0 +1,3 @@
+from kibitz.kit import Look
+
+LOOK = Look(hide=["tucked", "tidy"])
