@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
+from serving import Clock, Server, write_games
 
 from kibitz.cli.main import run
 
@@ -53,3 +54,16 @@ def brief_checks(monkeypatch):
     """Each setup still gets a game of every check. benchmarks/checks.py plays the usual number."""
     monkeypatch.setattr("kibitz.lab.checks.suite.GAMES_IN_ALL", 3)
     monkeypatch.setattr("kibitz.lab.checks.suite.CRASH_GAMES_IN_ALL", 10)
+
+
+@pytest.fixture(scope="module")
+def parlour(request, tmp_path_factory):
+    """A server that offers the module's `GAMES`. Its time is `parlour.clock`, which stands still.
+
+    It must not outlive the module: while it runs, it has the process's one watchdog.
+    """
+    folder, clock = tmp_path_factory.mktemp("parlour"), Clock()
+    games = write_games(folder, **getattr(request.module, "GAMES", {}))
+    with Server(folder / "data", folders=games, seconds=clock) as server:
+        server.clock = clock
+        yield server

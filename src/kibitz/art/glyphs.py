@@ -37,7 +37,8 @@ def missing_glyphs(characters: Iterable[str], typefaces: Typefaces) -> set[str]:
 def complaint_about(missing: Iterable[str]) -> str:
     characters = sorted(missing)
     quoted = ", ".join(f"{c} (U+{ord(c):04X})" for c in characters[:_MOST_QUOTED])
-    quoted += " and more" * (len(characters) > _MOST_QUOTED)
+    if len(characters) > _MOST_QUOTED:
+        quoted += " and more"
     is_cjk = any(word in unicodedata.name(c, "") for c in characters for word in _CJK)
     if is_cjk and not has_cjk():
         return f"no font has {quoted}. For Chinese, Japanese and Korean, run: {CJK_EXTRA}"

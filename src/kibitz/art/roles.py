@@ -275,8 +275,12 @@ def _slots(columns: list[str], rows: Sequence[Cells], letters: Callable[[str], i
 
 def _load(columns: Sequence[str], labels: Mapping[str, str], rows: Sequence[Cells]) -> int:
     def load_of(column: str, cell: str) -> int:
-        lines = with_breaks(cell).count("\n") + (len(columns) > 1) * (column != "text")
-        return width(cell) + _LOAD_OF_A_BREAK * lines + width(labels[column]) * (len(columns) > 1)
+        lines = with_breaks(cell).count("\n") + (1 if len(columns) > 1 and column != "text" else 0)
+        return (
+            width(cell)
+            + _LOAD_OF_A_BREAK * lines
+            + (width(labels[column]) if len(columns) > 1 else 0)
+        )
 
     most = max(sum(load_of(c, row[c]) for c in columns if row[c]) for row in rows)
     return next((load for load in _LOADS if load >= most), _LOADS[-1]) if most else 0

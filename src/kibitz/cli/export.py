@@ -8,6 +8,7 @@ from typer import Option
 
 from kibitz.cli import common, pressing
 from kibitz.engine.base.errors import BadInput, unknown
+from kibitz.engine.base.wording import count
 
 if TYPE_CHECKING:
     from kibitz.folder.played_games import PeoplesGames
@@ -63,7 +64,7 @@ def export(
     if len(contact or "") > LONGEST_CONTACT:
         raise BadInput(f"--contact takes at most {LONGEST_CONTACT} characters.")
     folder = load_game(game)
-    out = out or Path(f"{folder.id}-{to}{'.pdf' * (to == 'sell-sheet')}")
+    out = out or Path(f"{folder.id}-{to}{'.pdf' if to == 'sell-sheet' else ''}")
     (pressing.require_pdf if to == "sell-sheet" else _require_folder)(out)
     size, proof = card_size_named(card_size or folder.look.card_size), Proof(folder)
     setup = setup_to_print(folder, players, edition, common.parse_settings(settings))
@@ -90,9 +91,7 @@ def export(
             {"files": [*map(str, files)], "edition": setup.edition, "warnings": warnings}
         )
     else:
-        where = (
-            out if to == "sell-sheet" else f"{len(files):,} file{'s' * (len(files) > 1)} in {out}"
-        )
+        where = out if to == "sell-sheet" else f"{count(len(files), 'file')} in {out}"
         common.name_the_edition(setup)
         print(f"Wrote {where}. {advice}".strip())
 

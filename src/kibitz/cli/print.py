@@ -7,6 +7,7 @@ from typer import Option
 
 from kibitz.cli import common, pressing
 from kibitz.engine.base.errors import BadInput
+from kibitz.engine.base.wording import count
 
 MOST_NAMED = 12
 
@@ -52,7 +53,7 @@ def print_game(
     from kibitz.press.sizes import card_size_named, paper_named
 
     folder = load_game(game)
-    out = out or Path(f"{folder.id}{'-changes' * bool(since)}.pdf")
+    out = out or Path(f"{folder.id}{'-changes' if since else ''}.pdf")
     pressing.require_pdf(out)
     if since and only not in (None, "cards"):
         raise BadInput("--since prints only cards. Leave out --only.")
@@ -78,7 +79,7 @@ def print_game(
     for warning in warnings:
         print(warning, file=sys.stderr)
     if as_json:
-        files = [str(out)] * bool(pdf)
+        files = [str(out)] if pdf else []
         common.print_json(
             {
                 "files": files,
@@ -93,13 +94,13 @@ def print_game(
     if not pdf:
         print(f"No card is new or changed since {since}, so nothing was written.")
     else:
-        held = f", with {cards:,} card{'s' * (cards > 1)}" * bool(cards)
+        held = f", with {count(cards, 'card')}" if cards else ""
         print(f"Wrote {out} for {box.edition_words}{held}.")
-        sides = ", on both sides, flipped on the long edge" * (backs == "duplex")
+        sides = ", on both sides, flipped on the long edge" if backs == "duplex" else ""
         print(f"Print it at actual size{sides}.")
     if gone:
         names = [f"{copies} of {name}" for name, copies in gone.items()]
-        more = f", and {len(names) - MOST_NAMED} more kinds" * (len(names) > MOST_NAMED)
+        more = f", and {len(names) - MOST_NAMED} more kinds" if len(names) > MOST_NAMED else ""
         print(f"Take out of the old deck: {', '.join(names[:MOST_NAMED])}{more}.")
     if cards and backs == "none":
         print("For card backs, add --backs duplex or --backs fold.")

@@ -42,7 +42,7 @@ def open_record(path: Path, game: str | None = None) -> SavedGame:
     try:
         folder = load_game(record.game if game is None else game)
     except BadInput as error:
-        hint = " If the game has moved, name its folder with --game." * (game is None)
+        hint = " If the game has moved, name its folder with --game." if game is None else ""
         raise BadInput(f"{path} needs its game. {error}{hint}") from None
     return replay_under(folder, record, str(path))
 

@@ -9,6 +9,7 @@ from kibitz.art.data import Back
 from kibitz.art.faces import face_for
 from kibitz.art.placing import BoardLayout, label_of, shown_states
 from kibitz.engine.base.errors import BadInput, unknown
+from kibitz.engine.base.wording import count
 from kibitz.engine.components.cards import Card
 from kibitz.engine.observation.observation import Observation, observation_of
 from kibitz.engine.rules.setups import Setup, configure, editions_of, player_range
@@ -73,7 +74,7 @@ class PackedBox:
         """How this box is set up, such as "4 players · revised edition · target 50"."""
         setup = self.setup
         usual = configure(setup.rules, edition=setup.edition).options
-        words = [f"{setup.players} player{'s' * (setup.players > 1)}"]
+        words = [count(setup.players, "player")]
         if setup.edition != "default" or len(editions_of(setup.rules)) > 1:
             words.append(f"{setup.edition} edition")
         words += [f"{name} = {v}" for name, v in setup.options.items() if v != usual[name]]
@@ -85,8 +86,8 @@ def setup_to_print(
 ) -> Setup:
     """Unless a number is named, for as many players as the rules will set up."""
     low, high = player_range(folder.rules)
-    for count in range(high, low, -1) if players is None else ():
-        setup = configure(folder.rules, count, edition, options)
+    for seats in range(high, low, -1) if players is None else ():
+        setup = configure(folder.rules, seats, edition, options)
         try:
             opened(setup, 0)
         except BadInput:

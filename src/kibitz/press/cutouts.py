@@ -72,7 +72,7 @@ def _rows(
             "kind": word,
             "pictures": pictures,
             "size": size,
-            "height": size + LABEL * (kind is Spinner),
+            "height": size + (LABEL if kind is Spinner else 0),
             "holds": list(dict.fromkeys(holds)),
             "apart": kind is Spinner,
         }

@@ -54,7 +54,11 @@ def pieces_out(seen: Observation, look: Look) -> Iterator[tuple[Token, str, int]
         if share > 1:
             share = max(share, ceil(len(plan.tiles) / len(seen.players)))
         for player in seats:
-            yield token_of(player, "", look), f"{player}'s piece{'s' * (share > 1)}", share
+            yield (
+                token_of(player, "", look),
+                f"{player}'s {'pieces' if share > 1 else 'piece'}",
+                share,
+            )
 
 
 def heaps_out(seen: Observation, look: Look) -> Iterator[tuple[Token, str, int]]:

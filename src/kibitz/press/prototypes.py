@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kibitz.art.placing import label_of
 from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput, unknown
+from kibitz.engine.base.wording import count
 from kibitz.folder.rulebook_checks import rulebook_warnings
 from kibitz.folder.rulebooks import rulebook_of
 from kibitz.press import changes
@@ -159,7 +160,7 @@ def _parts_list(
         label = label_of(plan.name, box.folder.look)
         name = label if "board" in label.lower() else f"board: {label}"
         size = Size(*map(round, tiling.size))
-        detail = f"{size}, on {tiling.pages} page{'s' * (tiling.pages > 1)}"
+        detail = f"{size}, on {count(tiling.pages, 'page')}"
         yield row(
             f"board {number}", 1, name, detail, proof.picture(plan.map, f"The board {plan.name!r}")
         )
@@ -180,6 +181,6 @@ def _card_list(deck: Deck) -> str:
     for card in deck.cards:
         by_copies.setdefault(card.copies, []).append(card.name)
     return " ".join(
-        f"{copies} {'each ' * (len(names) > 1)}of: {', '.join(names)}."
+        f"{copies} {'each ' if len(names) > 1 else ''}of: {', '.join(names)}."
         for copies, names in by_copies.items()
     )

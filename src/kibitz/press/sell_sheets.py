@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from statistics import median
 
+from kibitz.engine.base.wording import count
 from kibitz.engine.state.outcomes import UNFINISHED
 from kibitz.folder.played_games import PeoplesGames
 from kibitz.folder.rulebook_checks import sections_in
 from kibitz.folder.rulebooks import rulebook_of
 from kibitz.kit import Spinner, Token
-from kibitz.lab.measures.formatting import count, percent
+from kibitz.lab.measures.formatting import percent
 from kibitz.lab.simulation.metrics import metrics_of, seat_shares
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.estimates import Estimate
@@ -50,9 +51,11 @@ def sell_sheet(
 
 
 def _components(box: PackedBox, card: Size) -> list[str]:
-    lines = [f"{count(box.card_count, 'card')}, {card}"] * bool(box.decks)
-    lines += [count(len(box.boards), "board")] * bool(box.boards)
-    lines += [f"{count(len(box.tracks), 'track')} with markers"] * bool(box.tracks)
+    lines = [f"{count(box.card_count, 'card')}, {card}"] if box.decks else []
+    if box.boards:
+        lines.append(count(len(box.boards), "board"))
+    if box.tracks:
+        lines.append(f"{count(len(box.tracks), 'track')} with markers")
     parts = [(part.count, str(part.name)) for part in box.parts]
     if len(lines) + len(parts) > MOST_LISTED:
         kinds = Counter[type]()

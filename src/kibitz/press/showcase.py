@@ -7,6 +7,7 @@ from kibitz.art.colours import hex_of, ink_on
 from kibitz.art.data import bounds
 from kibitz.art.fonts import credits
 from kibitz.engine.base.data import Json
+from kibitz.engine.base.wording import count
 from kibitz.engine.observation.observation import observation_of
 from kibitz.engine.rules.setups import player_range
 from kibitz.folder.contents import SAMPLE_TURNS, blaming_the_look, sample
@@ -24,9 +25,7 @@ FAN, TOKENS_SHOWN = 5, 7
 def heading_of(box: PackedBox, rulebook: str, proof: Proof) -> Json:
     folder, facts = box.folder, facts_in(rulebook)
     low, high = player_range(folder.rules)
-    facts["players"] = (
-        f"{low}\u2013{high} players" if low < high else f"{low} player{'s' * (low > 1)}"
-    )
+    facts["players"] = f"{low}\u2013{high} players" if low < high else count(low, "player")
     colour = hex_of(folder.look.felt or COLOUR)
     heading = {
         "title": folder.name,

@@ -81,4 +81,4 @@ def board_pages(tiling: Tiling) -> list[Json]:
 
 
 def _seams(page: int, pages: int, step: float) -> list[float]:
-    return [OVERLAP / 2] * (page > 0) + [step + OVERLAP / 2] * (page < pages - 1)
+    return ([OVERLAP / 2] if page > 0 else []) + ([step + OVERLAP / 2] if page < pages - 1 else [])

@@ -6,7 +6,8 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from kibitz.engine.base.data import Json
-from kibitz.lab.measures.formatting import count, figure, metric_label, span
+from kibitz.engine.base.wording import count
+from kibitz.lab.measures.formatting import figure, metric_label, span
 from kibitz.lab.simulation.metrics import is_share
 from kibitz.lab.stats.estimates import ALPHA, Estimate, holm
 from kibitz.report.variants import value_text
@@ -107,8 +108,11 @@ def _tables(before: Json, after: Json) -> list[Json]:
                 "Change",
             ],
             "rows": [_row(shift, clear) for shift, clear in judged if shift.series == new["label"]],
-            "notes": ["Learned bots were trained afresh, which moves figures too."]
-            * ("learned" in new["label"]),
+            "notes": (
+                ["Learned bots were trained afresh, which moves figures too."]
+                if "learned" in new["label"]
+                else []
+            ),
         }
         for old, new in pairs
     ]
@@ -135,4 +139,4 @@ def _row(shift: Shift, clear: bool) -> Json:
 
 
 def _signed(value: float) -> str:
-    return "+" * (value > 0) + figure(value)
+    return f"+{figure(value)}" if value > 0 else figure(value)

@@ -45,5 +45,6 @@ def sweep_command(start: list[str], varied: list[str], fixed: Mapping[str, Any],
     for name, value in fixed["options"].items():
         parts += ["--set", setting_text(name, value)]
     for name in ("players", "edition", "max_turns", "seed"):
-        parts += [f"--{name.replace('_', '-')}", str(fixed[name])] * (fixed[name] not in (None, 0))
+        if fixed[name] not in (None, 0):
+            parts += [f"--{name.replace('_', '-')}", str(fixed[name])]
     return shlex.join([*parts, "--bots", ",".join(fixed["bots"]), "--games", str(games)])

@@ -3,13 +3,14 @@
 from itertools import groupby
 from typing import NamedTuple
 
+from kibitz.engine.base.wording import count
 from kibitz.engine.components.cards import EVERYONE
 from kibitz.engine.replay.records import PERSON, Record
 from kibitz.engine.replay.resume import ReplayedRecord
 from kibitz.engine.rules.match import Match
 from kibitz.engine.state.log import Line, story
 from kibitz.engine.state.outcomes import CRASHED, DEAD_END, HORIZON, STALLED
-from kibitz.lab.measures.formatting import count, figure, listing
+from kibitz.lab.measures.formatting import figure, listing
 
 
 class Turn(NamedTuple):

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from kibitz.engine.base.data import Json
+from kibitz.engine.base.wording import count
 from kibitz.engine.components.declarations import Setting
 from kibitz.folder.played_games import STOPS, Conditions, People, PeoplesGames
-from kibitz.lab.measures.formatting import count, figure, metric_label, percent, setting_text, span
+from kibitz.lab.measures.formatting import figure, metric_label, percent, setting_text, span
 from kibitz.lab.playtest.playtests import Playtest
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.estimates import Estimate, Rate, as_json
@@ -63,13 +64,14 @@ def _company(conditions: Conditions) -> str:
 
 def _setup_text(conditions: Conditions, usual: Mapping[str, Setting]) -> str:
     parts = [count(conditions.config.players, "player")]
-    parts += [f"edition {conditions.config.edition}"] * (conditions.config.edition != "default")
+    if conditions.config.edition != "default":
+        parts.append(f"edition {conditions.config.edition}")
     parts += [
         setting_text(name, v)
         for name, v in sorted(conditions.config.options.items())
         if usual.get(name) != v
     ]
-    return ", ".join(parts + ["at a design table"] * conditions.design)
+    return ", ".join(parts + (["at a design table"] if conditions.design else []))
 
 
 def _rows(sides: list[Results], conditions: Conditions) -> list[tuple[str, list[TableCell]]]:
@@ -121,8 +123,11 @@ def _group_data(group: PeoplesGames, fingerprint: str) -> Json:
     conditions, results = group.conditions, results_of_people(group)
     wins = map(results.win_rate, range(conditions.config.players))
     return {
-        **conditions._asdict(),
-        "options": dict(conditions.config.options),
+        "fingerprint": conditions.fingerprint,
+        **vars(conditions.config),
+        "cooperative": conditions.cooperative,
+        "with_bots": conditions.with_bots,
+        "design": conditions.design,
         "same_rules": conditions.fingerprint == fingerprint,
         "games": results.games,
         "played_out": results.turns.count,

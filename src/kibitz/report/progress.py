@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from rich.table import Column, Table
 from rich.text import Text
 
-from kibitz.lab.measures.formatting import count, figure, listing, percent, span
+from kibitz.engine.base.wording import count
+from kibitz.lab.measures.formatting import figure, listing, percent, span
 from kibitz.lab.measures.growth import MILESTONES, SCORE, has_progress
 from kibitz.lab.measures.milestones import milestones_in, reaching, thinned
 from kibitz.lab.playtest.playtests import Playtest

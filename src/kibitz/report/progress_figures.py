@@ -71,9 +71,8 @@ def _over_time(progress: ProgressReport, number: str, bots: list[str]) -> Figure
         return None
     steep = _runs_away(progress, number)
     notes = ["Each step up the scale multiplies."] * steep
-    notes += ["For as long as a quarter of the games were still going."] * (
-        not progress.setup.endless
-    )
+    if not progress.setup.endless:
+        notes.append("For as long as a quarter of the games were still going.")
     svg = charts.score_lines(points, bots, "Average", multiplying=steep)
     title = _capital(f"{progress.label(number)} over time")
     return Figure(title, " ".join(notes), svg, numbers_of(points, False))

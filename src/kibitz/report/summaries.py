@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from kibitz.engine.base.data import Json
-from kibitz.lab.measures.formatting import count
+from kibitz.engine.base.wording import count
 from kibitz.lab.playtest.findings import Finding
 from kibitz.lab.playtest.playtests import Playtest, Witness
 from kibitz.lab.simulation.metrics import metrics_of
@@ -51,10 +51,9 @@ def _finding(finding: Finding, witness: Witness, record: Path) -> Json:
 
 def comparison_summary(variants: list[Variant]) -> Json:
     first, varied = variants[0].trial, variants[0].settings
-    setup = [count(first.players, "player")] * ("players" not in varied)
-    setup += [f"edition {first.config.edition}"] * (
-        "edition" not in varied and first.config.edition != "default"
-    )
+    setup = [count(first.players, "player")] if "players" not in varied else []
+    if "edition" not in varied and first.config.edition != "default":
+        setup.append(f"edition {first.config.edition}")
     return {
         "setup": ", ".join([*setup, *(f"varying {name}" for name in varied)]),
         "extent": comparison_heading(variants),

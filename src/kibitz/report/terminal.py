@@ -7,10 +7,11 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from kibitz.engine.base.wording import count
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.played_games import People
 from kibitz.lab.checks.suite import PROMISES, Checkup
-from kibitz.lab.measures.formatting import count, figure, metric_label, percent, span
+from kibitz.lab.measures.formatting import figure, metric_label, percent, span
 from kibitz.lab.measures.game_stats import REAL_TIME
 from kibitz.lab.playtest.playtests import Playtest
 from kibitz.lab.simulation.metrics import (
@@ -202,7 +203,9 @@ def show_checkup(game: str, checkup: Checkup) -> None:
     for warning in checkup.warnings:
         console.print(Text.assemble(("warning  ", STYLES["warning"]), warning), soft_wrap=True)
     for _, fault, where in checkup.problems:
-        console.print(Text(f"\n{fault}{f' (Seen with {where}.)' * bool(where)}"), soft_wrap=True)
+        console.print(
+            Text(f"\n{fault} (Seen with {where}.)" if where else f"\n{fault}"), soft_wrap=True
+        )
     if not checkup.problems:
         setups = count(checkup.setups, "combination")
         console.print(Text(f"\n{game} passes, in {setups} of players and edition.", "bold"))

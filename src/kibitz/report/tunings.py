@@ -5,7 +5,8 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
-from kibitz.lab.measures.formatting import count, listing, metric_label
+from kibitz.engine.base.wording import count
+from kibitz.lab.measures.formatting import listing, metric_label
 from kibitz.lab.simulation.metrics import worth_showing
 from kibitz.lab.stats.estimates import as_json
 from kibitz.lab.variants.sweeps import settings_text

@@ -5,7 +5,8 @@ from typing import Any
 from rich.table import Column, Table
 from rich.text import Text
 
-from kibitz.lab.measures.formatting import count, figure, listing, metric_label, percent, span
+from kibitz.engine.base.wording import count
+from kibitz.lab.measures.formatting import figure, listing, metric_label, percent, span
 from kibitz.lab.measures.game_stats import REAL_TIME
 from kibitz.lab.measures.milestones import REACHED, milestone_of
 from kibitz.lab.simulation.metrics import is_share, worth_showing

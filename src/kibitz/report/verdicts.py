@@ -2,8 +2,9 @@
 
 from collections import Counter
 
+from kibitz.engine.base.wording import count
 from kibitz.engine.decisions.reactions import REACTION_MODEL, SKILL_MODEL
-from kibitz.lab.measures.formatting import count, listing, percent, span
+from kibitz.lab.measures.formatting import listing, percent, span
 from kibitz.lab.measures.game_stats import (
     ATTEMPTED,
     COMPOSED,
@@ -23,8 +24,9 @@ def time_model(tally: Tally) -> str:
     """The assumptions behind a length in minutes."""
     thinking = f"an assumed {THINKING_MS // 1000} s for each decision"
     if tally.events[REAL_TIME]:
-        models = [REACTION_MODEL] * bool(tally.events[RACED])
-        models += [SKILL_MODEL] * bool(tally.events[ATTEMPTED])
+        models = [REACTION_MODEL] if tally.events[RACED] else []
+        if tally.events[ATTEMPTED]:
+            models.append(SKILL_MODEL)
         return (
             f"{' '.join(models)} Minutes are the game's clock, plus {thinking} that is not timed."
         )

@@ -40,7 +40,9 @@ class Dexterity(NamedTuple):
     speed: float
 
     def lateness(self, is_aimed: bool) -> float:
-        return (abs(normal(self.random)) * LATENESS_MS + POINTING_MS * is_aimed) / self.speed
+        return (
+            abs(normal(self.random)) * LATENESS_MS + (POINTING_MS if is_aimed else 0)
+        ) / self.speed
 
     def recovery(self) -> float:
         return RECOVERY_MS / self.speed

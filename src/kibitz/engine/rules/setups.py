@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kibitz.engine.base.errors import BadInput, RulesError, unknown, whole
+from kibitz.engine.base.wording import count
 from kibitz.engine.components.declarations import Option, Setting, Stat
 from kibitz.engine.components.players import Player
 from kibitz.engine.components.walker import UNCHANGING
@@ -175,7 +176,7 @@ def configure(
     low, high = player_range(rules)
     players = (rules.default_players or low) if players is None else whole("players", players)
     if not low <= players <= high:
-        span = f"{low} to {high} players" if low < high else f"{low} player{'s' * (low > 1)}"
+        span = f"{low} to {high} players" if low < high else count(low, "player")
         raise BadInput(f"This game is for {span}, not {players}.")
     if edition is None:
         edition = rules.default_edition

@@ -60,7 +60,9 @@ def explain(error: BaseException, frame: FrameType | None = None) -> str:
     )
     if isinstance(error, ImportError):
         said = re.sub(r" \(.*\)$", "", said)  # Where Python looked is of no help.
-    return f"{type(error).__name__}: {said}" + (f"{'.' * (said[-1:] != '?')} {fix}" if fix else "")
+    if fix:
+        said += f" {fix}" if said.endswith("?") else f". {fix}"
+    return f"{type(error).__name__}: {said}"
 
 
 def _from_context(error: BaseException, frame: FrameType) -> str:

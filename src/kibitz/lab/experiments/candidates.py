@@ -94,7 +94,9 @@ def _outstanding_cards(tally: Tally) -> list[str]:
 
 def _about(tactic: Tactic, habit: Habit) -> Experiment:
     is_favourite = habit.taken >= MOSTLY * habit.offered
-    return Experiment(tactic=tactic, ways=[ALWAYS, NEVER, *[ONLY] * is_favourite])
+    return Experiment(
+        tactic=tactic, ways=[ALWAYS, NEVER, ONLY] if is_favourite else [ALWAYS, NEVER]
+    )
 
 
 def _dealing(card: str) -> Experiment:

@@ -43,7 +43,7 @@ def run_coverage(stage: Scheduler, study: Study, seconds: float) -> None:
     if games is None:
         game_seconds = TRACING_COST * sum(sample.game_seconds for sample in tables) / len(tables)
         games = int(min(seconds * stage.workers.count / 2 / game_seconds, MOST_GAMES))
-        games *= games >= FEWEST_GAMES
+        games = games if games >= FEWEST_GAMES else 0
     if not games:
         study.skipped.append("the look for dead rules did not fit in the time or the plan.")
         return

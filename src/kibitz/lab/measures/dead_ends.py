@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from kibitz.engine.base.chance import PROBES, stream
 from kibitz.engine.base.errors import Pause
+from kibitz.engine.base.wording import count
 from kibitz.engine.decisions.directors import RandomDirector
 from kibitz.engine.replay.game_tree import StepTree, TooWide
 from kibitz.engine.rules.match import Match
@@ -90,5 +91,5 @@ def describe(match: Match) -> list[str]:
     return facts + [f"no {supply.name} are left" for supply in match.supplies if not supply]
 
 
-def _holds(count: int) -> str:
-    return f"holds {count} card{'s' * (count > 1)}" if count else "is empty"
+def _holds(size: int) -> str:
+    return f"holds {count(size, 'card')}" if size else "is empty"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
+from kibitz.engine.base.wording import count
 from kibitz.lab.measures.milestones import REACHED, milestone_of
 from kibitz.lab.stats.estimates import Estimate
 
@@ -29,10 +30,6 @@ def span(estimate: Estimate, as_percent: bool = True) -> str:
     if estimate.interval is None:
         return "too few games for an interval"
     return " to ".join(map(percent if as_percent else figure, estimate.interval))
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def listing(parts: Sequence[str]) -> str:

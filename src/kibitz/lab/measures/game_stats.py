@@ -130,7 +130,7 @@ class Ledger:
             teams = match.teams
             for team in {team for team in teams if isinstance(team, str)}:
                 has_won = any(teams[seat] == team for seat in win.seats)
-                tally.team_wins[team, win.teams * has_won] += 1
+                tally.team_wins[team, (win.teams if has_won else 0)] += 1
         if match.clock.met:
             tally.events.update((Kind.MET, kind) for kind in match.clock.met)
             if _is_real_time(match):

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from math import comb
 
 from kibitz.engine.base.errors import BadInput
+from kibitz.engine.base.wording import count
 from kibitz.engine.components.declarations import Option, Setting
 from kibitz.engine.rules.setups import options_of
-from kibitz.lab.measures.formatting import count, percent, setting_text, span
+from kibitz.lab.measures.formatting import percent, setting_text, span
 from kibitz.lab.playtest.findings import Finding
 from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import Trial

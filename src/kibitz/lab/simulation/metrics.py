@@ -72,8 +72,9 @@ def final_score(tally: Tally) -> Estimate:
 def metric_names(trial: Trial) -> list[str]:
     """All but those of milestones, which are not known until they are reached."""
     setup = trial.setup
-    outcomes = ["seat_gap"] if setup.competitive else ["win_rate"] * (not setup.endless)
-    outcomes += [SCORE] * has_progress(setup)
+    outcomes = ["seat_gap"] if setup.competitive else (["win_rate"] if not setup.endless else [])
+    if has_progress(setup):
+        outcomes.append(SCORE)
     bots = [f"wins:{name}" for name in dict.fromkeys(trial.bots) if len(set(trial.bots)) > 1]
     return ["turns", "stall_rate", "tie_rate", *outcomes, "minutes", *bots, *setup.stats]
 
@@ -116,6 +117,8 @@ def worth_showing(columns: Sequence[Mapping[str, Estimate]]) -> list[str]:
     milestones = list(dict.fromkeys(filter(None, map(milestone_of, names))))
     for milestone in thinned(milestones, MILESTONES_SHOWN):
         reached, turns = REACHED + milestone, TURNS_TO + milestone
-        rows += [reached] * any(m[reached].value < 1 for m in columns if reached in m)
-        rows += [turns] * (turns in names)
+        if any(m[reached].value < 1 for m in columns if reached in m):
+            rows.append(reached)
+        if turns in names:
+            rows.append(turns)
     return rows

@@ -39,7 +39,7 @@ def strongest_quick_bot(workers: Workers, trials: Sequence[Trial], seconds: floa
 
 
 def _audition(trial: Trial, bot: BotSpec) -> Sample:
-    rivals = [RANDOM] * (trial.players - 1) * trial.setup.competitive
+    rivals = [RANDOM] * (trial.players - 1) if trial.setup.competitive else []
     trial = with_policies(trial.with_bots(bot, *rivals, rotate=True).at_stage("audition"))
     wanted = BatchOptions(closely=True, past_crashes=True, most_decisions=AUDITION_DECISIONS)
     return Sample(bot.name, trial, explore=play_batch(trial, range(AUDITION_GAMES), wanted).tally)

@@ -75,7 +75,7 @@ class Ladder:
             raise BadInput("No game was played to its end. Allow more --time, or a larger --plan.")
 
     def _seat(self, name: str, trial: Trial, weight: float, table: bool = True) -> list[Sample]:
-        tables = [Sample(name, trial, weight)] * table
+        tables = [Sample(name, trial, weight)] if table else []
         duels = []
         if name != RANDOM.name and len(set(trial.bots)) == 1 and trial.setup.competitive:
             duel = trial.with_bots(trial.bots[0], *[RANDOM] * (trial.players - 1), rotate=True)

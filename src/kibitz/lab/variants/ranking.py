@@ -42,7 +42,7 @@ class SettingsRanking:
         place: list[float] = []
         for name, values in self.sweep.axes.items():
             if isinstance(values[0], str):
-                place += [2.0 * (value == settings[name]) for value in values]
+                place += [(2.0 if value == settings[name] else 0) for value in values]
             else:
                 ordered: Sequence[Setting] = values if isinstance(values, range) else sorted(values)
                 place.append(ordered.index(settings[name]) / max(len(values) - 1, 1))

@@ -80,7 +80,9 @@ def variants_of(
             limit // len(sweeps), "Go in steps, as in 10..50:10, or use `kibitz tune`."
         )
         for settings in sweep:
-            label = ", ".join(filter(None, [game * (len(sweeps) > 1), settings_text(settings)]))
+            label = ", ".join(
+                filter(None, [(game if len(sweeps) > 1 else ""), settings_text(settings)])
+            )
             named.append((label, settings))
             trials.append(sweep.trial(settings))
     if len(trials) < 2:

@@ -63,7 +63,9 @@ class Narrator(RecordDirector):
     def _note_step(self) -> None:
         match = self.match
         if match.is_between_turns:
-            self.lines += [f"# Turn {match.turns + 1}"] + ["table.start()"] * (not self.turn_start)
+            self.lines += [f"# Turn {match.turns + 1}"] + (
+                ["table.start()"] if not self.turn_start else []
+            )
             self.turn_start, self.turn_line, self.rolls = take_snapshot(match), len(self.lines), []
 
     def roll(self, sides: int) -> int:
@@ -108,7 +110,7 @@ def save_position(play: LiveGame, options: Mapping[str, Setting], copy: Path, fo
     """Write a new test in `folder`, and return its name. It is first run on the table's `copy`."""
     body = _test_body(play, options, copy)
     names = [name for name in ("Away", "Cell") if any(f"{name}(" in line for line in body)]
-    imports = f"from kibitz import {', '.join(names)}\n" * bool(names)
+    imports = f"from kibitz import {', '.join(names)}\n" if names else ""
     indented = "\n".join(f"    {line}".rstrip() for line in body)
     for number in count(1):
         file = folder / f"test_position_{number}.py"

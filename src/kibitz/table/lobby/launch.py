@@ -62,33 +62,35 @@ def plan_game(
     return TableRequest(folder, setup, bots, seed, name, tuple(options))
 
 
-async def game_to_resume(lobby: Lobby, wish: TableRequest) -> str | None:
+async def game_to_resume(lobby: Lobby, request: TableRequest) -> str | None:
     """The host's unfinished solo game with this setup. Of several, the one last played."""
-    setup, host = wish.setup, hashed(lobby.host_key)
-    is_alike = (tables.c.reference == wish.folder.reference) & (tables.c.edition == setup.edition)
+    setup, host = request.setup, hashed(lobby.host_key)
+    is_alike = (tables.c.reference == request.folder.reference) & (
+        tables.c.edition == setup.edition
+    )
     found = [
         row
         for row in await lobby.database.run(
             lambda db: rows.list_tables(db, is_alike, tables.c.status == PLAYING)
         )
         if row.is_solo_game_of([host])
-        and all(row.config.options.get(name) == setup.options[name] for name in wish.overridden)
+        and all(row.config.options.get(name) == setup.options[name] for name in request.overridden)
     ]
-    if wish.seed is not None or setup.players > 1 or not found:
+    if request.seed is not None or setup.players > 1 or not found:
         return None
     played = await lobby.database.run(lambda db: rows.last_played(db, found))
     return max(played, key=played.__getitem__)
 
 
-async def open_table(lobby: Lobby, wish: TableRequest) -> str:
-    host, setup = hashed(lobby.host_key), wish.setup
-    sitting = [Seat(wish.name or "Host", host), *[Seat(bot=bot) for bot in wish.bots]]
-    box = await lobby.shelf.latest(wish.folder.id)
+async def open_table(lobby: Lobby, request: TableRequest) -> str:
+    host, setup = hashed(lobby.host_key), request.setup
+    sitting = [Seat(request.name or "Host", host), *[Seat(bot=bot) for bot in request.bots]]
+    box = await lobby.shelf.latest(request.folder.id)
     row = await lobby.draft(
-        box, wish.folder.reference, host, sitting, setup.edition, setup.options, wish.seed
+        box, request.folder.reference, host, sitting, setup.edition, setup.options, request.seed
     )
-    if wish.is_design:
-        design = Design({name: setup.options[name] for name in wish.overridden})
+    if request.is_design:
+        design = Design({name: setup.options[name] for name in request.overridden})
         row = replace(row, kind="design", design=design)
     await lobby.open(row, by_host=True)
     return row.id

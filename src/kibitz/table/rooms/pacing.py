@@ -92,7 +92,9 @@ class Pacer:
             watch.run(running)
             await room.show()
         deadline = game.deadline
-        if deadline is not None and abs(watch.now - room.row.clock) > 900 * watch.pace * running:
+        if deadline is not None and abs(watch.now - room.row.clock) > (
+            900 * watch.pace if running else 0
+        ):
             await room.change(clock=watch.now)
         if not running:
             return inf

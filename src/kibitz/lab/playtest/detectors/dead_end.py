@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from kibitz.engine.base.wording import count
 from kibitz.lab.measures.dead_ends import (
     CONTINUATION_TURNS,
     CONTINUATIONS,
@@ -9,7 +10,7 @@ from kibitz.lab.measures.dead_ends import (
     EXHAUSTED,
     NO_OPTIONS,
 )
-from kibitz.lab.measures.formatting import count, listing, percent
+from kibitz.lab.measures.formatting import listing, percent
 from kibitz.lab.playtest.findings import FindingText, Hypothesis, share_of
 from kibitz.lab.stats.estimates import Estimate
 from kibitz.lab.stats.tallies import Tally

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from kibitz.engine.base.wording import count
 from kibitz.engine.state.faults import Fault, Place
-from kibitz.lab.measures.formatting import count, listing
+from kibitz.lab.measures.formatting import listing
 from kibitz.lab.playtest.findings import FindingText, Hypothesis
 from kibitz.lab.stats.estimates import Estimate, rate
 from kibitz.lab.stats.tallies import Example, Tally

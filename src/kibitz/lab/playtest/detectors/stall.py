@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from kibitz.lab.measures.formatting import count, figure, percent
+from kibitz.engine.base.wording import count
+from kibitz.lab.measures.formatting import figure, percent
 from kibitz.lab.measures.game_stats import STALL, STALL_DRIFT, STALL_SCORE, WINNING_SCORE
 from kibitz.lab.playtest.findings import FindingText, Hypothesis, share_of
 from kibitz.lab.stats.estimates import Estimate, mean

@@ -1,5 +1,6 @@
 """What a seat is shown of a game, with a look and without one."""
 
+import asyncio
 from textwrap import dedent, indent
 
 import pytest
@@ -10,6 +11,10 @@ from kibitz.engine.rules.setups import configure, editions_of
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
 from kibitz.kit import Map, Tile
+from kibitz.table.base.messages import MoveRequest
+from kibitz.table.base.stopwatch import ServerTime
+from kibitz.table.game_host.answers import event_for
+from kibitz.table.game_host.link import Link
 from kibitz.table.game_host.live_game import LiveGame
 from kibitz.table.scenes.pictures import Pictures
 from kibitz.table.scenes.scene import scene_of
