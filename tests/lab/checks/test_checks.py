@@ -232,7 +232,7 @@ def test_a_search_that_peeks_is_caught(cli, tmp_path, monkeypatch):
 
 def test_search_may_deal_mixed_and_shown_cards_in_another_order(monkeypatch):
     folder = load_game("melting-mystery")
-    case = Case(folder, configure(folder.rules, edition="meltdown"), seed=3623466575062472)
+    case = Case(folder, configure(folder.rules, edition="meltdown"), seed=24)
     assert secrecy.check(case) is None
     # This seed does reach a question where a single search differs between the twins.
     monkeypatch.setattr(secrecy, "_search_leans", lambda _: True)
