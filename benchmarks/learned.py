@@ -7,8 +7,8 @@ import sys
 import time
 from dataclasses import replace
 
-from kibitz.bots.learning.cache import TRAINING_SEED
-from kibitz.bots.learning.training import DEFAULT_WORK, train
+from kibitz.bots.learning.training import DEFAULT_WORK
+from kibitz.cli.train import train
 from kibitz.engine.base.errors import Pause
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.decisions.shapes import Picks
@@ -20,6 +20,7 @@ from kibitz.lab.measures.game_stats import OBJECTIVE
 from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import Trial, plan_trial
 from kibitz.lab.stats.estimates import mean
+from kibitz.lab.study.schooling import TRAINING_SEED
 
 GAMES, GAMES_ALONE, MOST_DECISIONS, PACE_SECONDS = 600, 200, 120_000, 1.5
 

@@ -9,12 +9,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+from kibitz.engine.base.processes import Workers
 from kibitz.folder.loading import load_game
 from kibitz.lab.playtest.findings import Finding
 from kibitz.lab.playtest.playtests import run_playtest
 from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.trials import plan_trial
-from kibitz.lab.workers.pool import Workers, start_workers
+from kibitz.lab.workers.pool import start_workers
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from helpers import write_game

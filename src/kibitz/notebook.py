@@ -1,14 +1,16 @@
 """The lab from Python, as in a notebook: simulate a game, playtest it or step through it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
 from numbers import Real
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
+from kibitz.bots.base.bot import Bot
 from kibitz.engine.base.errors import BadInput, Failure, whole
 from kibitz.engine.decisions.personas import Persona
+from kibitz.engine.decisions.shapes import WAIT
 from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game
 from kibitz.folder.played_games import People
@@ -17,6 +19,8 @@ from kibitz.lab.simulation.batches import Batch, BatchOptions
 from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.runs import run_trial
 from kibitz.lab.simulation.trials import Trial, plan_trial, with_policies
+from kibitz.lab.study.scheduler import Scheduler
+from kibitz.lab.study.schooling import train_on
 from kibitz.lab.workers.pool import start_workers
 from kibitz.report.commands import rerun_command
 from kibitz.report.crashes import report_crash
@@ -57,6 +61,42 @@ class Report:
         return "\n".join([headline(self._playtest), *titles])
 
 
+class _Game(Scenario):
+    """A scenario in which some seats may be bots. They answer as soon as they are asked."""
+
+    _bots: Mapping[int, Bot] = {}
+
+    def seat_bots(self, bots: Mapping[int, Bot]) -> None:
+        self._bots = bots
+        self._match.keep(past=True)
+
+    def begin(self) -> None:
+        if not (self._session.pending or self.ending):
+            self.start()
+        self._go(self._let_bots_answer)
+
+    def _go_on(self, action: Callable[[], None]) -> None:
+        super()._go_on(action)
+        self._go(self._let_bots_answer)
+
+    def _let_bots_answer(self) -> None:
+        """In a race or a window they go first, and may wait for the one who is not a bot."""
+        session = self._session
+        while self._bots and not self.ending:
+            for question in self._pending():
+                bot = self._bots.get(seat := question.player.seat)
+                picks = bot.choose(self._match, question, session.bot_random) if bot else WAIT
+                if picks is not WAIT:
+                    session.give(seat, picks)
+                    break
+            else:
+                if not session.offer or any(
+                    q.player.seat not in self._bots for q in session.pending
+                ):
+                    return
+                session.let_pass()
+
+
 class LoadedGame:
     """A game with its setup. Each call reads the folder afresh, so edits count at once."""
 
@@ -82,13 +122,14 @@ class LoadedGame:
         games, jobs = whole("games", games), whole("jobs", jobs)
         if not 1 <= games <= MOST_ROWS:
             raise BadInput(f"games is from 1 to {MOST_ROWS:,}. For more, use `kibitz simulate`.")
-        trial = with_policies(self._trial(bots, seed, rotate, jobs))
+        trial = self._trial(bots, seed, rotate, jobs)
         rows: list[dict[str, Any]] = []
 
         def keep(batch: Batch) -> None:
             rows.extend(map(with_columns, batch.rows))
 
         with start_workers(jobs) as workers:
+            trial = with_policies(trial, workers)
             tally = run_trial(workers, trial, games, BatchOptions(rows=True), keep)
         if crash := tally.first_crash:
             raise report_crash(trial, crash, Path())
@@ -104,12 +145,33 @@ class LoadedGame:
         with start_workers(jobs) as workers:
             return Report(run_playtest(workers, trial, counts), self._game)
 
-    def start(self, *, seed: int = 0) -> Scenario:
-        """One game, waiting at its first question."""
-        table = Scenario(self._game, seed=whole("seed", seed), **self._table, **self._options)
-        if not (table._session.pending or table.ending):
-            table.start()
+    def train(self, time: float = 60, *, seed: int = 0, jobs: int = 1) -> str:
+        """Train the learned bot, or go on training it. Returns its name, for use as a bot."""
+        if not isinstance(time, Real):
+            raise BadInput("time is a number of seconds.")
+        jobs = whole("jobs", jobs)
+        plan, trial = Plan(float(time)), self._trial("random", seed, False, jobs)
+        with start_workers(jobs) as workers:
+            return train_on(Scheduler(workers, plan, lambda _what, _share: None), trial).name
+
+    def start(self, *, seed: int = 0, opponents: Bots | None = None, seat: int = 0) -> Scenario:
+        """One game, waiting at its first question. `opponents` play every seat but `seat`."""
+        table = _Game(self._game, seed=whole("seed", seed), **self._table, **self._options)
+        if opponents is not None:
+            table.seat_bots(self._opponents(opponents, seed, whole("seat", seat)))
+        table.begin()
         return table
+
+    def _opponents(self, bots: Bots, seed: int, seat: int) -> dict[int, Bot]:
+        players = self._trial("random", seed, False, 1).players
+        if not 0 <= seat < players:
+            raise BadInput(f"seat is from 0 to {players - 1}, not {seat}.")
+        named = [*bots] if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots]
+        if len(named) not in (1, players - 1):
+            raise BadInput(f"Name one opponent for all, or one for each of {players - 1} seats.")
+        named = (named * players)[: players - 1]
+        trial = with_policies(self._trial([*named[:seat], "random", *named[seat:]], seed, False, 1))
+        return {at: trial.cast[bot] for at, bot in enumerate(trial.bots) if at != seat}
 
     def _trial(self, bots: Bots, seed: int, rotate: bool, jobs: int) -> Trial:
         names, guests = _named(bots)

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from kibitz.bots.base.bot import Bot
 from kibitz.bots.base.personas import PersonaBot
-from kibitz.bots.base.specs import BotKind, BotSpec
-from kibitz.bots.learning.policies import LearnedBot, Policy
+from kibitz.bots.base.specs import LEARNERS, BotKind, BotSpec
+from kibitz.bots.learning.policies import Policy
 from kibitz.bots.search.ismcts import DEFAULT_PLAYOUTS, SearchBot
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.decisions.personas import Persona
+
+EASY_SHARPNESS, HARD_PLAYOUTS = 0.5, 400
 
 
 def make_bot(
@@ -16,21 +18,32 @@ def make_bot(
 ) -> Bot:
     """`policies` are by the spec's plain name."""
     bot: Bot
-    match spec.kind:
-        case BotKind.SEARCH:
-            bot = SearchBot(spec.effort or DEFAULT_PLAYOUTS)
-        case BotKind.LEARNED if policies and spec.plain in policies:
-            bot = LearnedBot(policies[spec.plain])
-        case BotKind.LEARNED:
+    if spec.kind in LEARNERS:
+        if not policies or spec.plain not in policies:
             raise BadInput(f"{spec} has not been trained for this game.")
-        case BotKind.PERSONA:
-            bot = PersonaBot(personas[spec.plain])
-        case BotKind.RANDOM:
-            bot = Bot()
+        bot = _learner(spec, policies[spec.plain])
+    elif spec.kind is BotKind.SEARCH:
+        bot = SearchBot(spec.playouts or DEFAULT_PLAYOUTS)
+    else:
+        bot = PersonaBot(personas[spec.plain]) if spec.kind is BotKind.PERSONA else Bot()
     if spec.name != spec.plain:
         bot.speed = spec.speed
         bot.about += f" It reacts at {bot.speed:g} times the usual speed."
     return bot
+
+
+def _learner(spec: BotSpec, policy: Policy) -> Bot:
+    # NumPy and SciPy take longer to load than thousands of random games take to play.
+    from kibitz.bots.learning.learned import LearnedBot
+    from kibitz.bots.search.expert import ExpertBot
+
+    if spec.kind is BotKind.EASY:
+        (bot := LearnedBot(policy)).sharpness = EASY_SHARPNESS
+        bot.about = "Plays as the learned bot does, but often slips."
+        return bot
+    if spec.kind is BotKind.HARD:
+        return ExpertBot(policy, HARD_PLAYOUTS)
+    return ExpertBot(policy, spec.playouts) if spec.kind is BotKind.EXPERT else LearnedBot(policy)
 
 
 def fill_seats(bots: Sequence[BotSpec], players: int) -> tuple[BotSpec, ...]:

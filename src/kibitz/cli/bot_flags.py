@@ -12,7 +12,8 @@ from kibitz.cli import common
 Bots = Annotated[
     str | None,
     Option(
-        metavar="A,B", help="A bot a seat, or one for all: random, learned, search:N or a persona."
+        metavar="A,B",
+        help="A bot a seat, or one for all: random, learned, expert, search or a persona.",
     ),
 ]
 MaxTurns = Annotated[int | None, Option(metavar="N", help="Stop a game as stalled after N turns.")]

@@ -22,6 +22,8 @@ from kibitz.cli import (
     replay,
     serve,
     simulate,
+    tournament,
+    train,
     tune,
 )
 from kibitz.cli.common import BAD_INPUT, FAILED
@@ -40,6 +42,8 @@ for command in (
     simulate.simulate,
     compare.compare,
     tune.tune,
+    train.train,
+    tournament.tournament,
     check.check,
     replay.replay,
     play.play,
@@ -84,8 +88,8 @@ def run(arguments: list[str]) -> int:
             command.invoke(context)
     except typer.Exit as done:
         return int(done.exit_code)
-    except KeyboardInterrupt:
-        message, status = "Stopped. No unfinished file was kept.", INTERRUPTED
+    except KeyboardInterrupt as stop:
+        message, status = str(stop) or "Stopped. No unfinished file was kept.", INTERRUPTED
     except BadInput as error:
         message, status = str(error), BAD_INPUT
     except Failure as error:

@@ -46,7 +46,7 @@ def simulate(
     with writing_rows(out) as write, common.progress_bar() as progress:
         with start_workers(flags.jobs, flags.cluster, [folder.path]) as workers:
             progress("getting ready", 0)
-            trial = with_policies(trial)
+            trial = with_policies(trial, workers, lambda what: progress(what, 0))
             tally = run_trial(workers, trial, games, BatchOptions(rows=bool(out)), take)
         if crash := tally.first_crash:
             raise report_crash(trial, crash, out.parent if out else Path())

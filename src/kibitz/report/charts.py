@@ -146,6 +146,15 @@ def score_lines(
     return _svg(alt.layer(band, base.mark_line().encode(y=score, strokeDash=dash)))
 
 
+def learning_curve(points: Sequence[Point], bots: Sequence[str], shares: bool) -> str:
+    games = alt.X("x:Q", title="Games of training", axis=alt.Axis(tickCount=5, grid=False))
+    base = _rows(points).encode(x=games, color=_colour(bots))
+    axis = alt.Axis(format="%" if shares else ",", tickCount=5)
+    result = alt.Y("y:Q", title="Share of wins" if shares else "Objective", axis=axis)
+    band = base.mark_area(opacity=0.18).encode(y="low:Q", y2="high:Q")
+    return _svg(alt.layer(band, base.mark_line(point=True).encode(y=result)))
+
+
 def variant_dots(points: Sequence[Point], title: str, shares: bool) -> str:
     """A dot and its interval for each variant, in their own order."""
     base = _rows(points).encode(y=alt.Y("bots:N", sort=[p.series for p in points], title=None))

@@ -1,12 +1,13 @@
 """The command lines that a report prints for its reader to run."""
 
 import shlex
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from kibitz.engine.rules.setups import configure
 from kibitz.lab.measures.formatting import setting_text
 from kibitz.lab.playtest.playtests import Playtest
+from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.trials import Trial
 
 
@@ -17,20 +18,23 @@ def changed_options(trial: Trial) -> list[str]:
 
 
 def rerun_command(playtest: Playtest, game: str) -> str:
+    trial = playtest.study.trial
+    more = ["--bots", ",".join(trial.names)] if playtest.chosen_bots else []
+    for words in playtest.asked:
+        more += ["--try", words]
+    return plan_command("playtest", game, trial, playtest.plan, more)
+
+
+def plan_command(name: str, game: str, trial: Trial, plan: Plan, more: Sequence[str] = ()) -> str:
     """`game` is as the user wrote it."""
-    trial, rules = playtest.study.trial, playtest.folder.rules
-    parts = ["kibitz", "playtest", game, "--players", str(trial.players)]
+    parts, rules = ["kibitz", name, game, "--players", str(trial.players)], trial.setup.rules
     if trial.config.edition != rules.default_edition:
         parts += ["--edition", trial.config.edition]
     for setting in changed_options(trial):
         parts += ["--set", setting]
     if trial.config.max_turns != rules.max_turns:
         parts += ["--max-turns", str(trial.config.max_turns)]
-    if playtest.chosen_bots:
-        parts += ["--bots", ",".join(trial.names)]
-    for words in playtest.asked:
-        parts += ["--try", words]
-    return shlex.join([*parts, "--seed", str(trial.seed), "--plan", str(playtest.plan)])
+    return shlex.join([*parts, *more, "--seed", str(trial.seed), "--plan", str(plan)])
 
 
 def replay_command(record: object) -> str:

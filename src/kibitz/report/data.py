@@ -16,6 +16,8 @@ from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.estimates import Estimate, as_json
 from kibitz.lab.stats.tallies import Tally
 from kibitz.report import insights
+from kibitz.report.habits import habits_in_words
+from kibitz.report.learning import curve_data
 from kibitz.report.narration import turns_of
 from kibitz.report.people import people_data
 from kibitz.report.progress import ProgressReport
@@ -42,6 +44,7 @@ def trial_data(trial: Trial) -> Json:
 def tally_data(trial: Trial, tally: Tally) -> Json:
     return {
         "bots": trial.names,
+        "trained": {name: p.name for name, p in trial.policies.items() if name in trial.names},
         "rotate": trial.rotate,
         "games": tally.games,
         "decisions": tally.decisions,
@@ -98,7 +101,17 @@ def playtest_data(playtest: Playtest, people: People, report: Path, records: lis
         ],
         "progress": progress.to_json() if progress else None,
         "strongest": study.strongest,
-        "habits": insights.habits_in_words(study),
+        "head_to_head": [
+            {
+                "bot": r.bot,
+                "rival": study.bouts[0].trial.names[1],
+                "games": r.games,
+                **r.wins.to_json(),
+            }
+            for r in insights.bouts_of(study)
+        ],
+        "learning": study.policy and curve_data(study.policy),
+        "habits": habits_in_words(study.policy),
         "experiments": [
             {
                 "subject": tried.subject,

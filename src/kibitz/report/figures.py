@@ -17,7 +17,8 @@ from kibitz.lab.study.studies import Sample
 from kibitz.lab.study.trends import STILL_PLAYING
 from kibitz.report import charts
 from kibitz.report.charts import Point
-from kibitz.report.insights import ladder_of
+from kibitz.report.insights import bouts_of, ladder_of
+from kibitz.report.learning import curve_caption, learning_curve_of, outlook_text
 from kibitz.report.verdicts import time_model
 
 FEWEST_GAMES = 10
@@ -166,6 +167,26 @@ class FigureSet:
         line = " If luck were all, every bot would be on the dashed line." if fair else ""
         svg = charts.dots(points, self.bots, "Share of wins", shares=True, fair=fair)
         return Figure("The ladder", f"{how}{line} Games: {games}.", svg, numbers_of(points, True))
+
+    def bouts(self) -> Figure | None:
+        if not (rungs := bouts_of(self.study)) or self.study.trial.setup.endless:
+            return None
+        points, rival = [Point(r.bot, "", r.wins) for r in rungs], self.study.bouts[0].trial.bots[1]
+        games = "; ".join(f"{rung.bot} {rung.games:,}" for rung in rungs)
+        line = " A bot beyond the dashed line is the stronger." if self._fair_share else ""
+        caption = f"One such bot among {rival} ones, in every seat in turn.{line} Games: {games}."
+        svg = charts.dots(points, self.bots, "Share of wins", shares=True, fair=self._fair_share)
+        return Figure("Head to head", caption, svg, numbers_of(points, True))
+
+    def learning(self) -> Figure | None:
+        if not (policy := self.study.policy) or not policy.curve:
+            return None
+        points = [Point("learned", games, result) for games, result in learning_curve_of(policy)]
+        caption = f"{curve_caption(self.study.trial, policy)} {outlook_text(policy)}"
+        svg = charts.learning_curve(points, self.bots, policy.counts_wins)
+        return Figure(
+            "How the learned bot improved", caption, svg, numbers_of(points, policy.counts_wins)
+        )
 
     def stats(self) -> Iterator[Figure]:
         for name, stat in stats_of(self.playtest.folder.rules).items():

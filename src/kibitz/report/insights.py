@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from kibitz.bots.learning.policies import Habit, Tactic
-from kibitz.lab.measures.formatting import percent, prompt_text
+from kibitz.lab.measures.formatting import prompt_text
 from kibitz.lab.measures.turn_stats import (
     COMEBACK,
     DECIDED,
@@ -16,8 +15,6 @@ from kibitz.lab.stats.tallies import Tally, median_of
 from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import ALWAYS, DEALT, NEVER, Experiment, Study, edge
 
-MOST_SENTENCES, SENTENCES_A_PROMPT = 6, 2
-NOTABLE = 0.15
 SMALL_EFFECT = 0.1
 FEWEST_HOLDERS = 30
 
@@ -45,52 +42,11 @@ def ladder_of(study: Study) -> list[Rung]:
     return sorted(rungs, key=lambda rung: rung.wins.value)
 
 
-def habits_in_words(study: Study) -> list[str]:
-    """The learned bot's habits that stray furthest from chance, counted in its own games."""
-    habits = study.policy.habits if study.policy else {}
-
-    def interest(item: tuple[Tactic, Habit]) -> tuple[float, int]:
-        tactic, habit = item
-        plainness = (1.0 if habit.fixed else 0.8) * (1.0 if habit.taken > habit.by_chance else 0.9)
-        return -round(abs(habit.taken - habit.by_chance) * plainness), len(tactic.feature)
-
-    chosen: list[tuple[Tactic, Habit]] = []
-    for tactic, habit in sorted(habits.items(), key=interest):
-        same_prompt = [told for said, told in chosen if said.prompt == tactic.prompt]
-        notable = abs(habit.taken - habit.by_chance) > NOTABLE * habit.offered
-        notable &= _adds_something(tactic, habit, habits)
-        if (
-            notable
-            and len(same_prompt) < SENTENCES_A_PROMPT
-            and not any(_alike(habit, told) for told in same_prompt)
-        ):
-            chosen.append((tactic, habit))
-    return [_sentence(*entry) for entry in chosen[:MOST_SENTENCES]]
-
-
-def _adds_something(tactic: Tactic, habit: Habit, habits: dict[Tactic, Habit]) -> bool:
-    """A habit in some positions is worth telling only if it differs from the habit in all."""
-    kind, when, _ = tactic.feature.partition(" when ")
-    general = habits.get(Tactic(tactic.prompt, kind))
-    if not when or general is None:
-        return True
-    return abs(habit.taken / habit.offered - general.taken / general.offered) > NOTABLE
-
-
-def _alike(one: Habit, other: Habit) -> bool:
-    """Whether two habits are most likely the same one, or each other's opposite."""
-    near = 0.1 * max(one.offered, other.offered)
-    gaps = (abs(one.taken - other.taken), abs(one.offered - one.taken - other.taken))
-    return abs(one.offered - other.offered) <= near and min(gaps) <= near
-
-
-def _sentence(tactic: Tactic, habit: Habit) -> str:
-    verb = "favours" if habit.taken > habit.by_chance else "avoids"
-    taken, by_chance = habit.taken / habit.offered, habit.by_chance / habit.offered
-    return (
-        f"At {prompt_text(tactic.prompt)} it {verb} {tactic.feature}: "
-        f"{percent(taken)} of the time, where chance would give {percent(by_chance)}."
-    )
+def bouts_of(study: Study) -> list[Rung]:
+    """Weakest first: each bot's wins in one seat among the bouts' rival."""
+    played = [bout for bout in study.bouts if bout.confirm.games]
+    rungs = [Rung(b.bot, b.confirm.games, mean(b.confirm.bot_shares[b.bot], SHARE)) for b in played]
+    return sorted(rungs, key=lambda rung: rung.wins.value)
 
 
 class ExperimentRow(NamedTuple):

@@ -16,6 +16,7 @@ from kibitz.report import insights, verdicts
 from kibitz.report.commands import replay_command
 from kibitz.report.figures import FigureSet
 from kibitz.report.files import write_whole
+from kibitz.report.habits import habits_in_words
 from kibitz.report.narration import Turn, conclusion, turns_of
 from kibitz.report.people import tables_for
 from kibitz.report.progress import DEFINITIONS, ProgressReport
@@ -76,12 +77,12 @@ def render(
         gallery=gallery,
         figures=list(gallery.figures()),
         stats=list(gallery.stats()),
-        ladder=gallery.ladder(),
+        bot_figures=[*filter(None, [gallery.ladder(), gallery.bouts(), gallery.learning()])],
         progress=progress,
         progress_figures=list(progress_figures(progress, gallery.bots)),
         milestones=milestone_rows(progress),
         definitions=DEFINITIONS,
-        habits=insights.habits_in_words(playtest.study),
+        habits=habits_in_words(playtest.study.policy),
         experiments=insights.experiments_of(playtest.study),
         usage=insights.usage_of(playtest.study),
         roles=insights.roles_of(playtest.study),

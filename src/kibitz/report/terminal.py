@@ -190,6 +190,9 @@ def show_summary(folder: GameFolder, trial: Trial, tally: Tally, out: Path | Non
         add(metric_label(name), metrics[name], is_share(name))
     print_table(console, table)
     console.print(Text(f"\n{verdicts.time_model(tally)}", "dim"))
+    for name, policy in trial.policies.items():
+        if ":" not in name:
+            console.print(Text(f"{name} used the policy {policy.name}.", "dim"))
     if tally.guesses:
         console.print(Text(f"\n{verdicts.guesses_text(tally.guesses)}", STYLES["warning"]))
     if out:

@@ -1,6 +1,7 @@
 """The PettingZoo side of a game."""
 
 import secrets
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,6 @@ from pettingzoo import AECEnv
 
 from kibitz.engine.base.chance import SEED_LIMIT, derive_seed
 from kibitz.engine.base.errors import BadInput
-from kibitz.engine.observation.json_view import view
 from kibitz.engine.rules.setups import Setup
 from kibitz.engine.state.log import story
 from kibitz.folder.loading import load_game
@@ -20,7 +20,11 @@ from kibitz.rl.picking import Picking
 
 
 class Environment(AECEnv):  # type: ignore[misc]
-    """`options` names the actions that are legal now."""
+    """`options` names the actions that are legal now.
+
+    `features` names the first numbers of an observation, and `option_features` those of each row of
+    its `shared_actions`. There is a row for each action in the range `shared_actions`.
+    """
 
     def __init__(self, game: str, setup: Setup, render_mode: str | None) -> None:
         super().__init__()
@@ -36,6 +40,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.options: dict[int, str] = {}
         self._source, self._setup = (game, setup.config), setup
         self._actions = Actions(setup)
+        self.features = self._actions.features.names
+        self.option_features = self._actions.option_features.names
+        self.shared_actions = self._actions.spares
         self._picks: list[str] | None = None
         self._seed = secrets.randbelow(SEED_LIMIT)
         count, largest = self._actions.count, observations.LARGEST
@@ -43,6 +50,12 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(-largest, largest, (observations.SIZE,), np.float32),
+                shared_actions=spaces.Box(
+                    -largest,
+                    largest,
+                    (len(self.shared_actions), observations.OPTION_SIZE),
+                    np.float32,
+                ),
                 action_mask=spaces.Box(0, 1, (count,), np.int8),
             )
             for agent in self.possible_agents
@@ -79,13 +92,17 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._take_stock()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        game, is_asked = self._game, bool(self.options) and agent == self.agent_selection
-        asked = [game.question] if is_asked and game.question else []
-        seen = view(game.match, self.possible_agents.index(agent), asked, with_log=False)
+        position, options = observations.read(self._game, self.possible_agents.index(agent))
         mask = np.zeros(self._actions.count, np.int8)
-        mask[list(self.options) if is_asked else []] = 1
-        vector = observations.encode(seen, game.picked if is_asked else ())
-        return {"observation": vector, "action_mask": mask}
+        mask[list(self.options) if options else []] = 1
+        shared = [
+            options[self.options[at]] if mask[at] else Counter() for at in self.shared_actions
+        ]
+        return {
+            "observation": self._actions.features.encode([position])[0],
+            "shared_actions": self._actions.option_features.encode(shared),
+            "action_mask": mask,
+        }
 
     def step(self, action: int | None) -> None:
         agent = self.agent_selection

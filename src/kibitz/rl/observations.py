@@ -1,41 +1,59 @@
-"""A seat's view as a vector, by feature hashing."""
+"""A seat's observation as a vector of the named features that the learned bot uses."""
 
-from collections.abc import Iterator, Sequence
-from math import asinh
-from typing import Any
-from zlib import crc32
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-SIZE, LARGEST = 2048, 100.0
+from kibitz.bots.learning.encoding import encoder_for
+from kibitz.bots.learning.features import Codebook
+from kibitz.engine.observation.observation import observation_of
+from kibitz.rl.picking import Picking
+
+SIZE, OPTION_SIZE, LARGEST = 2048, 128, 100_000.0
+
+Features = Counter[str]
 
 
-def encode(view: dict[str, Any], picked: Sequence[str]) -> NDArray[np.float32]:
-    vector = np.zeros(SIZE, np.float32)
-    question = view["question"] or {}
-    parts = {name: view[name] for name in ("seat", "turn", "game", "players", "supplies")}
-    parts |= {"prompt": question.get("prompt"), "picked": list(picked)}
-    for name, amount in (*_features("", parts), *_cards(view["zones"])):
-        vector[crc32(name.encode(errors="replace")) % SIZE] += amount
-    return np.clip(vector, -LARGEST, LARGEST)
+def read(game: Picking, seat: int) -> tuple[Features, dict[str, Features]]:
+    """The position's features. If that seat is to pick, also those of each option, by its name."""
+    encoder, question = encoder_for(game.match.setup), game.question
+    question = question if game.offered and question and question.player.seat == seat else None
+    reader = encoder.readers[seat]
+    facts = reader.read(observation_of(game.match, seat), question)
+    if question and game.picked:
+        facts += encoder.picks_so_far(seat, game.picked)
+    marks = encoder.count_marks(facts)
+    reader.read_counts(facts, question)
+    reader.read_past(facts)
+    options = {}
+    if question:
+        bags, starts = encoder.relate(question, marks, encoder.look_up(question, game.options))
+        for name, start, end in zip(game.offered, starts, [*starts[1:], None], strict=True):
+            options[name] = _named(encoder.options, bags[start:end])
+    return _named(encoder.states, facts), options
 
 
-def _cards(zones: list[dict[str, Any]]) -> Iterator[tuple[str, float]]:
-    for at, zone in enumerate(zones):
-        names = [card.get("card", {}).get("name", "?") for card in zone["cards"]]
-        yield f"zone {at} size", asinh(len(names))
-        yield from ((f"zone {at} holds {name}", 1) for name in names if name != "?")
-        yield from ((f"zone {at} top {name}", 1) for name in names[-1:])
+def _named(book: Codebook, bags: Iterable[int]) -> Features:
+    found = Features()
+    for bag in bags:
+        for at in range(book.starts[bag], book.starts[bag + 1]):
+            found[book.names[book.columns[at]]] += book.amounts[at]  # type: ignore[assignment]
+    return found
 
 
-def _features(path: str, value: Any) -> Iterator[tuple[str, float]]:
-    if isinstance(value, dict) and list(value) == ["board"] and path != "/game":
-        yield from ((f"{path} {space} {piece}", 1) for space, piece in value["board"])
-    elif isinstance(value, dict | list):
-        for name, part in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _features(f"{path}/{name}", part)
-    else:
-        yield f"{path}={value}", 1
-        if type(value) in (int, float) and value - value == 0:
-            yield path, asinh(value)
+class Columns:
+    """The commonest features of some games, each with its place in a vector of a fixed size."""
+
+    def __init__(self, sightings: Counter[str], size: int) -> None:
+        self.names = sorted(sorted(sightings, key=lambda name: (-sightings[name], name))[:size])
+        self._places, self.size = {name: at for at, name in enumerate(self.names)}, size
+
+    def encode(self, rows: Sequence[Features]) -> NDArray[np.float32]:
+        matrix = np.zeros((len(rows), self.size), np.float32)
+        for row, features in zip(matrix, rows, strict=True):
+            for name, amount in features.items():
+                if name in self._places:
+                    row[self._places[name]] = amount
+        return np.clip(matrix, -LARGEST, LARGEST)

@@ -21,7 +21,7 @@ _WHY_NOT = {
 
 
 class Picking:
-    """`offered` names what `question`'s seat can pick now, and `picked` what it has so far.
+    """`offered` names what `question`'s seat can pick now, of `options`, after those `picked`.
 
     A set, an ordering or a number takes several picks. Seats answer a sealed question, or get
     their chance in a window, one after another.
@@ -31,7 +31,8 @@ class Picking:
         self.session = Session(setup, seed)
         self.match = self.session.match
         self.offered: list[str] = []
-        self.picked: list[str] = []
+        self.options: Sequence[Any] = ()
+        self.picked: list[Any] = []
         self._positions: list[int] = []
         self._passed: list[int] = []
         with watchdog():
@@ -46,7 +47,7 @@ class Picking:
         """Among options that look alike, such as face-down cards, chance picks."""
         alike = [at for at, offered in enumerate(self.offered) if offered == name]
         self._positions.append(alike[int(self.session.bot_random() * len(alike))])
-        self.picked.append(name)
+        self.picked.append(self.options[self._positions[-1]])
         with watchdog():
             self._go_on()
 
@@ -80,6 +81,7 @@ class Picking:
         def pick(options: Sequence[Any]) -> int:
             if (position := next(positions, None)) is None:
                 self.offered = [self._name(option, question) for option in options]
+                self.options = options
                 raise Pause
             return position
 

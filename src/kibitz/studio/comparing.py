@@ -54,7 +54,7 @@ def run_comparison(
         if fixed["bots"] is None:
             fixed["bots"] = [str(bot := strongest_quick_bot(workers, trials, time))]
             trials = [trial.with_bots(bot) for trial in trials]
-        trials = Trainer().prepare(trials)
+        trials = Trainer(workers).prepare(trials)
         paired = comparisons.run_paired(workers, trials, games, plan, progress)
     for trial, tally in zip(trials, paired.tallies, strict=True):
         if crash := tally.first_crash:

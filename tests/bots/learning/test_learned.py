@@ -5,8 +5,11 @@ import pytest
 from kibitz import Card, Game, Player, zone
 from kibitz.bots.base.director import BotDirector
 from kibitz.bots.learning import cache
-from kibitz.bots.learning.policies import LearnedBot, Policy, Restriction, Tactic
-from kibitz.bots.learning.training import adapt, train
+from kibitz.bots.learning.learned import LearnedBot
+from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.tactics import Restriction, Tactic
+from kibitz.bots.learning.training import adapt
+from kibitz.cli.train import train
 from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game
 

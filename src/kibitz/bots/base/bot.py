@@ -15,6 +15,7 @@ class Needs(IntEnum):
     KNOWLEDGE = 1
     MEMORY = 2
     TRAIL = 3
+    PAST = 4
 
 
 class Bot:
@@ -25,6 +26,7 @@ class Bot:
 
     guesses = 0
     needs = Needs.NOTHING
+    seconds = float("inf")  # How long it may think, for a bot that can stop early.
     speed = 1.0
     about = "Picks any legal move, each as likely as the next."
 

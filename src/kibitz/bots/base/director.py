@@ -39,8 +39,10 @@ class BotDirector(Director):
         self.bots, self.needs = bots, max(bot.needs for bot in bots)
         self.plays_at_random = not self.needs and type(self).answer is BotDirector.answer
         self.match = Match(setup, self)
-        if self.needs:
-            self.match.keep(memory=self.needs >= Needs.MEMORY, trail=self.needs is Needs.TRAIL)
+        if needs := self.needs:
+            self.match.keep(
+                memory=needs >= Needs.MEMORY, trail=needs >= Needs.TRAIL, past=needs >= Needs.PAST
+            )
         self.seed, self.counts_choices, self.choices = seed, False, 0
         self.reactions: Stream | None = None
         self._chance: Stream | None = None

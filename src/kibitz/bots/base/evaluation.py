@@ -34,3 +34,11 @@ def worth(match: Match) -> list[float]:
         for seat in range(len(values)):
             values[seat] += prize if seat in winners else loss
     return against_the_rest(match, values)
+
+
+def shares(match: Match) -> list[float]:
+    """Each seat's share of the win. Teams that tie split it, and a game that stalled has none."""
+    winners = match.outcome.winners if match.outcome and match.finished else ()
+    teams = match.teams
+    sharing = len({teams[seat] for seat in winners})
+    return [1 / sharing if seat in winners else 0.0 for seat in range(len(teams))]

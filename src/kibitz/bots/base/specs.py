@@ -4,7 +4,9 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
+from kibitz.engine.base.chance import check_seed
 from kibitz.engine.base.errors import BadInput, unknown
 
 SLOWEST, FASTEST = 0.01, 100
@@ -14,14 +16,30 @@ class BotKind(StrEnum):
     RANDOM = "random"
     SEARCH = "search"
     LEARNED = "learned"
+    EXPERT = "expert"
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
     PERSONA = "persona"
 
 
-# The most effort that may follow a colon, and what it counts.
-_EFFORTS = {
-    BotKind.SEARCH: (1_000_000, "playouts, as in search:200"),
-    BotKind.LEARNED: (100_000_000, "units of training"),
-}
+LEVELS = (BotKind.EASY, BotKind.NORMAL, BotKind.HARD)
+SEARCHERS = (BotKind.SEARCH, BotKind.EXPERT, BotKind.HARD)
+LEARNERS = (BotKind.LEARNED, BotKind.EXPERT, *LEVELS)
+MOST_PLAYOUTS, MOST_WORK = 1_000_000, 999_999_999
+
+
+class Schooling(NamedTuple):
+    """How long a policy trains, in units of work, and from which seed."""
+
+    work: int
+    seed: int
+
+    def __str__(self) -> str:
+        return f"{self.work}/{self.seed}" if self.seed else str(self.work)
+
+
+USUAL_SCHOOLING = Schooling(900_000, 0)
 
 
 @dataclass(frozen=True)
@@ -30,7 +48,8 @@ class BotSpec:
 
     name: str
     kind: BotKind
-    effort: int | None = None
+    playouts: int | None = None
+    schooling: Schooling | None = None
     speed: float = 1.0
 
     @property
@@ -44,8 +63,12 @@ class BotSpec:
 RANDOM, LEARNED = BotSpec("random", BotKind.RANDOM), BotSpec("learned", BotKind.LEARNED)
 
 
-def spec_of(kind: BotKind, effort: int) -> BotSpec:
-    return BotSpec(f"{kind}:{effort}", kind, effort)
+def search_spec(playouts: int) -> BotSpec:
+    return parse_bot(f"{BotKind.SEARCH}:{playouts}")
+
+
+def learned_spec(schooling: Schooling) -> BotSpec:
+    return parse_bot(f"{BotKind.LEARNED}:{schooling}")
 
 
 def persona_specs(names: Iterable[str]) -> list[BotSpec]:
@@ -59,22 +82,35 @@ def bot_names(personas: Collection[str]) -> list[str]:
 
 def parse_bot(name: str, personas: Collection[str] = ()) -> BotSpec:
     """A name may end in a speed for races: random@0.9 reacts at nine tenths of the usual pace."""
-    plain = name.partition("@")[0]
-    word, colon, effort = plain.partition(":")
-    if word in _EFFORTS:
-        kind = BotKind(word)
-    elif plain in bot_names(personas):
-        kind, colon = BotKind.RANDOM if plain == BotKind.RANDOM else BotKind.PERSONA, ""
-    else:
-        raise unknown("bot", plain, bot_names(personas))
-    return BotSpec(name, kind, _effort(kind, effort) if colon else None, speed_of(name))
+    plain, speed = name.partition("@")[0], speed_of(name)
+    if plain in personas and plain not in (BotKind.RANDOM, BotKind.SEARCH, BotKind.LEARNED):
+        return BotSpec(name, BotKind.PERSONA, speed=speed)
+    match plain.split(":"):
+        case [word] if word in bot_names(()):
+            return BotSpec(name, BotKind(word), speed=speed)
+        case [BotKind.SEARCH | BotKind.EXPERT as word, playouts]:
+            return BotSpec(name, BotKind(word), _playouts(word, playouts), speed=speed)
+        case [BotKind.EXPERT as word, playouts, work]:
+            return BotSpec(name, BotKind(word), _playouts(word, playouts), _schooling(work), speed)
+        case [BotKind.LEARNED, work]:
+            return BotSpec(name, BotKind.LEARNED, None, _schooling(work), speed)
+    raise unknown("bot", plain, bot_names(personas))
 
 
-def _effort(kind: BotKind, text: str) -> int:
-    most, unit = _EFFORTS[kind]
-    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= most):
-        raise BadInput(f"{kind} takes from 1 to {most:,} {unit}, not {text!r}.")
+def _playouts(kind: str, text: str) -> int:
+    if not (re.fullmatch("[0-9]{1,9}", text) and 1 <= int(text) <= MOST_PLAYOUTS):
+        raise BadInput(
+            f"{kind} takes from 1 to {MOST_PLAYOUTS:,} playouts, as in {kind}:200, not {text!r}."
+        )
     return int(text)
+
+
+def _schooling(text: str) -> Schooling:
+    found = re.fullmatch("([0-9]{1,9})(?:/([0-9]{1,16}))?", text)
+    if not found or not int(found[1]):
+        raise BadInput(f"learned takes from 1 to {MOST_WORK:,} units of training, not {text!r}.")
+    check_seed(seed := int(found[2] or 0))
+    return Schooling(int(found[1]), seed)
 
 
 def speed_of(name: str) -> float:

@@ -1,63 +1,131 @@
-"""Trained policies on disk, each under a hash of everything that shaped it."""
+"""Trained policies on disk, each under a hash of everything that shaped it.
+
+The cache only saves time: for a given work and seed, a missing, damaged or unwritable one changes
+no result.
+"""
 
 import hashlib
 import json
 import os
+import time
+from collections.abc import Callable
 from contextlib import suppress
+from copy import deepcopy
+from dataclasses import asdict
 from pathlib import Path
+from typing import Protocol
 
-from kibitz.bots.learning.policies import Habit, Policy, Tactic
-from kibitz.bots.learning.training import train
+from platformdirs import user_cache_path
+from threadpoolctl import threadpool_limits
+
+from kibitz.bots.base.specs import USUAL_SCHOOLING, BotSpec, Schooling
+from kibitz.bots.learning import storing
+from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.ppo import Learner
+from kibitz.bots.learning.selection import MOST_WORK, SHARE, Selection
+from kibitz.bots.learning.self_play import HasSetup
+from kibitz.bots.learning.training import Training
 from kibitz.engine.base.package import code_version
-from kibitz.engine.rules.setups import Setup
+from kibitz.engine.base.processes import THIS_PROCESS, Workers
 
-MOST_FILES = 200
-TRAINING_SEED = 0
-
-
-def trained(
-    fingerprint: str, setup: Setup, seed: int, work: int, deadline: float | None = None
-) -> Policy:
-    """The cache only saves time: a missing, damaged or unwritable one changes no result."""
-    with suppress(OSError, ValueError, TypeError, KeyError):
-        return _parse(_path(fingerprint, setup, seed, work).read_text(encoding="utf-8"))
-    policy = train(setup, seed, work, deadline)
-    with suppress(OSError):
-        _store(_path(fingerprint, setup, seed, work if deadline is None else policy.work), policy)
-    return policy
+MOST_BYTES = 600_000_000
+KEPT_EVERY_SECONDS = 1.0
+PLAY_IS_QUICKER = 0.6  # Than training, for a unit of work.
 
 
-def _path(fingerprint: str, setup: Setup, seed: int, work: int) -> Path:
-    settings = [setup.players, setup.edition, setup.options, setup.max_turns]
-    code = code_version("bots", "engine", "kit")
-    name = hashlib.sha256(json.dumps([code, fingerprint, settings, seed, work]).encode())
-    return _folder() / "policies" / f"{name.hexdigest()[:32]}.json"
+class Subject(HasSetup, Protocol):
+    @property
+    def fingerprint(self) -> str: ...
 
 
-def _folder() -> Path:
-    if chosen := os.environ.get("KIBITZ_CACHE"):
-        return Path(chosen)
-    from platformdirs import user_cache_path
+class Shelf:
+    """The files of one game and setup."""
 
-    return user_cache_path("kibitz")
+    def __init__(self, subject: Subject) -> None:
+        self.subject, config = subject, asdict(subject.setup.config)
+        shaped_by = [code_version("bots", "engine", "kit"), subject.fingerprint, config]
+        self._name = hashlib.sha256(json.dumps(shaped_by).encode()).hexdigest()[:32]
+        self._folder = (
+            Path(os.environ.get("KIBITZ_CACHE") or user_cache_path("kibitz")) / "policies"
+        )
 
+    def _read(self, name: str) -> object:
+        return storing.read(self._folder / f"{self._name}-{name}.npz")
 
-def _parse(text: str) -> Policy:
-    checksum, _, body = text.partition("\n")
-    if checksum != hashlib.sha256(body.encode()).hexdigest():
-        raise ValueError("The file is damaged.")
-    data = json.loads(body)
-    habits = {Tactic(*tactic): Habit(*habit) for tactic, habit in data["habits"]}
-    return Policy(data["weights"], habits, None, data["work"])
+    def _write(self, name: str, value: object) -> None:
+        with suppress(OSError):
+            storing.write(self._folder / f"{self._name}-{name}.npz", value)
+            total = 0
+            for file in sorted(self._folder.iterdir(), key=lambda each: -each.stat().st_mtime):
+                total += file.stat().st_size
+                if total > MOST_BYTES:
+                    file.unlink()
 
+    @property
+    def chosen(self) -> Schooling | None:
+        """What `kibitz train` last made."""
+        match self._read("chosen"):
+            case [int(work), int(seed)]:
+                return Schooling(work, seed)
+        return None
 
-def _store(path: Path, policy: Policy) -> None:
-    body = json.dumps(
-        {"weights": policy.weights, "habits": [*policy.habits.items()], "work": policy.work}
-    )
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(f"{hashlib.sha256(body.encode()).hexdigest()}\n{body}", encoding="utf-8")
-    for old in sorted(path.parent.glob("*.json"), key=lambda file: file.stat().st_mtime)[
-        :-MOST_FILES
-    ]:
-        old.unlink()
+    def choose(self, schooling: Schooling) -> None:
+        self._write("chosen", [*schooling])
+
+    def schooling_of(self, bot: BotSpec) -> Schooling:
+        """Training has a seed of its own, so that runs with other seeds can share a policy."""
+        return bot.schooling or self.chosen or USUAL_SCHOOLING
+
+    def furthest(self, seed: int) -> Schooling | None:
+        stored = self._read(f"{seed}-training")
+        return Schooling(stored.work, seed) if isinstance(stored, Training) else None
+
+    def cached(self, schooling: Schooling) -> Policy | None:
+        found = self._read(f"{schooling.seed}-{schooling.work}")
+        return found if isinstance(found, Policy) else None
+
+    def policy(
+        self,
+        schooling: Schooling,
+        workers: Workers = THIS_PROCESS,
+        deadline: float | None = None,
+        on_round: Callable[[Training], None] = lambda _: None,
+    ) -> Policy:
+        """Train, unless that was done before, up to the `deadline` at most.
+
+        The policy's own `work` repeats it. After Ctrl-C, the next training goes on from there.
+        """
+        if policy := self.cached(schooling):
+            return policy
+        work, seed = schooling
+        stored = self._read(f"{seed}-training")
+        furthest = stored.work if isinstance(stored, Training) else 0
+        is_of_use = isinstance(stored, Training) and stored.leads_to(work)
+        training = stored if isinstance(stored, Training) and is_of_use else Training(Learner(seed))
+        whole, began, first = None, time.time(), training.work
+        kept_at = began
+
+        def goes_on() -> bool:
+            if deadline is None or training.work == first:
+                return training.work < work
+            pace = (time.time() - began) / (training.work - first)
+            to_finish = pace * PLAY_IS_QUICKER * min(SHARE * training.work, MOST_WORK)
+            return training.work < work and time.time() + to_finish < deadline
+
+        # The last digits of a product depend on how many threads work it out.
+        with threadpool_limits(1):
+            try:
+                for _ in training.run(self.subject, workers, goes_on):
+                    if time.time() > kept_at + KEPT_EVERY_SECONDS:
+                        whole, kept_at = deepcopy(training), time.time()
+                        on_round(whole)
+                whole = training
+            finally:
+                if whole and whole.work > furthest:
+                    self._write(f"{seed}-training", whole)
+            on_round(training)
+            policy = Selection(training, self.subject, workers).policy()
+        is_complete = training.work >= work or training.is_over
+        for name in {policy.work, work if is_complete else policy.work}:
+            self._write(f"{seed}-{name}", policy)
+        return policy

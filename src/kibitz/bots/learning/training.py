@@ -1,111 +1,108 @@
-"""Self-play. Its length is counted in work, not seconds, so that it gives one result anywhere."""
+"""Training in rounds. Its length is counted in work, not seconds, so that it can be repeated."""
 
-import time
-from collections.abc import Sequence
-from dataclasses import replace
-from math import fsum
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from kibitz.bots.base.bot import Bot
-from kibitz.bots.base.director import BotDirector
-from kibitz.bots.base.evaluation import against_the_rest
-from kibitz.bots.learning.learners import Diarist, Learner
-from kibitz.bots.learning.policies import Policy, Restriction
-from kibitz.engine.base.chance import derive_seed
-from kibitz.engine.base.watchdog import watchdog
-from kibitz.engine.rules.match import Match
-from kibitz.engine.rules.setups import Setup
-from kibitz.engine.state.observers import EachStep
+from kibitz.bots.learning.policies import Weights
+from kibitz.bots.learning.ppo import Learner
+from kibitz.bots.learning.self_play import Experience, HasSetup, Orders, gather
+from kibitz.bots.learning.tactics import Tactic
+from kibitz.engine.base.processes import Workers
 
-DEFAULT_WORK = 450_000
-WORK_PER_DECISION, WORK_PER_GAME = 3, 20
-LONGEST_GAME = 1200
-MOST_GAMES, GAMES_TO_MEET_A_CHOICE = 6_000, 30
-HABIT_SHARE = 0.1
-FEWEST_SIGHTINGS = 10
+FEWEST_PICKS, MOST_PICKS, GROWTH = 200, 2500, 0.1  # In a round. It grows with the picks so far.
+FEWEST_GAMES, GAMES_TO_MEET_A_CHOICE = 2, 30
+ROUNDS_IN_STEP = 15  # After these, the workers play on while the learner learns.
+LEAGUE_SIZE, LEAGUE_SPACING, FIRST_CHECKPOINT = 7, 1.5, 1500
+MOST_TACTICS = 60
+
+DIVERGED = "Training diverged, so the best of its earlier policies was kept."
 
 
-class Coach:
-    """Plays training games, and rewards each seat whenever its standing changes."""
-
-    def __init__(self, setup: Setup, seed: int) -> None:
-        self.setup, self.seed = setup, seed
-        self.games = self.work = 0
-        self.stuck = False
-        self._changes, self._size = 0, 0.0
-
-    def play(self, bots: Sequence[Bot]) -> None:
-        match = BotDirector(self.setup, bots, derive_seed(self.seed, self.games)).match
-        learners = [(seat, bot) for seat, bot in enumerate(bots) if isinstance(bot, Learner)]
-        before: list[float] | None = None
-
-        def reward_changes() -> None:
-            nonlocal before
-            if learners and match.turns and (now := match.objectives) != before:
-                self._reward(match, learners, now, before or [0.0] * len(now))
-                before = now
-
-        match.limit(min(match.turn_cap, LONGEST_GAME // 2), LONGEST_GAME)
-        match.observe(EachStep(reward_changes))
-        outcome = match.play()
-        self.stuck = bool(outcome and outcome.fault and outcome.fault.looping)
-        if match.finished:
-            reward_changes()
-        wins = [0.0] * len(bots)
-        if outcome and match.finished:
-            wins = against_the_rest(match, [float(s in outcome.winners) for s in range(len(bots))])
-        for learner in dict.fromkeys(learner for _, learner in learners):
-            learner.finish_game(wins)
-        self.games += 1
-        self.work += WORK_PER_GAME + WORK_PER_DECISION * (match.decisions + match.turns // 2)
-
-    def _reward(
-        self,
-        match: Match,
-        learners: list[tuple[int, Learner]],
-        now: list[float],
-        before: list[float],
-    ) -> None:
-        gains = against_the_rest(match, [new - old for new, old in zip(now, before, strict=True)])
-        if size := fsum(map(abs, gains)) / len(gains):
-            self._changes += 1
-            self._size += (size - self._size) / self._changes
-            for seat, learner in learners:
-                learner.reward(seat, gains[seat] / self._size)
+class Checkpoint(NamedTuple):
+    games: int
+    picks: int
+    weights: Weights
 
 
-def train(setup: Setup, seed: int, work: int, deadline: float | None = None) -> Policy:
-    """Train for `work`, or until the deadline. The policy's own `work` repeats the result."""
-    coach, learner = Coach(setup, seed), Learner(Policy())
-    done = 0
-    with watchdog():
-        while done < work and coach.games < MOST_GAMES and not coach.stuck:
-            coach.play([learner] * setup.players)
-            done = coach.work + learner.work
-            has_nothing_to_learn = not learner.work and coach.games == GAMES_TO_MEET_A_CHOICE
-            if has_nothing_to_learn or (deadline is not None and time.time() > deadline):
-                break
-        diarist = Diarist(learner.policy)
-        while (
-            coach.work + diarist.work + learner.work < done * (1 + HABIT_SHARE) and not coach.stuck
-        ):
-            coach.play([diarist] * setup.players)
-    habits = {t: habit for t, habit in diarist.habits.items() if habit.offered >= FEWEST_SIGHTINGS}
-    return Policy(learner.policy.weights, habits, None, done)
+@dataclass
+class Training:
+    """All that it takes to go on. What follows depends on this alone, and not on the workers.
 
-
-def adapt(
-    setup: Setup, seed: int, work: int, policy: Policy, restriction: Restriction
-) -> tuple[Policy, Policy]:
-    """Train on, with one seat restricted. Returns that seat's policy, and its opponents'.
-
-    Each side learns apart, so that the opponents can exploit what the one seat must do.
+    The next round is played by the `acting` weights. The `league` has earlier ones, oldest first.
     """
-    start = Policy(policy.weights)
-    subject, others = Learner(replace(start, restriction=restriction)), Learner(start)
-    coach = Coach(setup, seed)
-    with watchdog():
-        while coach.work + subject.work + others.work < work and not coach.stuck:
-            bots = [others if setup.competitive else subject] * setup.players
-            bots[coach.games % setup.players] = subject
-            coach.play(bots)
-    return subject.policy, others.policy
+
+    learner: Learner
+    rounds: int = 0
+    games: int = 0
+    picks: int = 0
+    work: int = 0
+    work_before: int = 0  # The last round.
+    is_over: bool = False
+    has_diverged: bool = False
+    has_secrets: bool = False
+    acting: Weights | None = None
+    league: list[Checkpoint] = field(default_factory=list)
+    offers: Counter[Tactic] = field(default_factory=Counter)
+
+    def leads_to(self, work: int) -> bool:
+        """Whether training for so much work from the start would pass through this state."""
+        return self.work_before < work
+
+    def run(
+        self, source: HasSetup, workers: Workers, goes_on: Callable[[], bool]
+    ) -> Iterator[None]:
+        """Yields after each round, when the state is whole."""
+        playing: list[Future[Experience]] = []
+        while not self.is_over and (playing or goes_on()):
+            parts = [each.result() for each in playing or self._start(source, workers)]
+            self._count(parts)
+            playing = []
+            if is_ahead := self.rounds > ROUNDS_IN_STEP:
+                self.acting = self.learner.weights()
+                playing = self._start(source, workers) if not self.is_over and goes_on() else []
+            if not self.is_over:
+                self.learner.learn(parts)
+                self.is_over = self.has_diverged = self.learner.has_diverged
+            if not (is_ahead or self.is_over):
+                self.acting = self.learner.weights()
+            yield
+
+    def _count(self, parts: list[Experience]) -> None:
+        self.games = self._games().stop
+        self.rounds, self.work_before = self.rounds + 1, self.work
+        # Where a worker stopped at a loop depends on how the games were shared out.
+        if any(part.is_stuck for part in parts):
+            self.work, self.is_over = self.work + 1, True
+            return
+        for part in parts:
+            self.work += part.work
+            self.picks += len(part.counts)
+            self.offers += part.offers
+            self.has_secrets |= part.has_secrets
+        self.is_over = not self.picks and self.games >= GAMES_TO_MEET_A_CHOICE
+        due = self.league[-1].picks * LEAGUE_SPACING if self.league else FIRST_CHECKPOINT
+        if self.picks >= due and (weights := self.learner.weights(averaged=True)):
+            self.league = [*self.league, Checkpoint(self.games, self.picks, weights)][-LEAGUE_SIZE:]
+
+    def _games(self) -> range:
+        picks = min(max(GROWTH * self.picks, FEWEST_PICKS), MOST_PICKS)
+        fitting = int(picks * self.games / max(self.picks, 1))
+        return range(self.games, self.games + max(min(fitting, 2 * self.games), FEWEST_GAMES))
+
+    def _start(self, source: HasSetup, workers: Workers) -> list[Future[Experience]]:
+        games, league = self._games(), self.league[-LEAGUE_SIZE // 2 :]
+        past = league[self.rounds % len(league)].weights if league else None
+        tactics = sorted(self.offers, key=lambda each: (-self.offers[each], each))[:MOST_TACTICS]
+        orders = Orders(games, self.learner.seed, self.acting, past, tactics)
+        return [
+            workers.executor.submit(gather, source, orders._replace(games=share))
+            for share in shared_out(games, workers.count)
+        ]
+
+
+def shared_out(games: range, count: int) -> list[range]:
+    size = -(-len(games) // count)
+    return [games[at : at + size] for at in range(0, len(games), size)]

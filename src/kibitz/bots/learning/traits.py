@@ -1,82 +1,48 @@
 """What can be said of an option by itself, whatever the position.
 
-Each feature is a noun phrase, so that a policy can be put into words.
+Each trait is a noun phrase, so that a bot's habits can be put into words.
 """
 
 import re
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
-from kibitz.engine.components.cards import Card, columns_of
+from kibitz.bots.learning.features import LONGEST_WORD, Feature, band, squash
+from kibitz.engine.components.cards import Card, Hidden, columns_of
 from kibitz.engine.components.cells import Cell
-from kibitz.engine.components.players import Player
-from kibitz.engine.components.supplies import Supply
-from kibitz.engine.components.values import key
+from kibitz.engine.components.players import Seated
 from kibitz.engine.components.walker import field_names
-from kibitz.engine.components.zones import Zone
+from kibitz.engine.decisions.shapes import DONE, Amount
+from kibitz.engine.observation.proxies import SeenZone
 from kibitz.engine.state.log import words
 
-A_CARD = "a card"
-LONGEST_WORD = 40
-MOST_REMEMBERED = 100_000
-_HOW_MANY = ("none", "one", "two", "three", "four or more")
-
-
-class Column(NamedTuple):
-    """`shared` has a feature for each number of the seat's own cards that bear the `mark`."""
-
-    start: str
-    mark: str
-    word: str
-    shared: tuple[str, ...]
+A_CARD, FACE_DOWN = "a card", "a face-down card"
+MOST_MARKS, FEW_NUMBERS, PARTS_DESCRIBED = 4, 2, 3
 
 
 @dataclass(slots=True)
 class Traits:
-    """`fixed` are finished features. The rest each pair the start of a phrase with something to
-    look up in the position."""
+    """`subjects` are the phrases that name what it is: its cards, and its words.
+
+    The rest each pair the start of a phrase with something to look up in the position.
+    """
 
     kind: str
-    fixed: list[str] = field(default_factory=list)
-    cards: list[Card] = field(default_factory=list)
-    columns: list[Column] = field(default_factory=list)
+    phrases: list[str] = field(default_factory=list)
+    subjects: list[str] = field(default_factory=list)
     numbers: list[tuple[str, str, float]] = field(default_factory=list)
-    cells: list[tuple[str, Cell]] = field(default_factory=list)
+    cards: list[Card] = field(default_factory=list)
+    marks: list[tuple[str, Hashable]] = field(default_factory=list)
+    things: list[tuple[str, type, Hashable]] = field(default_factory=list)
     seats: list[tuple[str, int]] = field(default_factory=list)
     zones: list[tuple[str, int]] = field(default_factory=list)
 
-
-UNSEEN = Traits(A_CARD, ["a face-down card"])
-
-_remembered: dict[object, Traits] = {}
-
-
-def traits_of(option: Any) -> Traits:
-    kind = type(option)
-    name: object
-    if kind is Zone or kind is Supply:  # In another game, its key may stand for another one.
-        name = (option.name, key(option))
-    else:
-        name = (kind, option if kind is str or isinstance(option, Card) else key(option))
-    traits = _remembered.get(name)
-    if traits is None:
-        if len(_remembered) > MOST_REMEMBERED:
-            _remembered.clear()
-        traits = _remembered[name] = _analyse(option)
-    return traits
-
-
-@lru_cache(maxsize=4096)
-def band(number: float) -> str:
-    """Small numbers stand alone; larger ones fall in bands that widen by about a third."""
-    if number < 0:
-        return f"minus {band(-number)}"
-    low = 0
-    while (high := low + 1 + low // 3 * (low > 5)) <= number:
-        low = high
-    return str(low) if high == low + 1 else f"{low} to {high - 1}"
+    def features(self) -> Iterator[Feature]:
+        yield from ((phrase, 1) for phrase in self.phrases)
+        yield from ((f"{noun}: {name}", squash(number)) for noun, name, number in self.numbers)
 
 
 @lru_cache(maxsize=4096)
@@ -84,93 +50,107 @@ def plain(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).replace("_", " ").lower()
 
 
-@lru_cache(maxsize=MOST_REMEMBERED)
-def marks_of(card: Card) -> tuple[str, ...]:
-    """What a card may share with others: each column with its value, and each word by itself."""
+def marks_of(card: Card) -> list[tuple[str, Hashable]]:
+    """What a card may share with others, by column. A few numbers are ranks, and more are stats."""
     columns = columns_of(card).items()
-    named = [f"{column}={value}" for column, value in columns if value not in ("", None)]
-    return (*named, *{f"={value}": None for _, value in columns if isinstance(value, str)})
+    marks: list[tuple[str, Hashable]] = [(c, v) for c, v in columns if type(v) is str and v]
+    numbers = [(column, (column, value)) for column, value in columns if type(value) is int]
+    return (marks + numbers if len(numbers) <= FEW_NUMBERS else marks)[:MOST_MARKS]
 
 
-def _analyse(option: Any) -> Traits:
+def traits_of(option: Any) -> Traits:
+    """For an option as its seat sees it."""
     if isinstance(option, Card):
-        traits = Traits(A_CARD, [A_CARD, option.name])
-    elif isinstance(option, Zone):
-        traits = Traits(f"the {option.name}", [f"the {option.name}"])
-    elif isinstance(option, Player):
-        traits = Traits("a player")
-    elif isinstance(option, Cell):
-        traits = Traits("a space", [f"the space {option}"])
+        traits = Traits(A_CARD, [A_CARD])
+    elif type(option) is Hidden:
+        traits = Traits(FACE_DOWN)
+    elif type(option) is SeenZone:
+        traits = Traits(name := f"the {option.name}", [name], [name])
+    elif isinstance(option, Seated):
+        traits = Traits("a player", ["a player"])
+    elif type(option) is Cell:
+        traits = Traits("a space", ["a space", f"the space {option}"])
+    elif type(option) is Amount:
+        low, high = option
+        traits = Traits("an amount", [f"“{low}”" if low == high else f"an amount from {band(low)}"])
+        traits.numbers.append(("the option", "number", (low + high) / 2))
+        return traits
     elif field_names(type(option)) is not None:
         noun = plain(type(option).__name__)
         traits = Traits(noun := f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}", [noun])
     elif isinstance(option, tuple | list):
-        traits = Traits("a set")
+        traits = Traits("a set", ["a set"])
     else:
-        traits = Traits(f"“{words(option)}”", [f"“{words(option)}”"])
-    key(option, traits.cards.append)
+        name = f"“{words(option)}”"
+        is_a_word = option is not DONE and type(option) not in (int, float)
+        traits = Traits("a word" if isinstance(option, str) else "the option", [name])
+        traits.subjects += [name] if is_a_word else []
     _describe(option, "", traits)
     if len(traits.cards) > 1:
         shared = set.intersection(*(set(marks_of(card)) for card in traits.cards))
-        columns = sorted(mark.partition("=")[0] for mark in shared if mark[0] != "=")
-        traits.fixed += [f"{traits.kind} of one {plain(column)}" for column in columns]
+        traits.phrases += sorted(f"{traits.kind} of one {plain(column)}" for column, _ in shared)
+    del traits.marks[MOST_MARKS:]
     return traits
 
 
 def _describe(value: Any, path: str, traits: Traits) -> None:
     lead = f"{traits.kind} whose {path}" if path else traits.kind
-    link = f"{lead} is" if path else f"{lead} that is"
-    if isinstance(value, Player):
-        traits.seats.append((link, value.seat))
-    elif isinstance(value, Zone):
+    if isinstance(value, Seated):
+        traits.seats.append((lead, value.seat))
+    elif type(value) is SeenZone:
         traits.zones.append((lead, value._index))
-    elif isinstance(value, Cell):
-        traits.cells.append((link, value))
+        traits.phrases += [f"{lead} is the {value.name}"] if path else []
+    elif type(value) is Cell:
+        traits.things.append((lead, Cell, value))
+        traits.phrases += [f"{lead} is {value}"] if path else []
+    elif type(value) is Hidden:
+        traits.phrases.append(f"{lead} is from the {value.back}")
     elif isinstance(value, Card):
-        if len(traits.cards) == 1:
-            _describe_card(value, path, traits)
+        _describe_card(value, path, traits)
     elif (names := field_names(type(value))) is not None:
         for name in names:
             _describe(getattr(value, name), _join(path, name), traits)
-        if not traits.seats and not traits.zones:  # Through those a property could see secrets.
+        if not traits.seats and not traits.zones:  # Through those a property would vary.
             _describe_properties(value, path, traits)
     elif isinstance(value, tuple | list):
-        _describe(len(value), _join(path, "size"), traits)
-        for position, part in enumerate(value[:3] if not path else (), start=1):
-            _describe(part, f"part {position}", traits)
-    elif isinstance(value, bool):
+        _describe_cell(len(value), _join(path, "size"), traits)
+        for position, part in enumerate(value[:PARTS_DESCRIBED], start=1):
+            _describe(part, _join(path, f"part {position}"), traits)
+    else:
+        _describe_cell(value, path, traits)
+        if isinstance(value, str | Enum) and path:
+            traits.subjects += traits.phrases[-1:] if len(words(value)) <= LONGEST_WORD else []
+        if type(value) is str and value is not DONE:
+            traits.marks.append((lead, value))
+        if type(value) is str or (type(value) is int and not path):
+            traits.things.append((lead, type(value), value))
+
+
+def _describe_cell(value: Any, path: str, traits: Traits) -> None:
+    if isinstance(value, bool):
         owner, _, mark = path.rpartition("'s ")
         subject = f"{traits.kind} whose {owner} is" if owner else traits.kind
         if mark:
-            traits.fixed.append(
-                f"{subject} {'' if value else 'not '}marked “{mark.removeprefix('is ')}”"
-            )
+            marked = "marked" if value else "not marked"
+            traits.phrases.append(f"{subject} {marked} “{mark.removeprefix('is ')}”")
     elif isinstance(value, int | float) and value - value == 0:
-        noun, name = (traits.kind, path) if path else ("the option", "number")
-        traits.numbers.append((noun, name, value))
-        traits.fixed += [f"{link} {band(value)}"] * bool(path)
-    elif isinstance(value, str | Enum | None) and len(word := words(value)) <= LONGEST_WORD:
-        if path and word:
-            traits.fixed.append(f"{link} {word}")
-        elif word:
-            traits.columns.append(_column("a word found on", f"={word}"))
+        traits.numbers.append((traits.kind, path or "number", value))
+        traits.phrases += [f"{traits.kind} whose {path} is {band(value)}"] if path else []
+    elif isinstance(value, str | Enum | None) and path and 0 < len(words(value)) <= LONGEST_WORD:
+        traits.phrases.append(f"{traits.kind} whose {path} is {words(value)}")
 
 
 def _describe_card(card: Card, path: str, traits: Traits) -> None:
+    lead = f"{traits.kind} whose {path}" if path else traits.kind
+    traits.cards.append(card)
+    traits.subjects.append(card.name)
+    traits.phrases.append(card.name)
+    traits.things.append((lead, Card, card))
+    traits.marks += [(f"{lead} by {column}", mark) for column, mark in marks_of(card)]
     for column, value in columns_of(card).items():
         if column != "name":
-            _describe(value, _join(path, column), traits)
-        elif path:
-            traits.fixed.append(f"{traits.kind} whose {path} is {value}")
-        if value not in ("", None):
-            phrase = f"{traits.kind} whose {_join(path, column)} is shared by"
-            traits.columns.append(_column(phrase, f"{column}={value}"))
+            _describe_cell(value, _join(path, column), traits)
     _describe_properties(card, path, traits)
-
-
-def _column(start: str, mark: str) -> Column:
-    shared = tuple(f"{start} {count} of its cards" for count in _HOW_MANY)
-    return Column(start, mark, mark.partition("=")[2], shared)
 
 
 def _describe_properties(value: Any, path: str, traits: Traits) -> None:
@@ -180,8 +160,10 @@ def _describe_properties(value: Any, path: str, traits: Traits) -> None:
                 result = getattr(value, name)
             except Exception:
                 continue  # It need not make sense for every option.
-            if isinstance(result, int | float | str | Cell):
+            if type(result) is Cell:
                 _describe(result, _join(path, name), traits)
+            else:
+                _describe_cell(result, _join(path, name), traits)
 
 
 def _join(path: str, name: str) -> str:

@@ -7,6 +7,7 @@ spectator, so a card that everyone knows has the mask -1.
 from collections.abc import Iterable, Sequence
 
 from kibitz.engine.components.cards import EVERYONE, Card, face_of
+from kibitz.engine.components.history import PublicHistory
 from kibitz.engine.components.memory import Entered, Memory, Mixed, Recollection
 
 NOBODY = 0
@@ -20,10 +21,11 @@ def mask_of(seat: int | None) -> int:
 class Knowledge(dict[Card, int]):
     """With a `memory`, it also knows what each seat can tell of the cards that it cannot see."""
 
-    __slots__ = ("memory",)
+    __slots__ = ("history", "memory")
 
     def __init__(self) -> None:
         self.memory: Memory | None = None
+        self.history = PublicHistory()
 
     def __missing__(self, card: Card) -> int:
         return EVERYONE  # A card that is in no zone is only a value, like any other.

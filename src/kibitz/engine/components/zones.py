@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import reduce
+from operator import or_
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn, Protocol, TypeVar, cast
 
 from kibitz.engine.base.errors import RulesError
 from kibitz.engine.components.cards import EVERYONE, Card, Minted, mint, mint_deck
+from kibitz.engine.components.history import GAINED, GAVE_UP
 from kibitz.engine.components.knowledge import NOBODY, Knowledge, mask_of
 from kibitz.engine.components.players import Player
 from kibitz.engine.components.protocol import Fixture
@@ -21,6 +24,7 @@ _extend, _cut, _refill = list.extend, list.__delitem__, list.__init__
 
 
 class ZoneKeeper(Protocol):
+    decisions: int
     known: Knowledge | None
     minted: Minted
     relabel: Mapping[Card, Card]
@@ -95,7 +99,11 @@ class Zone(list[C], Fixture):
             minted = [relabel.get(card, card) for card in minted]
         _extend(self, minted)
         if state.known is not None:
-            state.known.enter(minted, EVERYONE if self.seen_by == "top" else self._viewers)
+            seats = EVERYONE if self.seen_by == "top" else self._viewers
+            state.known.enter(minted, seats)
+            # Once anyone has been asked, what is added may depend on a private answer.
+            if self.owner is not None and state.decisions:
+                state.known.history.lost_track[self.owner.seat] |= ~seats
 
     def shuffle(self) -> None:
         """Mix the cards. Everyone who cannot see them forgets them."""
@@ -160,6 +168,13 @@ class Zone(list[C], Fixture):
                 known[card] |= to._viewers
             if to.seen_by == "top":
                 known[cards[-1]] = EVERYONE
+            elif to._viewers != EVERYONE:
+                known.history.remembering |= (
+                    reduce(or_, map(known.__getitem__, cards)) & ~to._viewers
+                )
+            if to.owner is not self.owner:
+                for card in cards:
+                    self._note_transfer(known, card, to)
 
     def swap(self, other: Zone[C]) -> None:
         """Trade all cards with another zone. Whoever knew a card still knows it."""
@@ -185,6 +200,7 @@ class Zone(list[C], Fixture):
                     raise RulesError(f"{card} is not in {self}, so it cannot be shown there.")
         if (known := self._state.known) is not None:
             seats = EVERYONE if to is None else mask_of(to.seat)
+            known.history.remembering |= seats
             known.show(shown, seats, self if self.seen_by == "owner" else ())
 
     def _track(self, known: Knowledge, card: C, to: Zone[C], in_sight: bool) -> None:
@@ -196,6 +212,16 @@ class Zone(list[C], Fixture):
             known.take_blind(card, self, ~self._viewers, see_it_land)
         if self.seen_by == "top" and self:
             known[self[-1]] = EVERYONE
+        if see_it_land != EVERYONE and to.seen_by != "top":
+            known.history.remembering |= known[card] & ~see_it_land
+        if to.owner is not self.owner:
+            self._note_transfer(known, card, to)
+
+    def _note_transfer(self, known: Knowledge, card: C, to: Zone[C]) -> None:
+        if self.owner is not None:
+            known.history.note_transfer(self.owner.seat, GAVE_UP, card, known[card])
+        if to.owner is not None:
+            known.history.note_transfer(to.owner.seat, GAINED, card, known[card])
 
     def _empty(self) -> RulesError:
         return RulesError(

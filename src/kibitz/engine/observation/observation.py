@@ -56,6 +56,7 @@ class Observation:
         self._state, self._game, self._windows = state, state.game, dict[Zone[Any], SeenZone]()
         self._stand_ins: dict[Card, Hidden] | None = None
         self.seat, self.seat_mask, self.setup = seat, seat_mask, state.setup
+        self.notes: Any = None  # For the seat's bot, about this match.
 
     @cached_property
     def game(self) -> Any:

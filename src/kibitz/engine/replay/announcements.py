@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from kibitz.engine.base.chance import SEED_LIMIT, Stream
 from kibitz.engine.base.errors import Signal
-from kibitz.engine.components.memory import Announced, Mixed, Recollection, Relabelled
+from kibitz.engine.components.memory import Announced, Recollection
 from kibitz.engine.decisions.questions import Shuffled
-from kibitz.engine.replay.redeals import Redeals, Stages, before_a_mix
+from kibitz.engine.replay.redeals import Redeals, Stages, before_an_event
 from kibitz.engine.replay.step_replay import AtTrailsEnd, StepReplay
 from kibitz.engine.rules.match import Match, PastStep
 from kibitz.engine.rules.setups import Setup
@@ -79,12 +79,8 @@ class Announcements:
         """How many announcements it contradicts. Counting stops past `most`."""
         random, count = Random(seed).random, 0
         for at in range(len(self._events) - 1, self._first - 1, -1):
-            event = self._events[at]
-            if isinstance(event, Mixed) and event.blind & self._seat_mask:
-                relabel = before_a_mix(relabel, event.cards, event.before, self._seat_mask, random)
-            elif isinstance(event, Relabelled):
-                relabel = {**relabel} | {a: relabel.get(b, b) for a, b in event.relabel.items()}
-            elif at in self._clues and not self._fits(self._clues[at], relabel, random):
+            relabel = before_an_event(relabel, self._events[at], self._seat_mask, random)
+            if at in self._clues and not self._fits(self._clues[at], relabel, random):
                 count += 1
                 if count > most:
                     break

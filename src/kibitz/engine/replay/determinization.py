@@ -22,17 +22,23 @@ from kibitz.engine.state.state import Relabel
 
 
 class Determinizer(AtTrailsEnd):
-    """Plays on from a pending question, each time in a world that fits what its seat knows."""
+    """Plays on from a pending question, each time in a world that fits what its seat knows.
+
+    With `tracks_knowledge`, it stays known in that world who has seen what.
+    """
+
+    tracks_knowledge = False
 
     def __init__(self, real: Match, question: Question, random: Stream) -> None:
         super().__init__(random, random)
         assert real.step_start is not None and real.trail is not None
         self.trail, self.seat = real.trail[:], question.player.seat
         recalled = real.knowledge.recall(seat_mask := mask_of(self.seat))
-        redeals = Redeals(recalled.belief, [card for zone in real.zones for card in zone])
-        self._deal: Callable[[], Relabel | None] = lambda: redeals.deal(random)
+        cards = [card for zone in real.zones for card in zone]
+        self.redeals = redeals = Redeals(recalled.belief, cards)
+        self.deal: Callable[[], Relabel | None] = lambda: redeals.deal(random)
         if redeals and recalled.clues:
-            self._deal = Announcements(real.setup, recalled, redeals, random).deal
+            self.deal = Announcements(real.setup, recalled, redeals, random).deal
         shuffles = [entry for entry in self.trail if isinstance(entry, Shuffled)]
         self._stages = Stages(shuffles, recalled.belief.places, seat_mask)
         has_secrets = any(isinstance(entry, Answered) and entry.private for entry in self.trail)
@@ -52,14 +58,15 @@ class Determinizer(AtTrailsEnd):
         That director ends the rollout by raising `Pause`, if the game does not end first.
         """
         self._arrived, self._begin = False, begin
-        if (relabel := self._deal() if self.uncertain else {}) is not None:
+        if (relabel := self.deal() if self.uncertain else {}) is not None:
             self._play(self._stages.of(relabel, self.bot_random))
         self.dropped += not self._arrived
         return self._arrived
 
     def _play(self, stages: Sequence[Relabel]) -> None:
         world = self.world
-        world.known, world.log = (self._known, []) if self.uncertain else (None, None)
+        world.known = self._known if self.uncertain or self.tracks_knowledge else None
+        world.log = [] if self.uncertain else None
         world.quick_answers = world.quick_chance = world.quick_pick = None
         world.turn_cap = world.decision_cap = NO_CAP
         world.observers = ()
@@ -86,7 +93,7 @@ class Determinizer(AtTrailsEnd):
         if self.uncertain and _sight(world, mine) != self.expected:
             raise Diverged
         self._arrived = True
-        world.known = world.log = None
+        world.known, world.log = world.known if self.tracks_knowledge else None, None
         world.relabel = {}
         world.direct(self._begin(world))
         return world.director

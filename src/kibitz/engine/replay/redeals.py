@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from kibitz.engine.base.chance import Stream, shuffle
 from kibitz.engine.components.beliefs import Belief, Pool, by_back
 from kibitz.engine.components.cards import Card, back_of, face_of, identity
+from kibitz.engine.components.memory import MemoryEvent, Mixed, Relabelled
 from kibitz.engine.decisions.questions import Shuffled
 from kibitz.engine.state.state import Relabel
 
@@ -103,6 +104,14 @@ def before_a_mix(
             left.remove(placed := next(alike, left[0]))
             earlier[card] = placed
     return earlier
+
+
+def before_an_event(later: Relabel, event: MemoryEvent, seat_mask: int, random: Stream) -> Relabel:
+    if isinstance(event, Mixed) and event.blind & seat_mask:
+        return before_a_mix(later, event.cards, event.before, seat_mask, random)
+    if isinstance(event, Relabelled):
+        return {**later} | {a: later.get(b, b) for a, b in event.relabel.items()}
+    return later
 
 
 class Stages:

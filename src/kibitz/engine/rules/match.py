@@ -26,6 +26,7 @@ from kibitz.engine.state.state import Relabel
 NO_CAP = 2**29
 DECISIONS_PER_TURN = 50
 FEWEST_DECISIONS = 20_000
+STEPS_KEPT = 24
 
 
 class PastStep(NamedTuple):
@@ -46,7 +47,7 @@ class _OneStep(Observer):
 class Match(Referee):
     """The engine's side of a game in play. Outside the engine it is changed only by its methods."""
 
-    __slots__ = ("observations", "step_log_start", "step_start", "turn_cap")
+    __slots__ = ("observations", "past", "step_log_start", "step_start", "turn_cap")
 
     setup: Setup
     game: Game[Any]
@@ -65,6 +66,7 @@ class Match(Referee):
         self.turns = self.steps = self.decisions = self.step_log_start = 0
         self.outcome = self.known = self.log = self.answers = self.trail = None
         self.step_start: Snapshot | None = None
+        self.past: list[PastStep] | None = None
         self.reads_time, self.minted, self.observers = False, NONE_MINTED, ()
         self.shortages, self.milestones, self.relabel = {}, {}, {}
         self.clock.reset()
@@ -80,11 +82,13 @@ class Match(Referee):
         memory: bool = False,
         log: bool = False,
         trail: bool = False,
+        past: bool = False,
         answers: bool = False,
     ) -> Self:
         """Track knowledge from here on, in `known` if that is given, and whatever else is named.
 
-        A trail is for running a step again, and needs the log and the memory.
+        A trail is for running a step again, and needs the log and the memory. With `past`, the last
+        few steps can be run again too.
         """
         if known is not None:
             known.memory, self.known = self.knowledge.memory, known
@@ -96,6 +100,8 @@ class Match(Referee):
             self.log = []
         if trail:
             self.trail = []
+        if past:
+            self.past = []
         if answers:
             self.answers = []
         self.direct(self.director)
@@ -170,8 +176,10 @@ class Match(Referee):
             if self.observers:
                 for observer in self.observers:
                     observer.before_step()
-            if self.trail is not None:
-                self._begin_trail()
+            if self.known is not None:
+                self.known.history.this_step = []
+                if self.trail is not None:
+                    self._begin_trail()
             if upcoming is not None:
                 self._run_named(*upcoming)
                 continue
@@ -216,6 +224,11 @@ class Match(Referee):
         if announced and memory and self.step_start and self.trail is not None:
             step = PastStep(self.step_start._replace(events=[]), self.trail, announced)
             memory.note(Announced(step, self.knowledge.copy()))
+        if self.past is not None and self.step_start and self.trail is not None:
+            # A step that is run again, or taken back, is not in the past.
+            steps = [*self.past[-STEPS_KEPT:], PastStep(self.step_start, self.trail, announced)]
+            now = self.turns + self.steps
+            self.past = [step for step in steps if sum(step.start.counters[1:3]) < now]
         self.step_start = take_snapshot(self)
         self.step_log_start = len(log)
         self.trail = []

@@ -1,13 +1,16 @@
 """What the rules call on while a step runs: answers and chance, which come from a director."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, NoReturn, TypeVar
 
 from kibitz.engine.base.chance import Stream
 from kibitz.engine.base.errors import Over, RulesError
-from kibitz.engine.components.cards import Card
+from kibitz.engine.components.cards import Card, back_of
+from kibitz.engine.components.history import CHOSE
+from kibitz.engine.components.knowledge import Knowledge
 from kibitz.engine.components.players import Player
 from kibitz.engine.components.values import key, to_json
+from kibitz.engine.components.walker import UNCHANGING
 from kibitz.engine.decisions.directors import Director
 from kibitz.engine.decisions.questions import (
     SEALED,
@@ -126,6 +129,8 @@ class Referee(GameState):
             self.clock.meet(shape.kind)
             self.clock.now += spent
             self.clock.unprompted += spent > 0
+        elif self.known is not None:
+            _remember(self.known, seat, value, question.private)
         if self.answers is not None:
             saved = [to_json(part) for part in shape.parts(picks)]
             self.answers.append((seat, saved) if time is None else (seat, saved, time))
@@ -140,6 +145,8 @@ class Referee(GameState):
 
     def roll(self, sides: int) -> int:
         result = self._public_chance(sides) + 1
+        if self.known is not None:
+            self.known.history.note_roll(result)
         if self.log is not None:
             self.log.append(
                 log.Line("chance", self.turns, log.DIE, (result, sides), self.clock.now)
@@ -153,6 +160,8 @@ class Referee(GameState):
             result = options[self.blind_pick(options)]  # type: ignore[arg-type]
         else:
             result = options[self._public_chance(len(options))]
+            if self.known is not None:
+                self.known.history.note_roll(key(result, _face_down))
         self.say("Chance picks {result}", {"result": result}, "chance")
         return result
 
@@ -174,3 +183,22 @@ class Referee(GameState):
             known = self.knowledge
             self.trail.append(Shuffled(tuple(mixed), tuple([known[card] for card in mixed])))
         return mixed
+
+
+def _remember(known: Knowledge, seat: int, answer: Any, is_private: bool) -> None:
+    """Others are never told which cards were chosen. They learn of those that come into sight."""
+    history = known.history
+    if type(answer) in UNCHANGING:
+        own = public = answer
+    elif isinstance(answer, Card):
+        own, is_private = answer if known[answer] >> seat & 1 else _face_down(answer), True
+    else:
+        own = key(answer, lambda card: card if known[card] >> seat & 1 else _face_down(card))
+        public = key(answer, _face_down)
+    history.this_step.append((seat, own))
+    if not is_private:
+        history.note((seat, CHOSE, public))
+
+
+def _face_down(card: Card) -> Hashable:
+    return (back_of(card),)

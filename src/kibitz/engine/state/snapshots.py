@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping
 from typing import Any, NamedTuple
 
 from kibitz.engine.components.cards import Card, Minted
+from kibitz.engine.components.history import SavedHistory
 from kibitz.engine.components.memory import MemoryEvent, Relabelled
 from kibitz.engine.components.players import Player
 from kibitz.engine.components.supplies import Supply
@@ -23,6 +24,7 @@ class Snapshot(NamedTuple):
     zones: list[tuple[Zone[Any], list[Card]]]
     supplies: list[tuple[Supply, int]]
     known: dict[Card, int]
+    history: SavedHistory
     events: list[MemoryEvent]
     minted: Minted
     shortages: dict[str, Shortage]
@@ -45,6 +47,7 @@ def take_snapshot(state: GameState) -> Snapshot:
         [(zone, zone[:]) for zone in state.zones],
         [(supply, supply.left) for supply in state.supplies],
         known.copy(),
+        known.history.save(),
         known.memory.events[:] if known.memory else [],
         state.minted,
         state.shortages.copy(),
@@ -69,6 +72,7 @@ def restore(state: GameState, snapshot: Snapshot, relabel: Relabel | None = None
         masks = snapshot.known
         known.clear()
         known.update(zip(map(relabel.get, masks, masks), masks.values(), strict=True))
+        known.history.load(snapshot.history)
         if known.memory:
             known.memory.events[:] = snapshot.events
             if relabel:

@@ -9,7 +9,7 @@ from math import isqrt
 from typing import Any
 
 from kibitz.bots.base.bot import Bot
-from kibitz.bots.base.specs import BotKind, persona_specs, spec_of
+from kibitz.bots.base.specs import persona_specs, search_spec
 from kibitz.bots.registry import make_bot
 from kibitz.engine.base.chance import BOTS, CHANCE, PROBES, stream
 from kibitz.engine.components.cards import Card
@@ -151,7 +151,7 @@ class Inspector(Director):
             (twin.match, q) for twin in (same, other) for q in twin.pending if q.player.seat == seat
         ]
         if len(asked) == 2:
-            for bot in (spec_of(BotKind.SEARCH, 2), *persona_specs(personas)):
+            for bot in (search_spec(2), *persona_specs(personas)):
                 name = bot.name
                 one, two = _choices(make_bot(bot, personas), asked, self.questions)
                 if one != two and (name in personas or _search_leans(asked)):
@@ -174,7 +174,7 @@ def _search_leans(asked: Sequence[tuple[Match, Question]]) -> bool:
     One seed proves nothing: of cards mixed and then shown, it deals the same worlds with the same
     chances in both twins, but in another order.
     """
-    bot = make_bot(spec_of(BotKind.SEARCH, 8), {})
+    bot = make_bot(search_spec(8), {})
     pairs = [_choices(bot, asked, seed) for seed in range(SEARCH_PAIRS)]
     first, second = (Counter(p[twin] for p in pairs if p[0] != p[1]) for twin in (0, 1))
     either = first + second

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from kibitz.bots.base.specs import persona_specs
 from kibitz.engine.base.errors import BadInput, Looping
+from kibitz.engine.base.processes import Workers
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.rules.setups import editions_of, player_range
 from kibitz.engine.state.faults import Fault, fault_from, place_of
@@ -22,7 +23,6 @@ from kibitz.lab.checks import (
 )
 from kibitz.lab.checks.cases import Case
 from kibitz.lab.simulation.trials import Trial, plan_trial
-from kibitz.lab.workers.pool import Workers
 
 LONGEST_GAME = 120
 GAMES_IN_ALL = 12

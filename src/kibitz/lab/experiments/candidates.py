@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import chain, zip_longest
 from math import sqrt
 
-from kibitz.bots.learning.policies import Habit, Tactic
+from kibitz.bots.learning.tactics import Habit, Tactic
 from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import ALWAYS, DEALT, NEVER, ONLY, Experiment, Study
@@ -55,12 +55,9 @@ def _distinct(habits: Habits) -> Habits:
 
     kept: dict[tuple[str, int, int, float], Tactic] = {}
     for tactic in sorted(habits, key=plainness):
-        offered, taken, by_chance, fixed = habits[tactic]
-        if fixed or " with the " in tactic.feature:
-            side = min(
-                (taken, round(by_chance, 3)), (offered - taken, round(offered - by_chance, 3))
-            )
-            kept.setdefault((tactic.prompt, offered, *side), tactic)
+        offered, taken, by_chance, *_ = habits[tactic]
+        side = min((taken, round(by_chance, 3)), (offered - taken, round(offered - by_chance, 3)))
+        kept.setdefault((tactic.prompt, offered, *side), tactic)
     return {tactic: habits[tactic] for tactic in kept.values()}
 
 
@@ -68,7 +65,7 @@ def _firmest(habits: Habits) -> list[Tactic]:
     """Each prompt's firmest habit, then each one's next."""
 
     def firmness(tactic: Tactic) -> float:
-        offered, taken, by_chance, _ = habits[tactic]
+        offered, taken, by_chance, *_ = habits[tactic]
         mostly = taken >= MOSTLY * offered and by_chance <= 0.7 * offered
         hardly = taken <= HARDLY * offered and taken <= by_chance / 3
         return abs(taken - by_chance) / sqrt(offered) if mostly or hardly else 0.0

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from kibitz.bots.base.specs import LEARNED
-from kibitz.bots.learning.policies import Policy, Restriction
-from kibitz.bots.learning.training import adapt
+from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.tactics import Restriction
 from kibitz.lab.experiments.candidates import nominate
 from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.plans import USUAL_SECONDS
@@ -14,30 +14,25 @@ from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.study.scheduler import Scheduler
 from kibitz.lab.study.studies import CONFIRM, NEVER, ONLY, Experiment, Sample, Study
 
-COUNT, SEEDS, ADAPTING = "experiments", "experiment-seeds", "adapting"
+COUNT, SEEDS = "experiments", "experiment-seeds"
 FEWEST_SEEDS, ENOUGH_SEEDS, MOST_SEEDS = 25, 120, 600
-ADAPTING_SHARE = 0.3
-MOST_ADAPTING = 40_000
 SECONDS_AN_EXPERIMENT = 4
 
 
-def run_experiments(
-    stage: Scheduler, study: Study, asked: Sequence[str], seconds: float, work_seconds: float
-) -> None:
+def run_experiments(stage: Scheduler, study: Study, asked: Sequence[str], seconds: float) -> None:
     learned, plan = study.learned, stage.plan
     if learned is None or not learned.explore.games or stage.looped:
         return
     nominees = nominate(study, asked)
     group = learned.trial.players if learned.trial.setup.competitive else 2
-    count, seeds, adapting = (plan.fixed(name) for name in (COUNT, SEEDS, ADAPTING))
-    if count is None or seeds is None or adapting is None:
+    count, seeds = plan.fixed(COUNT), plan.fixed(SEEDS)
+    if count is None or seeds is None:
         effort = max(plan.seconds / USUAL_SECONDS, 1)
         most = max(int(plan.seconds / SECONDS_AN_EXPERIMENT), 2)
         seconds *= stage.workers.count
-        seeds_in_all = seconds * (1 - ADAPTING_SHARE) / (group * learned.game_seconds)
+        seeds_in_all = seconds / (group * learned.game_seconds)
         count, arms = _affordable(nominees[:most], seeds_in_all)
         seeds = int(min(seeds_in_all / arms, MOST_SEEDS * effort))
-        adapting = int(min(seconds * ADAPTING_SHARE / arms / work_seconds, MOST_ADAPTING * effort))
         count = count if seeds >= FEWEST_SEEDS else 0
     if count < len(nominees):
         study.skipped.append(
@@ -45,19 +40,18 @@ def run_experiments(
         )
     if not count:
         return
-    plan.counts |= {COUNT: count, SEEDS: seeds, ADAPTING: adapting}
+    plan.counts |= {COUNT: count, SEEDS: seeds}
     study.experiments = nominees[:count]
     # A tactic that keeps games from ending must not eat the others' time.
     decisions = int(1.6 * seeds * group * (learned.explore.decisions / learned.explore.games + 1))
     submit = stage.workers.executor.submit
     futures = [
-        (experiment, way, submit(_run_arm, trial, way, adapting, seeds * group, decisions))
+        (experiment, way, trial, submit(_run_arm, trial, seeds * group, decisions))
         for experiment in study.experiments
         for way, trial in _arms(learned.trial, experiment)
     ]
-    for experiment, way, future in futures:
-        trial, tally = stage.wait_for("experiments", future)
-        experiment.arms[way] = Sample(way, trial, confirm=tally)
+    for experiment, way, trial, future in futures:
+        experiment.arms[way] = Sample(way, trial, confirm=stage.wait_for("experiments", future))
 
 
 def _affordable(nominees: list[Experiment], seeds_in_all: float) -> tuple[int, int]:
@@ -70,10 +64,10 @@ def _affordable(nominees: list[Experiment], seeds_in_all: float) -> tuple[int, i
 
 
 def _arms(learned: Trial, experiment: Experiment) -> Iterator[tuple[str, Trial]]:
-    policy = Policy(learned.policies[LEARNED.name].weights)
+    policy = replace(learned.policies[LEARNED.name], habits={})
     for way in experiment.ways:
         rule = experiment.tactic and Restriction(experiment.tactic, always=way != NEVER)
-        subject = Policy({} if way == ONLY else policy.weights, restriction=rule)
+        subject = replace(Policy() if way == ONLY else policy, restriction=rule)
         name, others = replace(LEARNED, name=f"{LEARNED} ({way})"), learned.players - 1
         trial = learned.at_stage(f"experiment {experiment.tactic or experiment.card}")
         trial = replace(
@@ -85,10 +79,6 @@ def _arms(learned: Trial, experiment: Experiment) -> Iterator[tuple[str, Trial]]
             yield way, replace(trial.with_bots(name), control=LEARNED)
 
 
-def _run_arm(trial: Trial, way: str, work: int, games: int, decisions: int) -> tuple[Trial, Tally]:
-    subject = trial.policies[trial.names[0]]
-    if subject.restriction and way != ONLY:
-        subject, others = adapt(trial.setup, trial.seed, work, subject, subject.restriction)
-        trial = replace(trial, policies={LEARNED.name: others, trial.names[0]: subject})
+def _run_arm(trial: Trial, games: int, decisions: int) -> Tally:
     wanted = BatchOptions(past_crashes=True, most_decisions=decisions)
-    return trial, play_batch(trial.at_stage(CONFIRM), range(games), wanted).tally
+    return play_batch(trial.at_stage(CONFIRM), range(games), wanted).tally

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from kibitz.engine.base.processes import Workers
 from kibitz.engine.replay.records import Record
 from kibitz.engine.replay.resume import ReplayedRecord, replay
 from kibitz.engine.state.faults import Place, place_of
@@ -20,7 +21,6 @@ from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.ladder import Ladder
 from kibitz.lab.study.scheduler import Scheduler
 from kibitz.lab.study.studies import Progress, Study
-from kibitz.lab.workers.pool import Workers
 
 # Shares of a playtest's time.
 OPENINGS, EXPERIMENTS, COVERAGE, FIXES = 0.015, 0.3, 0.05, 0.14
@@ -63,7 +63,7 @@ def run_playtest(
 ) -> Playtest:
     """With `chosen_bots`, only the trial's own line-up plays. `asked` names things to try out."""
     stage = Scheduler(workers, plan, progress)
-    study = _study(stage, with_policies(trial), chosen_bots, asked)
+    study = _study(stage, with_policies(trial, workers, stage.tell), chosen_bots, asked)
     findings, open_questions = judge(study, hypotheses_about(study))
     records = [
         workers.executor.submit(record_game, f.witness_trial, f.example.game) for f in findings
@@ -94,7 +94,7 @@ def _study(stage: Scheduler, trial: Trial, chosen_bots: bool, asked: Sequence[st
         study.skipped.append("experiments count wins, and this game has none.")
     elif study.learned and (asked or not study.why_not_experiment):
         seconds = min(plan.share(EXPERIMENTS), plan.left / 2)
-        run_experiments(stage, study, asked, seconds, ladder.work_seconds)
+        run_experiments(stage, study, asked, seconds)
     elif study.why_not_experiment and (study.learned or study.declarations):
         study.skipped.append(study.why_not_experiment)
     run_coverage(stage, study, min(plan.share(COVERAGE), plan.left / 4))

@@ -5,8 +5,10 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
+from statistics import fmean
 from typing import Any, NamedTuple
 
+from kibitz.bots.base.evaluation import LARGEST
 from kibitz.bots.base.specs import BotSpec
 from kibitz.engine.base.chance import seeds_of
 from kibitz.engine.base.errors import Signal
@@ -140,6 +142,8 @@ class Runner:
             self._credit_bots(
                 [(self.trial.bots_of(p.game), win_of(p.match, p.outcome)) for p in group]
             )
+            if self.trial.setup.endless or not self.trial.setup.competitive:
+                self._credit_objectives(group)
         most, tally = self.wanted.most_decisions, self.batch.tally
         self.batch.cut_short |= most is not None and tally.decisions + tally.games >= most
         return group
@@ -172,6 +176,21 @@ class Runner:
                 "stats": match.stats,
             }
         )
+
+    def _credit_objectives(self, group: list[GameResult]) -> None:
+        """How far the first bot's objective ends above the others', where wins may tell nothing."""
+        ours, theirs = list[float](), list[float]()
+        for played in group:
+            if played.outcome.fault:
+                return
+            for bot, value in zip(
+                self.trial.bots_of(played.game), played.match.objectives, strict=True
+            ):
+                (ours if bot == self.trial.bots[0] else theirs).append(
+                    max(min(value, LARGEST), -LARGEST)
+                )
+        if ours and theirs:
+            self.batch.tally.measures[Kind.MARGIN, ""].add(Fraction(fmean(ours) - fmean(theirs)))
 
     def _credit_bots(self, games: list[tuple[tuple[BotSpec, ...], Win]]) -> None:
         """Each bot's share of the wins, for one of its seats; and the first bot's edge."""

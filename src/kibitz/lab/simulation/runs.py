@@ -6,10 +6,10 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Protocol, TypeVar
 
+from kibitz.engine.base.processes import Workers
 from kibitz.lab.simulation.batches import Batch, BatchOptions, play_batch
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.tallies import Tally
-from kibitz.lab.workers.pool import Workers
 
 MOST_GAMES = 1_000_000_000
 BATCH_SECONDS = 0.2

@@ -1,19 +1,18 @@
 """A trial: a game, how it is set up, who plays and from which seed. Small enough to send."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from kibitz.bots.base.bot import Bot
 from kibitz.bots.base.director import BotDirector
-from kibitz.bots.base.specs import RANDOM, BotKind, BotSpec, parse_bot
-from kibitz.bots.learning.cache import TRAINING_SEED, trained
+from kibitz.bots.base.specs import LEARNERS, RANDOM, BotSpec, parse_bot
 from kibitz.bots.learning.policies import Policy
-from kibitz.bots.learning.training import DEFAULT_WORK
 from kibitz.bots.registry import fill_seats, make_bot
 from kibitz.engine.base.chance import check_seed, derive_seed
 from kibitz.engine.base.errors import BadInput
+from kibitz.engine.base.processes import THIS_PROCESS, Workers
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.decisions.personas import Persona
 from kibitz.engine.replay.records import Record
@@ -110,6 +109,11 @@ class Trial:
     def names(self) -> list[str]:
         return [bot.name for bot in self.bots]
 
+    @property
+    def bare(self) -> "Trial":
+        """Only the game and its setup, which is quick to send."""
+        return Trial(self.game, self.fingerprint, self.config, (RANDOM,) * self.players, False, 0)
+
     def at_stage(self, stage: str) -> "Trial":
         """The same trial on seeds of its own."""
         return replace(self, seed=derive_seed(self.seed, stage))
@@ -137,18 +141,22 @@ def plan_trial(
     )
 
 
-def policy_for(trial: Trial, work: int, deadline: float | None = None) -> Policy:
-    """Training has a seed of its own, so that runs with other seeds can share a policy."""
-    return trained(trial.fingerprint, trial.setup, TRAINING_SEED, work, deadline)
+def with_policies(
+    trial: Trial, workers: Workers = THIS_PROCESS, progress: Callable[[str], None] = lambda _: None
+) -> Trial:
+    """The trial with a policy for each of its bots that needs one."""
+    wanted = [b for b in trial.bots if b.kind in LEARNERS and b.plain not in trial.policies]
+    if not wanted:
+        return trial
+    from kibitz.bots.learning.cache import Shelf
 
-
-def with_policies(trial: Trial) -> Trial:
-    """The trial with each of its learned bots trained."""
-    wanted = {b.plain: b.effort or DEFAULT_WORK for b in trial.bots if b.kind is BotKind.LEARNED}
-    fresh = {
-        name: policy_for(trial, work) for name, work in wanted.items() if name not in trial.policies
-    }
-    return replace(trial, policies={**trial.policies, **fresh})
+    shelf, policies = Shelf(trial.bare), dict(trial.policies)
+    for bot in dict.fromkeys(wanted):
+        schooling = shelf.schooling_of(bot)
+        policies[bot.plain] = shelf.policy(
+            schooling, workers, on_round=lambda state: progress(f"training: {state.games:,} games")
+        )
+    return replace(trial, policies=policies)
 
 
 def seat_bots(folder: GameFolder, setup: Setup, bots: Sequence[BotSpec], seed: int) -> Match:

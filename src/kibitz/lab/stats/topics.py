@@ -18,6 +18,7 @@ class Kind(StrEnum):
     WIN = "win"
     LOSS = "loss"
     EDGE = "edge"
+    MARGIN = "margin"
     LEAD = "lead"
     HELD = "held"
     ROLE = "role"

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from kibitz.engine.base.processes import THIS_PROCESS
 from kibitz.folder.played_games import Conditions, PeoplesGames
 from kibitz.lab.measures.game_stats import MILLISECONDS
 from kibitz.lab.simulation.batches import BatchOptions, play_batch
@@ -12,7 +13,6 @@ from kibitz.lab.simulation.trials import Trial, with_policies
 from kibitz.lab.stats.estimates import Estimate, mean, rate
 from kibitz.lab.stats.tallies import Moments, Tally, moments_of
 from kibitz.lab.study.bot_selection import strongest_quick_bot
-from kibitz.lab.workers.pool import InProcess, Workers
 
 BOT_GAMES, BOT_DECISIONS, TRAINING_SECONDS = 1000, 100_000, 2
 
@@ -67,7 +67,7 @@ def plays_alike(trial: Trial, conditions: Conditions) -> bool:
 
 def quick_games(trial: Trial) -> tuple[Trial, Tally]:
     """A few seconds' worth, by the strongest bot that is quick enough."""
-    bot = strongest_quick_bot(Workers(InProcess(), 1), [trial], TRAINING_SECONDS)
+    bot = strongest_quick_bot(THIS_PROCESS, [trial], TRAINING_SECONDS)
     trial = with_policies(trial.with_bots(bot))
     wanted = BatchOptions(past_crashes=True, most_decisions=BOT_DECISIONS)
     return trial, play_batch(trial, range(BOT_GAMES), wanted).tally

@@ -4,31 +4,37 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 
-from kibitz.bots.base.specs import LEARNED, RANDOM, BotKind, persona_specs, spec_of
-from kibitz.bots.learning.training import DEFAULT_WORK
+from kibitz.bots.base.specs import (
+    LEARNED,
+    RANDOM,
+    USUAL_SCHOOLING,
+    persona_specs,
+    search_spec,
+)
 from kibitz.engine.base.errors import BadInput, Pause
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.state.observers import EachStep
 from kibitz.lab.simulation.plans import USUAL_SECONDS
-from kibitz.lab.simulation.trials import Trial, policy_for, seat_bots
+from kibitz.lab.simulation.trials import Trial, seat_bots
 from kibitz.lab.study.scheduler import Scheduler
+from kibitz.lab.study.schooling import train_within
 from kibitz.lab.study.studies import Sample, Study
 
-TRAINING, PLAYOUTS = "training", "playouts"
+PLAYOUTS, QUICK_SEARCH = "playouts", "quick-search"
 PLAYOUT_BUDGETS = (8, 20, 50, 100, 200)
 LOWER_RUNG = 4
 SEARCH_GAMES_WANTED, SEARCH_GAMES_NEEDED = 60, 30
 STALL_INTEREST = 10
-ROUT = 0.5
+ROUT, BOUT_WEIGHT = 0.5, 0.6
 
 # Shares of a playtest's time.
-FIRST_LOOK, TRAIN, LEARNED_LOOK, SEARCH_LOOK, SEARCH_IN_ALL = 0.09, 0.18, 0.04, 0.07, 0.15
+FIRST_LOOK, TRAIN, LEARNED_LOOK, SEARCH_LOOK, SEARCH_IN_ALL = 0.07, 0.25, 0.03, 0.05, 0.15
+BOUTS_LOOK = 0.02
 
 
 class Ladder:
     def __init__(self, stage: Scheduler, study: Study) -> None:
         self.stage, self.study, self.plan = stage, study, stage.plan
-        self.work_seconds = 0.0
 
     def explore_chosen(self) -> None:
         trial = self.study.trial
@@ -41,17 +47,32 @@ class Ladder:
         self._explore(self.study.samples, FIRST_LOOK, patience=0.15)
         if stage.looped:
             return
-        work, deadline = self.plan.fixed(TRAINING), None
         seconds = self.plan.share(TRAIN / 2 if self.study.troubled else TRAIN)
-        if work is None:
-            work = int(DEFAULT_WORK * max(self.plan.seconds / USUAL_SECONDS, 1))
-            deadline = time.time() + seconds
-        training = stage.workers.executor.submit(_train, trial, work, deadline) if work else None
-        self._explore(self._seat_search(), SEARCH_LOOK, patience=SEARCH_LOOK)
-        if training:
-            learner, self.work_seconds = stage.wait_for("learned: training", training)
-            self.plan.counts[TRAINING] = learner.policies[LEARNED.name].work
+        work = int(USUAL_SCHOOLING.work * max(self.plan.seconds / USUAL_SECONDS, 1))
+        if policy := train_within(stage, trial, seconds, work):
+            learner = replace(trial.with_bots(LEARNED), policies={LEARNED.name: policy})
             self._explore(self._seat(LEARNED.name, learner, 2), LEARNED_LOOK, patience=0.05)
+        self._explore(self._seat_search(), SEARCH_LOOK, patience=SEARCH_LOOK)
+        self._explore(self._seat_bouts(), BOUTS_LOOK, patience=BOUTS_LOOK)
+
+    def _seat_bouts(self) -> list[Sample]:
+        """Bots that all rout `random` can be told apart only by playing one another."""
+        study = self.study
+        duels = [duel for duel in study.duels if duel.explore.games]
+        if len(duels) < 2:
+            return []
+        rival = study.learned.trial if study.learned else duels[0].trial
+        others = rival.bots[:1] * (rival.players - 1)
+        study.bouts = [
+            Sample(
+                f"{duel.name.partition('-vs-')[0]}-vs-{others[0]}",
+                rival.with_bots(duel.trial.bots[0], *others, rotate=True),
+                BOUT_WEIGHT,
+            )
+            for duel in duels
+            if duel.bot != others[0].name and not duel.name.startswith(QUICK_SEARCH)
+        ]
+        return study.bouts
 
     def confirm_all(self, reserve: float) -> None:
         """Spend all the time that is left but `reserve`, most on the strongest table that fits."""
@@ -67,7 +88,7 @@ class Ladder:
             left = max(plan.left - reserve, 0.0)
             sample = waiting[0]
             seconds = left * sample.weight / sum(other.weight for other in waiting)
-            rout = sample.trial.rotate and study.strength(sample.bot) > ROUT
+            rout = sample in study.duels and study.lead_over_random(sample.bot) > ROUT
             grace = min(2 * seconds + 0.5, plan.left - reserve / 2 + plan.share(0.03))
             self.stage.confirm(waiting.pop(0), seconds, grace, rout)
         if not any(sample.latest.games for sample in study.tables):
@@ -106,12 +127,12 @@ class Ladder:
             return []
         self.plan.counts[PLAYOUTS] = playouts
         has_table = games >= SEARCH_GAMES_NEEDED or not trial.setup.competitive
-        lower = trial.with_bots(spec_of(BotKind.SEARCH, max(playouts // LOWER_RUNG, 1)))
+        lower = trial.with_bots(search_spec(max(playouts // LOWER_RUNG, 1)))
         return [
-            *self._seat("quick-search", lower, 0.7, table=not trial.setup.competitive),
+            *self._seat(QUICK_SEARCH, lower, 0.7, table=not trial.setup.competitive),
             *self._seat(
                 "search",
-                trial.with_bots(spec_of(BotKind.SEARCH, playouts)),
+                trial.with_bots(search_spec(playouts)),
                 3 if has_table else 2,
                 has_table,
             ),
@@ -121,7 +142,7 @@ class Ladder:
         """What a whole game would take if every seat searched with one playout."""
         folder, setup = self.study.trial.load()
         playouts, limit = PLAYOUT_BUDGETS[0], min(0.3, self.plan.share(0.03))
-        bots = (spec_of(BotKind.SEARCH, playouts),) * setup.players
+        bots = (search_spec(playouts),) * setup.players
         match = seat_bots(folder, setup, bots, self.study.trial.seed)
         began = time.perf_counter()
 
@@ -141,12 +162,3 @@ class Ladder:
 
 def _share_unended(sample: Sample) -> float:
     return sample.explore.unended / (sample.explore.games + 2)
-
-
-def _train(trial: Trial, work: int, deadline: float | None) -> tuple[Trial, float]:
-    """A trial for a table of learned bots, and the seconds that a unit of training took."""
-    began = time.perf_counter()
-    policy = policy_for(trial, work, deadline)
-    # A policy from the cache took no time, which says nothing of what more training will take.
-    seconds = max((time.perf_counter() - began) / max(policy.work, 1), 5e-6)
-    return replace(trial.with_bots(LEARNED), policies={LEARNED.name: policy}), seconds

@@ -4,14 +4,14 @@ import time
 from concurrent.futures import Future
 from typing import TypeVar
 
-from kibitz.bots.base.specs import BotKind
+from kibitz.bots.base.specs import SEARCHERS
+from kibitz.engine.base.processes import Workers
 from kibitz.lab.simulation.batches import Batch, BatchOptions
 from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.runs import run_trial
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.study.studies import CONFIRM, EXPLORE, Progress, Sample
-from kibitz.lab.workers.pool import Workers
 
 T = TypeVar("T")
 
@@ -60,7 +60,7 @@ class Scheduler:
         sample.confirm = self._play(sample, CONFIRM, groups, grace)
 
     def _most_seeds(self, sample: Sample) -> float:
-        searches = any(bot.kind is BotKind.SEARCH for bot in sample.trial.bots)
+        searches = any(bot.kind in SEARCHERS for bot in sample.trial.bots)
         per_second = SLOW_GAMES if searches else DUEL_SEEDS if sample.trial.rotate else QUICK_GAMES
         return per_second * self.plan.seconds
 

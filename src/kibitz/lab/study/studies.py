@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from kibitz.bots.base.specs import LEARNED, RANDOM, BotKind
-from kibitz.bots.learning.policies import Policy, Tactic
+from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.tactics import Tactic
 from kibitz.engine.state.faults import Place
 from kibitz.lab.measures.game_stats import OBJECTIVE
 from kibitz.lab.simulation.batches import EDGE
@@ -23,7 +24,7 @@ TROUBLED_ABOVE = 0.05
 Progress = Callable[[str, float], None]
 
 
-@dataclass
+@dataclass(eq=False)
 class Sample:
     """One line-up's games. `explore` suggests findings; only `confirm` is ever published."""
 
@@ -74,12 +75,15 @@ class Coverage:
 class Study:
     """`tables` are line-ups that play among themselves; in `duels` one bot meets random ones.
 
+    In `bouts` one bot meets a table of the same rival, which is the learned bot if there is one.
+
     In `declarations`, one seat gives an answer that seems to win on the spot.
     """
 
     trial: Trial
     tables: list[Sample] = field(default_factory=list)
     duels: list[Sample] = field(default_factory=list)
+    bouts: list[Sample] = field(default_factory=list)
     experiments: list[Experiment] = field(default_factory=list)
     declarations: list[Sample] = field(default_factory=list)
     coverage: Coverage | None = None
@@ -87,7 +91,7 @@ class Study:
 
     @property
     def samples(self) -> list[Sample]:
-        return self.tables + self.duels
+        return self.tables + self.duels + self.bouts
 
     @property
     def learned(self) -> Sample | None:
@@ -136,11 +140,27 @@ class Study:
         return sorted({subject for tally in tallies for subject in tally.subjects(kind)})
 
     def strength(self, bot: str) -> float:
-        """A bot's lead over random. It shrinks towards 0 when it rests on few games."""
+        """How bots rank. Where they compete it is head to head, with the bouts' rival at 0."""
         if self.trial.setup.only_scored:
             return self._scores_together(bot)
         if not self.trial.setup.competitive:
             return self._wins_together(bot) - self._wins_together(RANDOM.name)
+        rival = self.bouts[0].trial.bots[1].name if self.bouts else RANDOM.name
+        if bot == rival:
+            return 0.0
+        for bout in self.bouts:
+            if bout.bot == bot and bout.latest.games:
+                # A claim that rests on few games must be the clearer.
+                edges = bout.latest.measures[
+                    Kind.MARGIN if self.trial.setup.endless else Kind.EDGE, ""
+                ]
+                return float((edges.total - 1) / (edges.count + 2))
+        if bot == RANDOM.name:
+            return -self.lead_over_random(rival)
+        return self.lead_over_random(bot) - (2 if self.bouts else 0)
+
+    def lead_over_random(self, bot: str) -> float:
+        """It shrinks towards 0 when it rests on few games."""
         edges = [duel.latest.measures[EDGE] for duel in self.duels if duel.bot == bot]
         return float(edges[0].total / (edges[0].count + 2)) if edges else 0.0
 

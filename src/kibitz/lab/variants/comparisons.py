@@ -9,6 +9,7 @@ from math import ceil
 from typing import NamedTuple
 
 from kibitz.engine.base.errors import BadInput
+from kibitz.engine.base.processes import Workers
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.state.outcomes import CRASHED, DEAD_END, STALLED
 from kibitz.lab.measures.game_stats import playing_time, win_of
@@ -23,7 +24,6 @@ from kibitz.lab.stats.estimates import Estimate, holm, mean
 from kibitz.lab.stats.tallies import Moments, Tally, Win
 from kibitz.lab.study.studies import Progress
 from kibitz.lab.variants.sweeps import Settings
-from kibitz.lab.workers.pool import Workers
 
 MOST_VARIANTS = 64
 MOST_GAMES_IN_ALL = 50_000_000

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from kibitz.engine.base.errors import BadInput, unknown
+from kibitz.engine.base.processes import Workers
 from kibitz.lab.measures.milestones import milestone_of, milestones_in
 from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.metrics import metrics_of
@@ -18,7 +19,6 @@ from kibitz.lab.study.studies import Progress
 from kibitz.lab.variants.goals import Goal
 from kibitz.lab.variants.ranking import Candidate, SettingsRanking
 from kibitz.lab.variants.sweeps import Settings, Sweep
-from kibitz.lab.workers.pool import Workers
 
 MOST_SETTINGS, MOST_GAMES = 1_000_000, 5_000_000
 TRIES, AT_ONCE = 48, 4
@@ -57,7 +57,7 @@ class Tuner:
         self, workers: Workers, sweep: Sweep, goals: list[Goal], progress: Progress
     ) -> None:
         self.workers, self.sweep, self.goals, self.progress = workers, sweep, goals, progress
-        self.trainer = Trainer()
+        self.trainer = Trainer(workers)
         self.refused: list[str] = []
         self.tries = min(sweep.size, TRIES)
         self.middle = first_accepted(sweep)

@@ -1,32 +1,16 @@
 """Worker processes that never outlive a run."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, Future
+from collections.abc import Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 from kibitz.engine.base.errors import BadInput, Failure
-from kibitz.engine.base.processes import start_pool, stop_pool
+from kibitz.engine.base.processes import THIS_PROCESS, Workers, start_pool, stop_pool
 
 MOST_JOBS = 60
-
-
-@dataclass(frozen=True)
-class Workers:
-    executor: Executor
-    count: int
-
-
-class InProcess(Executor):
-    def submit(self, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        future: Future[Any] = Future()
-        future.set_result(work(*args, **kwargs))
-        return future
 
 
 def available_cores() -> int:
@@ -55,7 +39,7 @@ def start_workers(
     if not 1 <= count <= MOST_JOBS:
         raise BadInput(f"--jobs must be from 1 to {MOST_JOBS}, not {count}.")
     if count == 1:
-        yield Workers(InProcess(), 1)
+        yield THIS_PROCESS
         return
     pool = start_pool(count)
     try:

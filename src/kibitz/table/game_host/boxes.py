@@ -3,7 +3,7 @@
 import re
 
 from kibitz.art.colours import hex_of
-from kibitz.bots.base.specs import BotKind, bot_names
+from kibitz.bots.base.specs import LEVELS, BotKind, bot_names
 from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.rules.game import Game
@@ -36,12 +36,17 @@ class OpenBox:
 
     def lid(self) -> BoxLid:
         folder, look = self.folder, self.folder.look
-        usual_bot = look.bot or BotKind.SEARCH.value
+        usual_bot = look.bot or BotKind.NORMAL.value
         return BoxLid(
             folder.id,
             folder.name,
             folder.fingerprint,
-            self._listing() | {"bots": [*dict.fromkeys([usual_bot, *bot_names(folder.personas)])]},
+            self._listing()
+            | {
+                "bots": [
+                    *dict.fromkeys([usual_bot, *map(str, LEVELS), *bot_names(folder.personas)])
+                ]
+            },
             hex_of(look.felt or FELT),
             list(folder.personas),
             usual_bot,

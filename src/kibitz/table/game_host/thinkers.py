@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import pickle
 import sys
 from collections import OrderedDict
 from collections.abc import Generator
@@ -12,10 +13,9 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple, TypeVar, cast
 
-from kibitz.bots.base.bot import Bot
-from kibitz.bots.base.specs import BotKind, BotSpec
-from kibitz.bots.learning.cache import TRAINING_SEED, trained
-from kibitz.bots.learning.training import DEFAULT_WORK
+from kibitz.bots.base.bot import Bot, Needs
+from kibitz.bots.base.specs import LEARNERS, SEARCHERS, BotKind, BotSpec, search_spec
+from kibitz.bots.learning.policies import Policy
 from kibitz.bots.registry import make_bot
 from kibitz.engine.base.chance import derive_seed
 from kibitz.engine.base.errors import Looping
@@ -29,11 +29,21 @@ from kibitz.folder.loading import load_game
 from kibitz.table.base.messages import Brief, History
 from kibitz.table.game_host.checkpoints import open_game
 from kibitz.table.game_host.live_game import LiveGame
+from kibitz.table.game_host.trainers import Syllabus, Trainers
 
 T = TypeVar("T")
 
 TABLES_REMEMBERED = 600
 MOST_DEEP_LANES = 8
+POLICIES_REMEMBERED = 24
+THINKING_SECONDS = 1.5
+
+# Until its policy is trained, a level is played by search, so that a game can start at once.
+STAND_INS = {
+    BotKind.EASY: search_spec(4),
+    BotKind.NORMAL: search_spec(30),
+    BotKind.HARD: search_spec(100),
+}
 
 
 class Thought(NamedTuple):
@@ -60,9 +70,11 @@ class BotWorker:
         seat: int | None,
         bot: BotSpec,
         attempt: int,
+        policy: bytes | None,
     ) -> Thought:
+        """The `policy` is large, so it is sent only once the process has asked again."""
         seed = derive_seed(brief.seed, f"{seat}/{count}/{attempt}")
-        for start in (min(self.told.get(brief, 0), count), 0, 0):
+        for start, sent in ((min(self.told.get(brief, 0), count), None), (0, policy), (0, policy)):
             if self.is_closed:
                 break
             pool = self.pool = self.pool or start_pool(1)
@@ -72,7 +84,7 @@ class BotWorker:
                 del self.told[next(iter(self.told))]
             try:
                 work = pool.submit(
-                    _think, brief, start, history.between(start, count), seat, bot, seed
+                    _think, brief, start, history.between(start, count), seat, bot, seed, sent
                 )
                 if thought := await asyncio.wrap_future(work):
                     return thought
@@ -85,7 +97,7 @@ class Thinkers:
     """Quick bots have a lane of their own, so that no search holds up a race."""
 
     def __init__(self) -> None:
-        self._quick = BotWorker()
+        self._quick, self._trainers = BotWorker(), Trainers()
         self._deep = [
             BotWorker() for _ in range(min(max((os.cpu_count() or 1) - 1, 1), MOST_DEEP_LANES))
         ]
@@ -100,11 +112,19 @@ class Thinkers:
         attempt: int,
     ) -> Thought:
         """After the first `count` events. With no `seat`, only get the bot ready, or trained."""
-        is_deep = bot.kind in (BotKind.SEARCH, BotKind.LEARNED)
+        policy = None
+        if bot.kind in LEARNERS:
+            training = self._trainers.policy(Syllabus(brief.folder, brief.config, bot.schooling))
+            if bot.kind in STAND_INS and not (training.done() and training.result()):
+                bot = STAND_INS[bot.kind]
+            elif (policy := await asyncio.shield(training)) is None:
+                return Thought(trouble="its training failed")
+        is_deep = bot.kind in SEARCHERS
         lane = self._deep[hash(brief.table) % len(self._deep)] if is_deep else self._quick
-        return await lane.think(brief, history, count, seat, bot, attempt)
+        return await lane.think(brief, history, count, seat, bot, attempt, policy)
 
     def close(self) -> None:
+        self._trainers.close()
         for lane in (self._quick, *self._deep):
             if lane.pool:
                 stop_pool(lane.pool)
@@ -114,12 +134,27 @@ class Thinkers:
 # What follows runs in a lane's process.
 
 _followed: OrderedDict[Brief, tuple[LiveGame, int]] = OrderedDict()
+_policies: OrderedDict[Syllabus, Policy] = OrderedDict()
 
 
 def _think(
-    brief: Brief, start: int, news: History, seat: int | None, spec: BotSpec, seed: int
+    brief: Brief,
+    start: int,
+    news: History,
+    seat: int | None,
+    spec: BotSpec,
+    seed: int,
+    policy: bytes | None,
 ) -> Thought | None:
-    """None asks for the whole history again."""
+    """None asks for the whole history again, and the policy."""
+    if spec.kind in LEARNERS:
+        syllabus = Syllabus(brief.folder, brief.config, spec.schooling)
+        if syllabus not in _policies and policy is None:
+            return None
+        _policies[syllabus] = pickle.loads(policy) if policy else _policies[syllabus]
+        _policies.move_to_end(syllabus)
+        if len(_policies) > POLICIES_REMEMBERED:
+            _policies.popitem(last=False)
     play, known = _followed.pop(brief, (None, 0))
     if start not in (0, known) and not news.checkpoint:
         return None
@@ -134,6 +169,8 @@ def _think(
             if len(_followed) > TABLES_REMEMBERED:
                 _followed.popitem(last=False)
             bot = _bot(brief.folder, brief.config, spec)
+            if bot.needs >= Needs.PAST and play.match.past is None:
+                play.match.keep(past=True)
             if (question := play.question_for(seat)) is None:
                 return Thought()
             guesses = bot.guesses
@@ -158,9 +195,8 @@ def _finished(steps: Generator[None, None, T]) -> T:
 
 @lru_cache(maxsize=64)
 def _bot(path: str, config: Configuration, spec: BotSpec) -> Bot:
-    folder, policies = load_game(path), {}
-    setup = config.under(folder.rules)
-    if spec.kind is BotKind.LEARNED:
-        work = spec.effort or DEFAULT_WORK
-        policies[spec.plain] = trained(folder.fingerprint, setup, TRAINING_SEED, work)
-    return make_bot(spec, folder.personas, policies)
+    policy = _policies.get(Syllabus(path, config, spec.schooling))
+    bot = make_bot(spec, load_game(path).personas, {spec.plain: policy} if policy else {})
+    if spec.kind is BotKind.HARD:
+        bot.seconds = THINKING_SECONDS
+    return bot

@@ -44,7 +44,7 @@ def plan_game(
     name: str,
 ) -> TableRequest:
     """Check what was asked for, before anything is stored."""
-    bots = bots or [folder.look.bot or BotKind.SEARCH.value]
+    bots = bots or [folder.look.bot or BotKind.NORMAL.value]
     for bot in bots:
         parse_bot(bot, folder.personas)
     check_seed(seed or 0)

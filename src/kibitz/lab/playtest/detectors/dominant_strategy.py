@@ -51,10 +51,13 @@ def hypotheses(study: Study) -> Iterator[Hypothesis]:
 
 def _outplays_learned(study: Study) -> str | None:
     """A bot that is clearly stronger. To keep up with the learned bot is then no great feat."""
-    competitive = study.trial.setup.competitive
+    if study.trial.setup.competitive:
+        edges = {bout.bot: edge(bout.latest).interval for bout in study.bouts}
+        floors = {bot: span[0] for bot, span in edges.items() if span and span[0] > CLEARLY}
+        return max(floors, key=floors.__getitem__, default=None)
     spans = {
-        sample.bot: (edge(tally) if competitive else rate(tally.won, tally.games)).interval
-        for sample in (study.duels if competitive else study.tables)
+        sample.bot: rate(tally.won, tally.games).interval
+        for sample in study.tables
         if (tally := sample.latest).games
     }
     _, ceiling = spans.get(LEARNED.name) or (0, 1)
@@ -85,7 +88,7 @@ def _tell(
     title += ", and nothing else matters." if is_all_it_takes else "."
     always = edge(experiment.arms[ALWAYS].confirm)
     detail = (
-        f"After the bots adapt, a player who may never choose it wins {points(cost.value)}, and "
+        f"A player who may never choose it wins {points(cost.value)}, and "
         f"one who must always choose it wins {points(always.value)}. One who does that and "
         f"otherwise plays at random wins {points(alone.value)}."
     )

@@ -46,7 +46,7 @@ def _tell(sample: Sample, tally: Tally, lead: Estimate) -> FindingText:
     detail = (
         f"The figure is how much more {sample.bot} wins than one random seat. No other bot "
         "did clearly better. "
-        "Bots cannot bluff or read people, so skill of that kind does not show here."
+        "Bots cannot talk or read people, so skill of that kind does not show here."
     )
     if tally.events[REAL_TIME]:
         detail += " Nor does speed: these bots all react alike."

@@ -15,6 +15,10 @@ const PACES = [
 ];
 const [HERE, FRIEND] = [":here", ":friend"];
 const BOTS = new Map([
+  ["easy", "Bot: easy"],
+  ["normal", "Bot: normal"],
+  ["hard", "Bot: hard"],
+  ["expert", "Bot: self-taught, and thinks ahead"],
   ["search", "Bot: thinks ahead"],
   ["learned", "Bot: self-taught"],
   ["random", "Bot: plays at random"],

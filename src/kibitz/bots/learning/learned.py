@@ -1,0 +1,160 @@
+"""The bot that plays a policy."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Sequence
+from math import exp
+from operator import add
+from typing import Any, NamedTuple
+
+from kibitz.bots.base.bot import Bot, Needs
+from kibitz.bots.base.evaluation import against_the_rest
+from kibitz.bots.learning.circles import Circles, reluctance
+from kibitz.bots.learning.encoding import EncodedOption, Encoder, encoder_for
+from kibitz.bots.learning.features import squash
+from kibitz.bots.learning.network import Network, network_for
+from kibitz.bots.learning.policies import Policy
+from kibitz.engine.base.chance import Stream
+from kibitz.engine.decisions.questions import WINDOW, Question
+from kibitz.engine.decisions.shapes import WAIT, Free, Picker, Picks
+from kibitz.engine.observation.observation import observation_of
+from kibitz.engine.rules.match import Match
+
+ACT, WAITING = "(act)", "(wait)"
+RELUCTANCE = 2.0
+LEAD_KNEE = 1024
+
+
+class Weighing(NamedTuple):
+    """One pick as the network saw it. The `scores` include the unlearned `leanings`."""
+
+    facts: list[int]
+    options: list[EncodedOption]
+    bags: list[int]
+    starts: list[int]
+    scores: list[float]
+    leanings: list[float] | None
+    taken_before: Counter[int] | None
+
+
+def leads(match: Match) -> list[float]:
+    """Each seat's objective against the rest. One that runs away is reined in."""
+    return against_the_rest(match, [squash(each, LEAD_KNEE) for each in match.objectives])
+
+
+def answer_by(question: Question, pick: Picker) -> Picks:
+    """Build an answer from single picks, the first of which may be to wait."""
+    shape = question.shape
+    if question.may_wait and shape.kind == "one":
+        at = pick([*shape.options, WAITING])
+        return WAIT if at == len(shape.options) else (at,)
+    return WAIT if question.may_wait and pick((ACT, WAITING)) else shape.build(pick)
+
+
+def running_odds(scores: list[float], sharpness: float) -> list[float]:
+    """The odds of each option and all those before it."""
+    best, total, sums = max(scores), 0.0, []
+    for score in scores:
+        total += exp((score - best) * sharpness)
+        sums.append(total)
+    return sums
+
+
+class LearnedBot(Bot):
+    needs = Needs.KNOWLEDGE
+    about = "Taught itself by playing against itself, from what its seat can see."
+    patience = 4  # After so many answers in a turn, it starts to look out for circles.
+
+    encoder: Encoder
+    network: Network | None
+
+    def __init__(self, policy: Policy) -> None:
+        self.policy, self.sharpness, self.restriction = policy, policy.sharpness, policy.restriction
+        self._match: Match | None = None
+
+    def sit(self, match: Match, encoder: Encoder | None = None) -> None:
+        self._match, self.encoder = match, encoder or encoder_for(match.setup)
+        weights = self.policy.weights
+        self.network = network_for(weights, self.encoder) if weights else None
+
+    def choose(self, match: Match, question: Question, random: Stream) -> Picks:
+        shape = question.shape
+        if shape.kind == "one" and not question.may_wait:
+            options = shape.options
+            return (self.pick(match, question, options, (), random) if len(options) > 1 else 0,)
+        if isinstance(shape, Free):
+            return super().choose(match, question, random)
+        picked: list[Any] = []
+
+        def pick(options: Sequence[Any]) -> int:
+            at = self.pick(match, question, options, picked, random) if len(options) > 1 else 0
+            picked.append(options[at])
+            return at
+
+        return answer_by(question, pick)
+
+    def pick(
+        self,
+        match: Match,
+        question: Question,
+        options: Sequence[Any],
+        picked: Sequence[Any],
+        random: Stream,
+    ) -> int:
+        weighing = self.weigh(match, question, options, picked)
+        odds = running_odds(weighing.scores, self.sharpness)
+        at = bisect(odds, random() * odds[-1], hi=len(odds) - 1)
+        if weighing.taken_before is not None:
+            weighing.taken_before[at] += 1
+        self.note(match, question, weighing, odds, at)
+        return at
+
+    def note(
+        self, match: Match, question: Question, weighing: Weighing, odds: list[float], at: int
+    ) -> None:
+        """Called at each pick, for a learner to remember it."""
+
+    def weigh(
+        self, match: Match, question: Question, offered: Sequence[Any], picked: Sequence[Any]
+    ) -> Weighing:
+        if match is not self._match:
+            self.sit(match)
+        seat, encoder = question.player.seat, self.encoder
+        seen, reader = observation_of(match, seat), encoder.readers[seat]
+        facts = reader.read(seen, question)
+        if picked:
+            facts += encoder.picks_so_far(seat, picked)
+        marks = encoder.count_marks(facts)
+        reader.read_counts(facts, question)
+        circles, taken, leanings = seen.notes, None, None
+        if circles is None:
+            circles = seen.notes = Circles()
+        if circles.length(match, reader.history.rolls) >= self.patience:
+            taken = circles.at(match, facts)
+            leanings = reluctance(taken, len(offered)) if taken else None
+        reader.read_past(facts)
+        options = encoder.look_up(question, offered)
+        if self.restriction:
+            facts.append(encoder.tell(seat, "(told)", str(self.restriction)))
+            bars = self.restriction.bars(question.prompt, [each.traits for each in options])
+            leanings = _plus(leanings, bars)
+        if question.may_wait or question.rare:
+            leanings = _plus(leanings, _caution(question, offered))
+        bags, starts = encoder.relate(question, marks, options)
+        scores = self.network.scores(facts, bags, starts) if self.network else [0.0] * len(starts)
+        if leanings:
+            scores = [*map(add, scores, leanings)]
+        return Weighing(facts, options, bags, starts, scores, leanings, taken)
+
+
+def _plus(one: list[float] | None, other: list[float] | None) -> list[float] | None:
+    return [*map(add, one, other)] if one and other else one or other
+
+
+def _caution(question: Question, options: Sequence[Any]) -> list[float] | None:
+    """Before it learns anything, a bot is as slow as `random` to use a window or a rare option."""
+    if question.timing == WINDOW and options[-1] is WAITING:
+        return [0.0] * (len(options) - 1) + [RELUCTANCE + len(options).bit_length() / 2]
+    if question.rare:
+        return [-RELUCTANCE if option in question.rare else 0.0 for option in options]
+    return None

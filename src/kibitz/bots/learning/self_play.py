@@ -1,0 +1,223 @@
+"""A worker's part in training: playing games, and writing down each pick for the learner."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain, pairwise
+from random import Random
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from kibitz.bots.base.bot import Bot
+from kibitz.bots.base.director import BotDirector
+from kibitz.bots.base.evaluation import shares
+from kibitz.bots.learning.encoding import Encoder, encoder_for
+from kibitz.bots.learning.features import Codebook
+from kibitz.bots.learning.learned import LearnedBot, Weighing, leads
+from kibitz.bots.learning.network import matrix_of
+from kibitz.bots.learning.policies import Policy, Weights
+from kibitz.bots.learning.tactics import BARRED, Restriction, Tactic
+from kibitz.engine.base.chance import derive_seed
+from kibitz.engine.base.watchdog import watchdog
+from kibitz.engine.components.cards import EVERYONE
+from kibitz.engine.components.knowledge import NOBODY
+from kibitz.engine.decisions.questions import SEALED, Question
+from kibitz.engine.rules.match import Match
+from kibitz.engine.rules.setups import Setup
+
+WORK_PER_DECISION, WORK_PER_GAME = 3, 20
+LONGEST_GAME = 2000  # In decisions. A game is left there, and its value stands for the rest.
+
+# How often a game has an earlier policy in it, and how often a seat is pushed or held back.
+AGAINST_THE_PAST, RUSHING, BANNED = 0.15, 0.07, 0.03
+LONGEST_RUSH = 5
+SURVEY_EVERY = 8  # In games. A survey notes what was on offer, and whether there were secrets.
+
+
+class HasSetup(Protocol):
+    """Whatever can be sent to a worker, and finds the rules there."""
+
+    @property
+    def setup(self) -> Setup: ...
+
+
+class Orders(NamedTuple):
+    """The next games to play. Exploiters are pushed towards one of the `tactics`."""
+
+    games: range
+    seed: int
+    weights: Weights | None
+    past: Weights | None
+    tactics: Sequence[Tactic]
+
+
+class Features(NamedTuple):
+    matrix: csr_array
+    names: list[str]
+
+
+@dataclass
+class Experience:
+    """The picks of some games, seat after seat. `ends` says where each seat's end.
+
+    A seat's `wins` is NaN if its game was left unfinished. `gains` is the change in its lead after
+    each pick, and `circled` whether that pick led back to an earlier position.
+    """
+
+    states: Features
+    options: Features
+    counts: np.ndarray
+    leanings: np.ndarray
+    chosen: np.ndarray
+    chances: np.ndarray
+    gains: np.ndarray
+    circled: np.ndarray
+    ends: np.ndarray
+    wins: np.ndarray
+    offers: Counter[Tactic]
+    work: int
+    is_stuck: bool
+    has_secrets: bool
+
+
+def play(setup: Setup, bots: Sequence[Bot], seed: int, encoder: Encoder) -> Match:
+    match = BotDirector(setup, bots, seed).match
+    for bot in bots:
+        if isinstance(bot, LearnedBot):
+            bot.sit(match, encoder)
+    match.limit(min(match.turn_cap, LONGEST_GAME), LONGEST_GAME)
+    match.play()
+    return match
+
+
+def work_of(match: Match) -> int:
+    return WORK_PER_GAME + WORK_PER_DECISION * (match.decisions + match.turns // 2)
+
+
+def holds_secrets(match: Match) -> bool:
+    """Whether some seat knows a card that another does not."""
+    return not {NOBODY, EVERYONE}.issuperset(match.knowledge.values())
+
+
+def is_stuck(match: Match) -> bool:
+    return bool(match.outcome and match.outcome.fault and match.outcome.fault.looping)
+
+
+def results_of(match: Match) -> tuple[list[float], list[float]] | None:
+    """Each seat's share of the win and its lead, unless the rules broke."""
+    if match.outcome and not match.outcome.fault:
+        with suppress(Exception):  # Ordinary games report an objective that crashes.
+            return shares(match), leads(match)
+    return None
+
+
+class _Pick(NamedTuple):
+    weighing: Weighing
+    at: int
+    chance: float
+    lead: float
+    has_circled: bool
+
+
+class Apprentice(LearnedBot):
+    """One seat in one game. In a rush, it must use its tactic the first few times that it can."""
+
+    patience = 0
+    has_secrets = False
+
+    def __init__(self, policy: Policy, rush: int, offers: Counter[Tactic] | None) -> None:
+        super().__init__(policy)
+        self.picks: list[_Pick] = []
+        self._rush, self._offers = rush, offers
+
+    def note(
+        self, match: Match, question: Question, weighing: Weighing, odds: list[float], at: int
+    ) -> None:
+        chance = (odds[at] - odds[at - 1] if at else odds[0]) / odds[-1]
+        # Its own pick has been counted already.
+        has_circled = weighing.taken_before is not None and weighing.taken_before.total() > 1
+        lead = leads(match)[question.player.seat]
+        self.picks.append(_Pick(weighing, at, chance, lead, has_circled))
+        if self._rush and weighing.leanings and min(weighing.leanings) <= BARRED:
+            self._rush -= 1
+            self.restriction = self.restriction if self._rush else None
+        if self._offers is not None:
+            self.has_secrets |= (
+                question.private or question.timing == SEALED or holds_secrets(match)
+            )
+            subjects = {each for option in weighing.options for each in option.traits.subjects}
+            self._offers.update(Tactic(question.prompt, subject) for subject in subjects)
+
+
+def _seat(setup: Setup, orders: Orders, game: int, offers: Counter[Tactic]) -> list[LearnedBot]:
+    random, bots = Random(derive_seed(orders.seed, f"seats {game}")).random, list[LearnedBot]()
+    has_past = orders.past and setup.competitive and random() < AGAINST_THE_PAST
+    for seat in range(setup.players):
+        if has_past and seat != game % setup.players:
+            bots.append(LearnedBot(Policy(orders.past)))
+            continue
+        rule, rush, draw = None, 0, random()
+        if orders.tactics and draw < RUSHING + BANNED:
+            rule = Restriction(orders.tactics[int(random() * len(orders.tactics))], draw < RUSHING)
+            rush = 1 + int(random() * LONGEST_RUSH) if rule.always else 0
+        policy = Policy(orders.weights, restriction=rule)
+        bots.append(Apprentice(policy, rush, None if game % SURVEY_EVERY else offers))
+    return bots
+
+
+def gather(source: HasSetup, orders: Orders) -> Experience:
+    setup, offers = source.setup, Counter[Tactic]()
+    encoder, work, stuck, has_secrets = encoder_for(setup), 0, False, False
+    picks, gains, circled, ends, wins = list[_Pick](), [], [], [], []
+    with watchdog():
+        for game in orders.games:
+            bots = _seat(setup, orders, game, offers)
+            match = play(setup, bots, derive_seed(orders.seed, game), encoder)
+            work += work_of(match)
+            if stuck := is_stuck(match):
+                break
+            results = results_of(match)
+            was_left = max(match.decisions, match.turns, match.steps) >= LONGEST_GAME
+            for seat, bot in enumerate(bots):
+                if isinstance(bot, Apprentice) and bot.picks:
+                    last = results[1][seat] if results else bot.picks[-1].lead
+                    standing = [*(pick.lead for pick in bot.picks), last]
+                    gains += [after - before for before, after in pairwise(standing)]
+                    circled += [*(pick.has_circled for pick in bot.picks[1:]), False]
+                    picks += bot.picks
+                    has_secrets |= bot.has_secrets
+                    ends.append(len(picks))
+                    is_open = was_left and not match.finished
+                    wins.append(np.nan if is_open else results[0][seat] if results else 0.0)
+    weighings = [pick.weighing for pick in picks]
+    counts = [len(each.starts) for each in weighings]
+    lengths = [b - a for each in weighings for a, b in pairwise([*each.starts, len(each.bags)])]
+    facts = [each.facts for each in weighings]
+    leanings = chain.from_iterable(each.leanings or [0.0] * len(each.starts) for each in weighings)
+    return Experience(
+        _features(encoder.states, facts, [*map(len, facts)]),
+        _features(encoder.options, [each.bags for each in weighings], lengths),
+        np.array(counts, int),
+        np.fromiter(leanings, np.float32),
+        np.array([pick.at for pick in picks], int),
+        np.array([pick.chance for pick in picks], np.float32),
+        np.array(gains, float),
+        np.array(circled, bool),
+        np.array(ends, int),
+        np.array(wins, float),
+        offers,
+        work + sum(counts),
+        stuck,
+        has_secrets,
+    )
+
+
+def _features(book: Codebook, bags: list[list[int]], lengths: list[int]) -> Features:
+    """A row of features for each run of bags of these `lengths`."""
+    flat, starts = np.fromiter(chain.from_iterable(bags), np.int32), np.cumsum([0, *lengths])
+    shape = len(lengths), len(book.bags)
+    counted = csr_array((np.ones(len(flat), np.float32), flat, starts.astype(np.int32)), shape)
+    return Features(counted @ matrix_of(book).astype(np.float32), book.names[:])

@@ -1,0 +1,138 @@
+"""A tree of information sets, with a policy as its prior and a value at its leaves (PUCT)."""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
+from math import fsum, sqrt
+from typing import Any
+
+from kibitz.bots.base.evaluation import shares
+from kibitz.bots.learning.learned import LearnedBot, leads, running_odds
+from kibitz.bots.learning.policies import Policy
+from kibitz.engine.base.chance import Stream
+from kibitz.engine.base.errors import Pause
+from kibitz.engine.decisions.clock import Offer
+from kibitz.engine.decisions.directors import Director
+from kibitz.engine.decisions.questions import SINGLE, Question
+from kibitz.engine.decisions.shapes import WAIT, Picks
+from kibitz.engine.rules.match import Match
+
+EXPLORATION = 1.0
+DEPTH = 2  # How many of its own decisions past the tree the searching seat values.
+LONGEST_PLAYOUT = 150
+
+
+class InfoSet:
+    __slots__ = ("priors", "totals", "value", "visits")
+
+    def __init__(self, scores: list[float], value: float) -> None:
+        odds = running_odds(scores, 1)
+        self.priors = [(high - low) / odds[-1] for low, high in pairwise([0, *odds])]
+        self.value, self.totals, self.visits = value, [0.0] * len(odds), [0] * len(odds)
+
+    def most_promising(self) -> int:
+        count = sum(self.visits)
+        usual, reach = (self.value + sum(self.totals)) / (count + 1), EXPLORATION * sqrt(count + 1)
+        bounds = [
+            (total / visits if visits else usual) + reach * prior / (visits + 1)
+            for prior, total, visits in zip(self.priors, self.totals, self.visits, strict=True)
+        ]
+        return bounds.index(max(bounds))
+
+
+class TreeBot(LearnedBot):
+    """Plays every seat of one playout after another. Each seat goes by what it can see there.
+
+    Only the `planners` learn from the playouts. Others would learn the searching seat's secrets,
+    which are the same in all of them.
+    """
+
+    patience = LONGEST_PLAYOUT + 1
+
+    def __init__(self, policy: Policy, seat: int, planners: Sequence[int]) -> None:
+        super().__init__(policy)
+        assert policy.weights
+        self._seat, self._planners = seat, planners
+        self._greed = policy.weights.greed / policy.weights.spread
+        self._tree: dict[Hashable, InfoSet] = {}
+
+    def restart(self) -> None:
+        self._path: list[tuple[int, InfoSet, int]] = []
+        self._values = defaultdict[int, list[float]](list)
+        self._wanted, self._is_in_tree = {self._seat: DEPTH}, True
+
+    def pick(
+        self,
+        match: Match,
+        question: Question,
+        options: Sequence[Any],
+        picked: Sequence[Any],
+        random: Stream,
+    ) -> int:
+        seat, weighing = question.player.seat, self.weigh(match, question, options, picked)
+        may_plan = seat in self._planners and (seat == self._seat or question.timing == SINGLE)
+        name = None
+        if self._is_in_tree and may_plan:
+            name = (seat, tuple(weighing.bags), *sorted(weighing.facts))
+            if node := self._tree.get(name):
+                self._path.append((seat, node, at := node.most_promising()))
+                self._wanted.setdefault(seat, 1)
+                return at
+        if name or (not self._is_in_tree and len(self._values[seat]) < self._wanted.get(seat, 0)):
+            assert self.network
+            value = self.network.value(weighing.facts) + self._greed * leads(match)[seat]
+            self._values[seat].append(value)
+            if name:
+                self._tree[name], self._is_in_tree = InfoSet(weighing.scores, value), False
+            if all(len(self._values[each]) >= count for each, count in self._wanted.items()):
+                raise Pause
+        odds = running_odds(weighing.scores, self.sharpness)
+        return bisect(odds, random() * odds[-1], hi=len(odds) - 1)
+
+    def finish(self, world: Match) -> float:
+        """Credit the path, and return what the playout was worth to the searching seat."""
+        worths = {}
+        wins = shares(world) if world.finished else None
+        for seat, count in self._wanted.items():
+            values = self._values[seat]
+            if len(values) < count and (wins or not values):
+                last = (wins[seat] if wins else 0.0) + self._greed * leads(world)[seat]
+                values = values + [last] * (count - len(values))
+            worths[seat] = fsum(values) / len(values)
+        for seat, node, at in self._path:
+            node.visits[at] += 1
+            node.totals[at] += worths[seat]
+        return worths[self._seat]
+
+
+class GuidedPlayout(Director):
+    """Gives one answer at the root, and leaves the rest to the tree."""
+
+    def __init__(self, bot: TreeBot, seat: int, chance: Stream, random: Stream) -> None:
+        super().__init__(chance, random)
+        self.bot, self.seat = bot, seat
+        self.first: Picks | None = None
+        self._waiting_at: Question | None = None
+
+    def begin(self, world: Match) -> Director:
+        self.world = world
+        self.bot.restart()
+        turns = min(world.turns + LONGEST_PLAYOUT, max(world.setup.max_turns, world.turns))
+        world.limit(turns, world.decisions + world.steps + LONGEST_PLAYOUT)
+        return self
+
+    def answer(self, question: Question) -> Picks:
+        if question is self._waiting_at:
+            return WAIT
+        if self.first is None or question.player.seat != self.seat:
+            return self.bot.choose(self.world, question, self.bot_random)
+        picks, self.first = self.first, None
+        self._waiting_at = question if picks is WAIT else None
+        return picks
+
+    intend = answer
+
+    def first_to_hold(self, offer: Offer) -> int:
+        seats = [question.player.seat for question in offer.questions]
+        return super().first_to_hold(offer) if self.first is None else seats.index(self.seat)

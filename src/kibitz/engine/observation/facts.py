@@ -1,0 +1,212 @@
+"""All that a seat can see, as a bag of numbered facts. It is read at every decision."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import chain, compress, islice
+from operator import attrgetter, getitem
+from typing import Any, NamedTuple
+
+from kibitz.engine.components.boards import Board
+from kibitz.engine.components.cards import Card, back_of
+from kibitz.engine.components.cells import Cell
+from kibitz.engine.components.history import EVENTS_KEPT, PublicHistory
+from kibitz.engine.components.knowledge import NOTHING_HIDDEN
+from kibitz.engine.components.players import Player
+from kibitz.engine.components.protocol import Component, Fixture
+from kibitz.engine.components.values import key
+from kibitz.engine.components.walker import SCALARS, UNCHANGING, field_names, fields_of
+from kibitz.engine.components.zones import Zone
+from kibitz.engine.decisions.questions import Question
+from kibitz.engine.observation.maps import region_facts
+from kibitz.engine.observation.observation import Observation
+from kibitz.engine.observation.slots import MOST_VALUES, Address, Numbering, Outlook, Slot, Source
+from kibitz.engine.observation.zone_facts import ZoneReader
+from kibitz.engine.rules.setups import Setup
+
+DEEPEST = 3
+MOST_ITEMS, LONGEST_LIST = 400, 24
+ANSWERS_RECALLED = 3
+PROMPT = "(prompt)"
+
+_SCORE = attrgetter("score")
+
+
+class _Attributes(NamedTuple):
+    """How to read the attributes of the game and the players, laid in a row."""
+
+    is_simple: list[bool]
+    simple: list[Slot]
+    others: list[tuple[int, Slot, str]]
+
+
+class FactReader:
+    """One seat's reader, which serves for every match of a setup.
+
+    After a `read`, `lookups` has the boards, lists and dicts that options may be found in, by the
+    type of their keys, each with a name.
+    """
+
+    seen: Observation
+    history: PublicHistory
+
+    def __init__(self, setup: Setup, seat: int, number: Numbering) -> None:
+        self.seat, self.seat_mask = seat, 1 << seat
+        self.outlook = outlook = Outlook(seat, setup.players, number)
+        self.shared = shared = Slot(outlook, Address(Source.VALUE, None, ""))
+        sides = map(outlook.side, range(setup.players))
+        self._roots = [
+            *(Slot(outlook, Address(Source.VALUE, s.places, "")) for s in sides),
+            shared,
+        ]
+        self._unread = {*setup.stats, *setup.options}
+        self._turn, self._lead, self._seconds, self._prompt, self._asked, self._limits = map(
+            shared.within, ("(turn)", "(lead)", "(seconds left)", PROMPT, "(asked)", "(limits)")
+        )
+        self._events = [shared.within(("event", at + 1), Source.EVENT) for at in range(EVENTS_KEPT)]
+        self._own = [shared.within(("just now", at + 1)) for at in range(ANSWERS_RECALLED)]
+        self._attributes: dict[Hashable, _Attributes] = {}
+        self._layouts: dict[Hashable, ZoneReader] = {}
+        self._zones: list[Zone[Any]] = []
+        self.layout = ZoneReader([], seat, self._roots)
+        self._known = NOTHING_HIDDEN
+        self.lookups: dict[type, list[tuple[str, Any]]] = {}
+
+    def card(self, card: Card) -> Hashable:
+        return card if self._known[card] & self.seat_mask else (back_of(card),)
+
+    def key(self, value: Any) -> Hashable:
+        return key(value, self.card)
+
+    def names(self, options: Sequence[Any]) -> Sequence[Hashable]:
+        """Keys for options. Most are words, spaces or cards in sight, which are their own."""
+        known, mask = self._known, self.seat_mask
+        for option in options:
+            if type(option) not in _PLAIN and not (
+                isinstance(option, Card) and known[option] & mask
+            ):
+                # Python takes True for 1, but they are different options.
+                return [(type(each).__name__, self.key(each)) for each in options]
+        return options
+
+    def read(self, seen: Observation, question: Question | None) -> list[int]:
+        """The cards and the attributes. With `read_counts`, that is the position."""
+        state, self.seen, self.lookups = seen._state, seen, {}
+        self._known = known = state.known if state.known is not None else NOTHING_HIDDEN
+        self.history = known.history
+        if state.zones != self._zones:
+            self._lay_out(state.zones)
+        facts = self.layout.read(state.zones, known)
+        holders = [*map(vars, state.players), state.game.__dict__]
+        values = [*chain(*map(dict.values, holders))]
+        kinds = (*chain(*holders), *map(type, values))
+        is_simple, simple, others = self._attributes.get(kinds) or self._plan(kinds, holders)
+        facts += map(getitem, simple, compress(values, is_simple))
+        for at, slot, name in others:
+            self._add(facts, slot, value := values[at], 0)
+            self._offer(name, value)
+        if question and question.values:
+            self._add(facts, self._asked, question.values, 1)
+        return facts
+
+    def read_counts(self, facts: list[int], question: Question | None) -> None:
+        state = self.seen._state
+        facts += map(getitem, self.layout.sizes, map(len, state.zones))
+        scores = [*map(_SCORE, state.players)]
+        facts.append(self._lead[scores.pop(self.seat) - max(scores or (0,))])
+        facts.append(self._prompt[question and question.prompt, self.seat])
+        for supply in state.supplies:
+            facts.append(self.shared.within(supply.name)[supply.left])
+        if Board in self.lookups:
+            region_facts(facts, self.shared, self.lookups, self.key)
+        if question and question.shape.kind != "one":
+            facts.append(self._limits[question.shape.limits()])
+
+    def read_past(self, facts: list[int]) -> None:
+        """The time, and what has lately been done."""
+        state, history = self.seen._state, self.history
+        facts.append(self._turn[state.turns])
+        facts += map(getitem, self._events, history.events)
+        if history.this_step:
+            own = [done for seat, done in history.this_step if seat in (self.seat, None)]
+            facts += map(getitem, self._own, reversed(own))
+        if (deadline := state.clock.deadline) is not None:
+            facts.append(self._seconds[(deadline - state.clock.now) // 1000])
+
+    def _lay_out(self, zones: list[Zone[Any]]) -> None:
+        self._zones = zones[:]
+        kinds = tuple([(zone.name, zone.seen_by, zone.owner and zone.owner.seat) for zone in zones])
+        if kinds not in self._layouts:
+            self._layouts[kinds] = ZoneReader(zones, self.seat, self._roots)
+        self.layout = self._layouts[kinds]
+
+    def _plan(self, kinds: Hashable, holders: list[dict[str, Any]]) -> _Attributes:
+        plan = _Attributes([], [], [])
+        for root, holder in zip(self._roots, holders, strict=True):
+            owner = root.place.owner
+            for name, value in holder.items():
+                is_read = type(value) is not Zone and (
+                    owner is not None or name not in self._unread
+                )
+                if is_simple := is_read and type(value) in SCALARS:
+                    plan.simple.append(root.within(name))
+                elif is_read:
+                    whose = "" if owner is None else "a rival's " if owner else "my "
+                    plan.others.append((len(plan.is_simple), root.within(name), whose + name))
+                plan.is_simple.append(is_simple)
+        if len(self._attributes) < MOST_VALUES:
+            self._attributes[kinds] = plan
+        return plan
+
+    def _add(self, facts: list[int], slot: Slot, value: Any, depth: int) -> None:
+        if (items := self._open(value)) is None:
+            facts.append(slot[self.key(value)])
+            return
+        if type(value) is list:
+            facts.append(slot.within("size")[len(value)])
+        pairs = slot.within((), Source.ITEM)
+        for item in items:
+            name, part = item
+            if type(name) not in UNCHANGING:
+                name = self.key(name)
+            elif type(part) in UNCHANGING:
+                facts.append(pairs[item])
+                continue
+            if type(part) in UNCHANGING or isinstance(part, Fixture):
+                facts.append(pairs[name, self.key(part)])
+            elif depth < DEEPEST:
+                self._add(facts, slot.within(name), part, depth + 1)
+
+    def _open(self, value: Any) -> Iterable[tuple[Any, Any]] | None:
+        """The named parts of anything that has some. Zones are read where they lie."""
+        if isinstance(value, dict):
+            return () if _holds_zones(value.values()) else islice(value.items(), MOST_ITEMS)
+        if isinstance(value, (Fixture, Cell)):
+            return None
+        if field_names(type(value)) is not None:
+            return fields_of(value).items()
+        if isinstance(value, (list, tuple)):
+            return () if _holds_zones(value) else enumerate(value[-LONGEST_LIST:])
+        if isinstance(value, Board):
+            return [*value.pieces(), *value._attributes().items()]
+        if isinstance(value, Component):
+            return self.seen.redact(value)._attributes().items()  # type: ignore[no-any-return]
+        return None
+
+    def _offer(self, name: str, value: Any) -> None:
+        if isinstance(value, _SINGLE):
+            value = [value]
+        if isinstance(value, Board):
+            self.lookups.setdefault(Board, []).append((name, value))
+        elif isinstance(value, _MANY) and value:
+            first = next(iter(value))
+            kind = Card if isinstance(first, Card) else type(first)
+            kind = Player if isinstance(first, Player) else kind
+            self.lookups.setdefault(kind, []).append((name, value))
+
+
+_PLAIN, _SINGLE, _MANY = (str, Cell), (Card, Cell, Player), (dict, list)
+
+
+def _holds_zones(values: Iterable[Any]) -> bool:
+    for value in values:
+        return type(value) is Zone
+    return False

@@ -1,0 +1,119 @@
+"""What a map shows beyond its pieces: neighbours, lines, regions, and who has claimed them."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, cast
+
+from kibitz.engine.components.boards import Board, Grid
+from kibitz.engine.components.cards import Card, columns_of
+from kibitz.engine.components.players import Player
+from kibitz.engine.components.walker import SCALARS
+from kibitz.engine.observation.slots import Slot
+
+Lookups = Mapping[type, Sequence[tuple[str, Any]]]
+Key = Callable[[Any], Hashable]
+
+
+@lru_cache(maxsize=4096)
+def _kind_of(card: Card) -> str:
+    words = [word for word in columns_of(card).values() if type(word) is str and word]
+    return words[1] if len(words) > 1 else card.name
+
+
+class Terrain:
+    """A board at one moment. Linked spaces form a region if what lies on them is alike.
+
+    Cards are alike in their first column of text. A *claim* is a player whom another board or a
+    dict has on the same space.
+    """
+
+    def __init__(self, board: Board[Any, Any], lookups: Lookups, key: Key) -> None:
+        self.board, self._key = board, key
+        self.kinds = {space: self.kind_of(piece) for space, piece in board.pieces()}
+        self._regions: dict[Hashable, list[Hashable]] = {}
+        layers = [layer for _, layer in lookups.get(type(next(iter(board), None)), ())]
+        pairs = [layer.items() for layer in layers if isinstance(layer, dict)]
+        pairs += [other.pieces() for _, other in lookups[Board] if other is not board]
+        self.claims = {
+            space: piece.seat
+            for layer in pairs
+            for space, piece in layer
+            if isinstance(piece, Player) and space in self.kinds
+        }
+
+    def kind_of(self, piece: Any) -> Hashable:
+        if type(piece) in SCALARS or isinstance(piece, Player):
+            return cast(Hashable, piece)
+        seen = self._key(piece)
+        return _kind_of(seen) if isinstance(seen, Card) else seen
+
+    def region(self, space: Hashable) -> list[Hashable]:
+        if space not in self._regions:
+            regions, kinds, links = self._regions, self.kinds, self.board._links
+            regions[space] = found = [space]
+            for inside in found:
+                for near in links[inside]:
+                    if near not in regions and kinds.get(near, self) == kinds[space]:
+                        regions[near] = found
+                        found.append(near)
+        return self._regions[space]
+
+    def hold_on(self, spaces: Sequence[Hashable], seat: int) -> str:
+        """Who has the most claims there."""
+        seats = [self.claims[space] for space in spaces if space in self.claims]
+        mine, theirs = (
+            seats.count(seat),
+            max((seats.count(s) for s in seats if s != seat), default=0),
+        )
+        if mine == theirs:
+            return "shared" if mine else "unclaimed"
+        return "mine" if mine > theirs else "a rival's"
+
+    def around(self, space: Hashable, piece: Any, me: Player) -> Iterator[tuple[Hashable, Any]]:
+        """Named facts about a space, were `piece` put on it. One that is taken keeps its own."""
+        kinds, links = self.kinds, self.board._links[space]
+        kind = kinds[space] if space in kinds else self.kind_of(piece)
+        taken = [near for near in links if near in kinds]
+        alike = [near for near in taken if kinds[near] == kind]
+        yield "alike neighbours", len(alike)
+        yield "other neighbours", len(taken) - len(alike)
+        yield "empty neighbours", len(links) - len(taken)
+        parts = [*{id(part): part for part in map(self.region, alike)}.values()]
+        joined = [inside for part in parts for inside in part]
+        yield "region", len(joined)
+        if self.claims:
+            hold = self.hold_on(joined, me.seat)
+            yield ("region that is", hold), len(joined)
+            for part in parts:
+                if (was := self.hold_on(part, me.seat)) != hold:
+                    yield ("turning", was, "into", hold), len(part)
+        if isinstance(kind, Player) and isinstance(self.board, Grid):
+            yield from _lines_through(self.board, space, me)
+
+
+def _lines_through(grid: Grid[Any], cell: Any, me: Player) -> Iterator[tuple[Hashable, int]]:
+    contents, runs = grid._contents, [0, 0]
+    place, around, ways = grid._crossings[cell]
+    for near in around:
+        if isinstance(owner := contents[near], Player):
+            length = 0
+            for way in ways[near]:
+                at = way[place]
+                while at is not None and contents[at] is owner:
+                    length, at = length + 1, way[at]
+            runs[owner is me] = max(runs[owner is me], length)
+    yield "a rival's line", runs[0]
+    yield "my line", runs[1]
+
+
+def region_facts(facts: list[int], shared: Slot, lookups: Lookups, key: Key) -> None:
+    """The size and the holder of each region that has been claimed."""
+    boards = lookups[Board]
+    for name, board in boards:
+        if len(boards) > 1 or type(next(iter(board), None)) in lookups:
+            terrain = Terrain(board, lookups, key)
+            for region in {id(each): each for each in map(terrain.region, terrain.claims)}.values():
+                slot = shared.within((name, "region", terrain.hold_on(region, shared.outlook.seat)))
+                kind = terrain.kinds[region[0]]
+                facts.append(slot[len(region)])
+                facts.append(slot.within(key(kind))[len(region)])

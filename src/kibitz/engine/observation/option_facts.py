@@ -1,0 +1,85 @@
+"""What a position says about the things that an option names: a player, a zone, a space, a card."""
+
+from collections.abc import Hashable
+from functools import cached_property
+from typing import Any
+
+from kibitz.engine.components.boards import Board
+from kibitz.engine.components.cards import Card
+from kibitz.engine.components.players import Player
+from kibitz.engine.components.walker import SCALARS
+from kibitz.engine.components.zones import Zone
+from kibitz.engine.decisions.questions import Question
+from kibitz.engine.observation.facts import FactReader
+from kibitz.engine.observation.maps import Terrain
+from kibitz.engine.observation.slots import Slot
+
+FEW_CARDS = 4
+
+
+class Surroundings:
+    """For one question, once the `reader` has read its position. Facts are added to `facts`."""
+
+    def __init__(self, reader: FactReader, facts: list[int], question: Question) -> None:
+        self._reader, self._facts, self._question = reader, facts, question
+        self._state = reader.seen._state
+        self._terrains: dict[int, Terrain] = {}
+
+    @cached_property
+    def _in_hand(self) -> Card | None:
+        """The card that the prompt names, or else the one that this seat has just chosen."""
+        reader, answers = self._reader, self._state.knowledge.history.this_step
+        chosen = [answer for seat, answer in answers if seat == reader.seat]
+        named = [reader.card(v) for v in self._question.values.values() if isinstance(v, Card)]
+        return next((each for each in [*named, *chosen[-1:]] if isinstance(each, Card)), None)
+
+    def player(self, seat: int, slot: Slot) -> None:
+        player, players, append = self._state.players[seat], self._state.players, self._facts.append
+        append(slot[self._reader.outlook.side(seat)])
+        append(slot.within("(rank)")[sum(other.score > player.score for other in players)])
+        append(slot.within("(lead)")[player.score - players[self._reader.seat].score])
+        for name, value in vars(player).items():
+            if type(value) in SCALARS:
+                append(slot.within(name)[value])
+            elif type(value) is Zone:
+                self.zone(value._index, slot.within(name))
+            elif isinstance(value, list):
+                append(slot.within(name)[len(value)])
+        self.thing(Player, player, slot, None)
+
+    def zone(self, index: int, slot: Slot) -> None:
+        zone, reader = self._state.zones[index], self._reader
+        self._facts.append(slot.within("(size)")[len(zone)])
+        if zone.owner is not None:
+            self._facts.append(slot.within("(owner)")[reader.outlook.side(zone.owner.seat)])
+        # Where a known card sits in a hand is a secret, so a hand has no top.
+        if zone and (zone.seen_by != "owner" or len(zone) == 1):
+            self._facts.append(slot.within("(top)")[reader.card(zone[-1])])
+
+    def thing(self, kind: type, thing: Hashable, slot: Slot, card: Card | None) -> None:
+        """Where a value is to be found. On a map, `card` is what the option would put there."""
+        reader, append = self._reader, self._facts.append
+        for name, holder in reader.lookups.get(kind, ()):
+            if thing in holder:
+                found = holder[thing] if isinstance(holder, dict) else holder.count(thing)
+                append(slot.within(("in", name))[self._briefly(found)])
+        for name, board in reader.lookups.get(Board, ()):
+            if thing in board._places:
+                self._space(board, thing, slot.within(("on", name)), card or self._in_hand)
+
+    def _space(
+        self, board: Board[Any, Any], space: Hashable, slot: Slot, card: Card | None
+    ) -> None:
+        reader, append = self._reader, self._facts.append
+        append(slot[self._briefly(content := board[space])])
+        if type(content) is list:
+            self._facts += [slot.within("(holds)")[reader.key(p)] for p in content[-FEW_CARDS:]]
+        if board._links[space]:
+            if id(board) not in self._terrains:
+                self._terrains[id(board)] = Terrain(board, reader.lookups, reader.key)
+            me = self._state.players[reader.seat]
+            for name, value in self._terrains[id(board)].around(space, card or me, me):
+                append(slot.within(name)[value])
+
+    def _briefly(self, value: Any) -> Hashable:
+        return len(value) if isinstance(value, list | dict) else self._reader.key(value)
