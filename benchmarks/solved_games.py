@@ -6,11 +6,13 @@ Leduc poker: OpenSpiel's best response to the policy's exact chances, in chips a
 Pig: the share of wins against best play, which is a half less all that its slips cost.
 """
 
+import sys
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import pyspiel
+from learned import trained
 from open_spiel.python import policy as spiel_policy
 from open_spiel.python.algorithms import exploitability
 
@@ -94,3 +96,15 @@ def pig_share(policy: Policy, solution=None) -> tuple[float, float]:
         BotDirector(setup, seats[:: 1 if seed % 2 else -1], seed).match.run()
         shares.append(0.5 - judged.cost)
     return float(np.mean(shares)), 1.96 * float(np.std(shares)) / PIG_GAMES**0.5
+
+
+if __name__ == "__main__":
+    seconds = float(sys.argv[1]) if sys.argv[1:] else 60
+    print(
+        f"Leduc poker: exploitability {leduc_exploitability(trained(str(LEDUC), seconds)[1]):.2f}"
+    )
+    print(
+        "Pig: {:.1%} of games against best play, ± {:.1%}".format(
+            *pig_share(trained("pig", seconds)[1])
+        )
+    )

@@ -39,7 +39,7 @@ class Schooling(NamedTuple):
         return f"{self.work}/{self.seed}" if self.seed else str(self.work)
 
 
-USUAL_SCHOOLING = Schooling(900_000, 0)
+USUAL_SCHOOLING = Schooling(1_200_000, 0)
 
 
 @dataclass(frozen=True)

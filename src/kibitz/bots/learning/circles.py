@@ -1,6 +1,5 @@
 """Noticing that a seat has come back to a position with nothing gained, as by cancelling."""
 
-from collections import Counter
 from collections.abc import Hashable
 
 from kibitz.engine.rules.match import Match
@@ -14,7 +13,7 @@ class Circles:
     __slots__ = ("answers", "mover", "rolls", "since", "turn")
 
     def __init__(self) -> None:
-        self.answers: dict[Hashable, Counter[int]] = {}
+        self.answers: dict[Hashable, list[int]] = {}
         self.mover = self.rolls = self.since = self.turn = -1
 
     def length(self, match: Match, rolls: int) -> int:
@@ -25,14 +24,14 @@ class Circles:
         self.turn = match.turns
         return match.decisions - self.since
 
-    def at(self, match: Match, facts: list[int]) -> Counter[int]:
-        """How often each option has been taken here. The caller adds the one that it takes."""
+    def at(self, match: Match, facts: list[int]) -> list[int]:
+        """The options that have been taken here. The caller adds the one that it takes."""
         if len(self.answers) > MOST_POSITIONS:
             self.answers.clear()
         time = (match.turns, match.clock.now) if match.reads_time else match.clock.now
-        return self.answers.setdefault((time, *sorted(facts)), Counter())
+        return self.answers.setdefault((time, *sorted(facts)), [])
 
 
-def reluctance(taken: Counter[int], options: int) -> list[float]:
+def reluctance(taken: list[int], options: int) -> list[float]:
     """A rule may ask the same thing two or three times, so only further repeats are put off."""
-    return [-2.0 * max(taken[at] - 1, 0) ** 2 for at in range(options)]
+    return [-2.0 * max(taken.count(at) - 1, 0) ** 2 for at in range(options)]

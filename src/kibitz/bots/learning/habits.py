@@ -9,7 +9,7 @@ from kibitz.bots.learning.policies import Policy
 from kibitz.bots.learning.self_play import HasSetup, is_stuck, play
 from kibitz.bots.learning.tactics import STAGES, Habit, Tactic, phrases_of
 from kibitz.bots.learning.traits import Traits
-from kibitz.engine.base.chance import derive_seed
+from kibitz.engine.base.chance import Stream, derive_seed
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.rules.match import Match
@@ -26,11 +26,11 @@ class Diarist(LearnedBot):
         super().__init__(policy)
         self.picks: list[tuple[int, str, list[Traits], int]] = []
 
-    def note(
-        self, match: Match, question: Question, weighing: Weighing, odds: list[float], at: int
-    ) -> None:
+    def draw(self, match: Match, question: Question, weighing: Weighing, random: Stream) -> int:
+        at = super().draw(match, question, weighing, random)
         options = [option.traits for option in weighing.options]
         self.picks.append((match.decisions, question.prompt, options, at))
+        return at
 
 
 def count_habits(source: HasSetup, policy: Policy, games: range) -> Counts:

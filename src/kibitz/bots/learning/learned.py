@@ -1,7 +1,6 @@
 """The bot that plays a policy."""
 
 from bisect import bisect
-from collections import Counter
 from collections.abc import Sequence
 from math import exp
 from operator import add
@@ -34,7 +33,7 @@ class Weighing(NamedTuple):
     starts: list[int]
     scores: list[float]
     leanings: list[float] | None
-    taken_before: Counter[int] | None
+    taken_before: list[int] | None
 
 
 def leads(match: Match) -> list[float]:
@@ -58,6 +57,10 @@ def running_odds(scores: list[float], sharpness: float) -> list[float]:
         total += exp((score - best) * sharpness)
         sums.append(total)
     return sums
+
+
+def drawn(odds: list[float], random: Stream) -> int:
+    return bisect(odds, random() * odds[-1], 0, len(odds) - 1)
 
 
 class LearnedBot(Bot):
@@ -102,17 +105,13 @@ class LearnedBot(Bot):
         random: Stream,
     ) -> int:
         weighing = self.weigh(match, question, options, picked)
-        odds = running_odds(weighing.scores, self.sharpness)
-        at = bisect(odds, random() * odds[-1], hi=len(odds) - 1)
+        at = self.draw(match, question, weighing, random)
         if weighing.taken_before is not None:
-            weighing.taken_before[at] += 1
-        self.note(match, question, weighing, odds, at)
+            weighing.taken_before.append(at)
         return at
 
-    def note(
-        self, match: Match, question: Question, weighing: Weighing, odds: list[float], at: int
-    ) -> None:
-        """Called at each pick, for a learner to remember it."""
+    def draw(self, match: Match, question: Question, weighing: Weighing, random: Stream) -> int:
+        return drawn(running_odds(weighing.scores, self.sharpness), random)
 
     def weigh(
         self, match: Match, question: Question, offered: Sequence[Any], picked: Sequence[Any]

@@ -71,8 +71,8 @@ class Network:
 
     def scores(self, facts: list[int], bags: list[int], starts: list[int]) -> list[float]:
         """Each option's score. Its bags begin at its place in `starts`."""
-        hidden = np.maximum(_ones(len(facts)).dot(self._acting.take(facts)), _ZEROS)
-        parts = self._options.take(bags).dot(hidden)
+        hidden = _ones(len(facts)).dot(self._acting.take(facts)).astype(float)
+        parts = self._options.take(bags).dot(_maximum(hidden, _ZEROS, hidden))
         scores: list[float] = (
             parts if len(bags) == len(starts) else _add_up(parts, starts)
         ).tolist()
@@ -85,7 +85,7 @@ class Network:
         return float(win + self.weights.greed * lead)
 
 
-_ZEROS, _add_up = np.zeros(WIDTH), np.add.reduceat
+_ZEROS, _maximum, _add_up = np.zeros(WIDTH), np.maximum, np.add.reduceat
 
 
 @lru_cache(maxsize=1024)

@@ -55,7 +55,7 @@ class Vocabulary:
     rows: float = 0.0
 
     def admit(self, parts: Sequence[Features]) -> None:
-        """Take in the commonest new features."""
+        """Take in the commonest new features, and leave room for those of better play."""
         sightings, known = Counter[str](), set(self.names)
         for matrix, names in parts if len(known) < self.most else ():
             counts = np.bincount(matrix.indices).tolist()
@@ -63,7 +63,7 @@ class Vocabulary:
                 {names[at]: n for at, n in enumerate(counts) if names[at] not in known}
             )
         ranked = sorted((-count, name) for name, count in sightings.items() if count >= SIGHTINGS)
-        self.names += (new := [name for _, name in ranked[: self.most - len(known)]])
+        self.names += (new := [name for _, name in ranked[: (self.most - len(known) + 2) // 3]])
         self.sums = np.hstack([self.sums, np.zeros((3, len(new)))])
 
     def join(self, parts: Sequence[Features]) -> csr_array:

@@ -14,16 +14,17 @@ from scipy.sparse import csr_array
 from kibitz.bots.learning.features import BIAS
 from kibitz.bots.learning.parameters import F, Layer, Vocabulary
 from kibitz.bots.learning.policies import UNIT, WIDTH, Weights
-from kibitz.bots.learning.self_play import Experience
+from kibitz.bots.learning.self_play import FORCED, Experience
 
 MOST_STATE_FEATURES, MOST_OPTION_FEATURES = 2500, 12_000
 EPOCHS, MINIBATCH, CLIP, LARGEST_RATIO = 3, 512, 0.2, 3
-RATE, SLOWING, WEIGHT_DECAY = 1e-2, 10_000, 0.3
-SCORING_PACE, USUAL_VARIETY = 6, 400
+RATE, SLOWING, WEIGHT_DECAY = 1e-2, 10_000, 0.5
+SCORING_PACE, USUAL_VARIETY = (2.0, 0.0), 400
 SETTLING = 100_000  # In picks. Entropy and greed are then halfway from their first to their last.
-ENTROPY, GREED = (0.22, 0.08), (0.5, 0.15)
+ENTROPY, GREED = (0.28, 0.08), (0.5, 0.15)
 BARRIER, MAGNET = 0.002, 0.1
-DISCOUNT, TRACE = 0.995, 0.9
+DISCOUNT, TRACE, LONG_TRACE = 0.995, (0.7, 0.92), 0.98
+FORCED_WEIGHT, WRITTEN_OFF = 0.5, 1e-3
 CIRCLING_COST = 0.6
 AVERAGING = 0.1, 0.35  # The share of all training that the average spans, at a stake of 0 and of 1.
 GAIN, LINEAR_GAIN = 0.25, 3.0
@@ -100,7 +101,7 @@ class Learner:
         rate = RATE * (stake / (1 + self.picks / SLOWING)) ** 0.5
         # Many features that vary together would move a hidden unit too far at each step.
         pace = min((USUAL_VARIETY / self.states.variety()) ** 0.5, 1)
-        rates = [rate * each for each in (pace, pace, SCORING_PACE * stake, 1)]
+        rates = [rate * each for each in (pace, pace, self._settled(*SCORING_PACE) + 6 * stake, 1)]
         for _ in range(EPOCHS):
             for picks in np.array_split(
                 random.permutation(size), max(size // MINIBATCH, min(size, 4))
@@ -170,9 +171,17 @@ class Learner:
         later[lasts] = np.where(np.isnan(wins)[:, None], values[lasts], 0)
         later[lasts, 0] += np.nan_to_num(wins - 0.5)
         surprises = later[:, 0], gains / (self.spread or 1) + DISCOUNT * later[:, 1]
-        win, lead = (_discounted(s - values[:, at], lasts, TRACE) for at, s in enumerate(surprises))
-        advantages = win + self._settled(*GREED) * lead
-        advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-8)
+        trace = self._settled(*TRACE)
+        # What follows a forced pick says nothing of the picks before it.
+        is_forced, greed = _joined(parts, "chances") == FORCED, self._settled(*GREED)
+        stops = np.union1d(lasts, np.flatnonzero(is_forced) - 1)
+        errors = [each - values[:, at] for at, each in enumerate(surprises)]
+        win, lead = (_discounted(each, stops, trace) for each in errors)
+        # The critic knows little of what is neglected, so a forced pick looks further ahead.
+        outcomes = _discounted(errors[0] + greed * errors[1], lasts, LONG_TRACE)
+        advantages = win + greed * lead
+        usual, spread = advantages.mean(), advantages.std() + 1e-8
+        advantages = (np.where(is_forced, outcomes, advantages) - usual) / spread
         advantages -= CIRCLING_COST * _joined(parts, "circled")
         return advantages.astype(F), (values + np.transpose([win, lead])).astype(F)
 
@@ -192,9 +201,13 @@ class Learner:
         embedded = some.options @ self.scoring.weights
         log_p = some.log_softmax(np.einsum("ij,ij->i", embedded, acting))
         p, taken = np.exp(log_p), some.starts + batch.chosen[picks]
-        ratio = p[taken] / batch.chances[picks]
+        is_forced = batch.chances[picks] == FORCED
+        ratio = p[taken] / np.where(is_forced, 1, batch.chances[picks])
         is_past = np.where(advantages > 0, ratio > 1 + CLIP, ratio < 1 - CLIP)
         push = np.where(is_past | (ratio > LARGEST_RATIO), 0, advantages * ratio)
+        # A rush that pays teaches the policy directly, however unlikely it had made that pick.
+        is_moot = (advantages < 0) & (ratio < WRITTEN_OFF)
+        push = np.where(is_forced, np.where(is_moot, 0, FORCED_WEIGHT * advantages), push)
         # Entropy keeps it mixing. The pull towards its own average damps the cycles of bluffing
         # games, and the barrier keeps an option that it has given up on within reach.
         pull = stake * self._settled(*ENTROPY) * log_p + stake**2 * MAGNET * (

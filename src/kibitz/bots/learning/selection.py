@@ -33,19 +33,20 @@ WIN, LEAD = range(2)
 def try_out(source: HasSetup, policy: Policy, rival: Policy, seeds: range) -> np.ndarray:
     """For each seed, its share of the win and its lead, over every seat that it can take."""
     setup, results = source.setup, np.zeros((len(seeds), 2))
-    bot, others = LearnedBot(policy), LearnedBot(rival if setup.competitive else policy)
-    seats = range(setup.players if setup.competitive else 1)
+    bot, others = LearnedBot(policy), LearnedBot(rival)
+    is_apart = setup.competitive and policy != rival
+    seatings = [[seat] for seat in range(setup.players)] if is_apart else [[*range(setup.players)]]
     with watchdog():
         for row, seed in zip(results, seeds, strict=True):
-            for seat in seats:
-                bots = [bot if each == seat else others for each in range(setup.players)]
+            for seats in seatings:
+                bots = [bot if each in seats else others for each in range(setup.players)]
                 match = play(
                     setup, bots, derive_seed(rival.seed, f"trial {seed}"), encoder_for(setup)
                 )
                 if is_stuck(match):
                     return results
                 if found := results_of(match):
-                    row += [each[seat] / len(seats) for each in found]
+                    row += np.array(found)[:, seats].sum(1) / setup.players
     return results
 
 

@@ -16,11 +16,11 @@ from kibitz.bots.base.director import BotDirector
 from kibitz.bots.base.evaluation import shares
 from kibitz.bots.learning.encoding import Encoder, encoder_for
 from kibitz.bots.learning.features import Codebook
-from kibitz.bots.learning.learned import LearnedBot, Weighing, leads
+from kibitz.bots.learning.learned import LearnedBot, Weighing, drawn, leads, running_odds
 from kibitz.bots.learning.network import matrix_of
 from kibitz.bots.learning.policies import Policy, Weights
-from kibitz.bots.learning.tactics import BARRED, Restriction, Tactic
-from kibitz.engine.base.chance import derive_seed
+from kibitz.bots.learning.tactics import Restriction, Tactic
+from kibitz.engine.base.chance import Stream, derive_seed
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.components.cards import EVERYONE
 from kibitz.engine.components.knowledge import NOBODY
@@ -28,13 +28,19 @@ from kibitz.engine.decisions.questions import SEALED, Question
 from kibitz.engine.rules.match import Match
 from kibitz.engine.rules.setups import Setup
 
-WORK_PER_DECISION, WORK_PER_GAME = 3, 20
+# A unit of work takes about as long in any game.
+WORK_PER_GAME, WORK_PER_PICK, FACTS_A_UNIT, BAGS_A_UNIT = 20, 4, 12, 4
 LONGEST_GAME = 2000  # In decisions. A game is left there, and its value stands for the rest.
 
-# How often a game has an earlier policy in it, and how often a seat is pushed or held back.
-AGAINST_THE_PAST, RUSHING, BANNED = 0.15, 0.07, 0.03
-LONGEST_RUSH = 5
-SURVEY_EVERY = 8  # In games. A survey notes what was on offer, and whether there were secrets.
+# How often a game has an earlier policy in it, and a seat rushes or is denied each tactic.
+AGAINST_THE_PAST = 0.15
+RUSHING, MOST_RUSHING, LONGEST_RUSH = 0.025, 0.3, 3
+BANNING, MOST_BANNING = 0.003, 0.05
+FORCED = 0.0  # In place of the chance with which a pick was made.
+SURVEY_EVERY = 3  # In games. A survey notes what was on offer, and whether there were secrets.
+
+
+Survey = Counter[tuple[Tactic, bool]]  # By whether the tactic was used when it could be.
 
 
 class HasSetup(Protocol):
@@ -45,13 +51,14 @@ class HasSetup(Protocol):
 
 
 class Orders(NamedTuple):
-    """The next games to play. Exploiters are pushed towards one of the `tactics`."""
+    """Games to play. Some seats rush a `neglected` tactic, or are denied a `favoured` one."""
 
     games: range
     seed: int
     weights: Weights | None
     past: Weights | None
-    tactics: Sequence[Tactic]
+    neglected: Sequence[Tactic]
+    favoured: Sequence[Tactic]
 
 
 class Features(NamedTuple):
@@ -77,7 +84,7 @@ class Experience:
     circled: np.ndarray
     ends: np.ndarray
     wins: np.ndarray
-    offers: Counter[Tactic]
+    survey: Survey
     work: int
     is_stuck: bool
     has_secrets: bool
@@ -93,8 +100,12 @@ def play(setup: Setup, bots: Sequence[Bot], seed: int, encoder: Encoder) -> Matc
     return match
 
 
-def work_of(match: Match) -> int:
-    return WORK_PER_GAME + WORK_PER_DECISION * (match.decisions + match.turns // 2)
+def _work_of_a_game(match: Match) -> int:
+    return WORK_PER_GAME + match.decisions + match.turns
+
+
+def _work_of_a_pick(weighing: Weighing) -> int:
+    return WORK_PER_PICK + len(weighing.facts) // FACTS_A_UNIT + len(weighing.bags) // BAGS_A_UNIT
 
 
 def holds_secrets(match: Match) -> bool:
@@ -123,60 +134,73 @@ class _Pick(NamedTuple):
 
 
 class Apprentice(LearnedBot):
-    """One seat in one game. In a rush, it must use its tactic the first few times that it can."""
+    """One seat in one game. In a `rush`, it uses a tactic the first few `times` that it can."""
 
     patience = 0
     has_secrets = False
+    rush: Tactic | None = None
+    times = 0
 
-    def __init__(self, policy: Policy, rush: int, offers: Counter[Tactic] | None) -> None:
+    def __init__(self, policy: Policy, survey: Survey | None) -> None:
         super().__init__(policy)
         self.picks: list[_Pick] = []
-        self._rush, self._offers = rush, offers
+        self._survey = survey
 
-    def note(
-        self, match: Match, question: Question, weighing: Weighing, odds: list[float], at: int
-    ) -> None:
-        chance = (odds[at] - odds[at - 1] if at else odds[0]) / odds[-1]
-        # Its own pick has been counted already.
-        has_circled = weighing.taken_before is not None and weighing.taken_before.total() > 1
+    def draw(self, match: Match, question: Question, weighing: Weighing, random: Stream) -> int:
+        at, chance = self._rushed(question, weighing), FORCED
+        if at is None:
+            odds = running_odds(weighing.scores, 1)
+            at = drawn(odds, random)
+            chance = (odds[at] - odds[at - 1] if at else odds[0]) / odds[-1]
         lead = leads(match)[question.player.seat]
-        self.picks.append(_Pick(weighing, at, chance, lead, has_circled))
-        if self._rush and weighing.leanings and min(weighing.leanings) <= BARRED:
-            self._rush -= 1
-            self.restriction = self.restriction if self._rush else None
-        if self._offers is not None:
+        self.picks.append(_Pick(weighing, at, chance, lead, bool(weighing.taken_before)))
+        if self._survey is not None and chance != FORCED:
             self.has_secrets |= (
                 question.private or question.timing == SEALED or holds_secrets(match)
             )
-            subjects = {each for option in weighing.options for each in option.traits.subjects}
-            self._offers.update(Tactic(question.prompt, subject) for subject in subjects)
+            subjects = [each.traits.subjects for each in weighing.options]
+            for subject in set(chain(*subjects)):
+                self._survey[Tactic(question.prompt, subject), subject in subjects[at]] += 1
+        return at
+
+    def _rushed(self, question: Question, weighing: Weighing) -> int | None:
+        if not (self.times and self.rush and self.rush.prompt == question.prompt):
+            return None
+        options = enumerate(weighing.options)
+        fitting = [at for at, each in options if self.rush.feature in each.traits.subjects]
+        self.times -= bool(fitting)
+        return max(fitting, key=weighing.scores.__getitem__, default=None)
 
 
-def _seat(setup: Setup, orders: Orders, game: int, offers: Counter[Tactic]) -> list[LearnedBot]:
+def _seat(setup: Setup, orders: Orders, game: int, survey: Survey) -> list[LearnedBot]:
     random, bots = Random(derive_seed(orders.seed, f"seats {game}")).random, list[LearnedBot]()
     has_past = orders.past and setup.competitive and random() < AGAINST_THE_PAST
     for seat in range(setup.players):
         if has_past and seat != game % setup.players:
             bots.append(LearnedBot(Policy(orders.past)))
             continue
-        rule, rush, draw = None, 0, random()
-        if orders.tactics and draw < RUSHING + BANNED:
-            rule = Restriction(orders.tactics[int(random() * len(orders.tactics))], draw < RUSHING)
-            rush = 1 + int(random() * LONGEST_RUSH) if rule.always else 0
-        policy = Policy(orders.weights, restriction=rule)
-        bots.append(Apprentice(policy, rush, None if game % SURVEY_EVERY else offers))
+        bots.append(
+            bot := Apprentice(Policy(orders.weights), None if game % SURVEY_EVERY else survey)
+        )
+        if random() < min(RUSHING * len(orders.neglected), MOST_RUSHING):
+            bot.rush = orders.neglected[int(random() * len(orders.neglected))]
+            bot.times = 1 + int(random() * LONGEST_RUSH)
+        elif random() < min(BANNING * len(orders.favoured), MOST_BANNING):
+            bot.restriction = Restriction(
+                orders.favoured[int(random() * len(orders.favoured))], False
+            )
     return bots
 
 
 def gather(source: HasSetup, orders: Orders) -> Experience:
-    setup, offers = source.setup, Counter[Tactic]()
+    setup, survey = source.setup, Survey()
     encoder, work, stuck, has_secrets = encoder_for(setup), 0, False, False
     picks, gains, circled, ends, wins = list[_Pick](), [], [], [], []
     with watchdog():
         for game in orders.games:
-            bots = _seat(setup, orders, game, offers)
+            bots = _seat(setup, orders, game, survey)
             match = play(setup, bots, derive_seed(orders.seed, game), encoder)
-            work += work_of(match)
+            work += _work_of_a_game(match)
             if stuck := is_stuck(match):
                 break
             results = results_of(match)
@@ -208,8 +232,8 @@ def gather(source: HasSetup, orders: Orders) -> Experience:
         np.array(circled, bool),
         np.array(ends, int),
         np.array(wins, float),
-        offers,
-        work + sum(counts),
+        survey,
+        work + sum(_work_of_a_pick(each) for each in weighings),
         stuck,
         has_secrets,
     )

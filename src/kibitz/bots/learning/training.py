@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 from kibitz.bots.learning.policies import Weights
 from kibitz.bots.learning.ppo import Learner
-from kibitz.bots.learning.self_play import Experience, HasSetup, Orders, gather
+from kibitz.bots.learning.self_play import Experience, HasSetup, Orders, Survey, gather
 from kibitz.bots.learning.tactics import Tactic
 from kibitz.engine.base.processes import Workers
 
-FEWEST_PICKS, MOST_PICKS, GROWTH = 200, 2500, 0.1  # In a round. It grows with the picks so far.
+FEWEST_PICKS, MOST_PICKS, GROWTH = 200, 2500, 0.07  # In a round. It grows with the picks so far.
 FEWEST_GAMES, GAMES_TO_MEET_A_CHOICE = 2, 30
 ROUNDS_IN_STEP = 15  # After these, the workers play on while the learner learns.
 LEAGUE_SIZE, LEAGUE_SPACING, FIRST_CHECKPOINT = 7, 1.5, 1500
-MOST_TACTICS = 60
+MOST_TACTICS, NEGLECTED_BELOW = 100, 0.04
+FORGETTING = 10  # In rounds. Then what was surveyed counts for half.
 
 DIVERGED = "Training diverged, so the best of its earlier policies was kept."
 
@@ -45,7 +46,7 @@ class Training:
     has_secrets: bool = False
     acting: Weights | None = None
     league: list[Checkpoint] = field(default_factory=list)
-    offers: Counter[Tactic] = field(default_factory=Counter)
+    survey: Survey = field(default_factory=Counter)
 
     def leads_to(self, work: int) -> bool:
         """Whether training for so much work from the start would pass through this state."""
@@ -77,10 +78,12 @@ class Training:
         if any(part.is_stuck for part in parts):
             self.work, self.is_over = self.work + 1, True
             return
+        if self.rounds % FORGETTING == 0:
+            self.survey = +Survey({name: count // 2 for name, count in self.survey.items()})
         for part in parts:
             self.work += part.work
             self.picks += len(part.counts)
-            self.offers += part.offers
+            self.survey += part.survey
             self.has_secrets |= part.has_secrets
         self.is_over = not self.picks and self.games >= GAMES_TO_MEET_A_CHOICE
         due = self.league[-1].picks * LEAGUE_SPACING if self.league else FIRST_CHECKPOINT
@@ -95,8 +98,12 @@ class Training:
     def _start(self, source: HasSetup, workers: Workers) -> list[Future[Experience]]:
         games, league = self._games(), self.league[-LEAGUE_SIZE // 2 :]
         past = league[self.rounds % len(league)].weights if league else None
-        tactics = sorted(self.offers, key=lambda each: (-self.offers[each], each))[:MOST_TACTICS]
-        orders = Orders(games, self.learner.seed, self.acting, past, tactics)
+        survey, neglected, favoured = self.survey, list[Tactic](), list[Tactic]()
+        offers = {tactic: survey[tactic, False] + survey[tactic, True] for tactic, _ in survey}
+        for tactic in sorted(offers, key=lambda each: (-offers[each], each))[:MOST_TACTICS]:
+            is_neglected = survey[tactic, True] < NEGLECTED_BELOW * offers[tactic]
+            (neglected if is_neglected else favoured).append(tactic)
+        orders = Orders(games, self.learner.seed, self.acting, past, neglected, favoured)
         return [
             workers.executor.submit(gather, source, orders._replace(games=share))
             for share in shared_out(games, workers.count)

@@ -73,7 +73,7 @@ class ExpertBot(LearnedBot):
                 distinct[name] = Candidate(WAIT if options[at] is WAITING else (at,), score)
         picks = self._search(match, question, [*distinct.values()], dice, deadline)
         if weighing.taken_before is not None:
-            weighing.taken_before[picks[0] if picks else len(options) - 1] += 1
+            weighing.taken_before.append(picks[0] if picks else len(options) - 1)
         return picks
 
     def _sampled(self, match: Match, question: Question, random: Stream) -> list[Candidate]:

@@ -1,10 +1,8 @@
 """A tree of information sets, with a policy as its prior and a value at its leaves (PUCT)."""
 
-from bisect import bisect
-from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
-from math import fsum, sqrt
+from math import sqrt
 from typing import Any
 
 from kibitz.bots.base.evaluation import shares
@@ -19,7 +17,6 @@ from kibitz.engine.decisions.shapes import WAIT, Picks
 from kibitz.engine.rules.match import Match
 
 EXPLORATION = 1.0
-DEPTH = 2  # How many of its own decisions past the tree the searching seat values.
 LONGEST_PLAYOUT = 150
 
 
@@ -44,8 +41,9 @@ class InfoSet:
 class TreeBot(LearnedBot):
     """Plays every seat of one playout after another. Each seat goes by what it can see there.
 
-    Only the `planners` learn from the playouts. Others would learn the searching seat's secrets,
-    which are the same in all of them.
+    The critic knows only positions in which its seat is asked, so a playout goes on past the tree
+    until each seat on its path has been asked again. Only the `planners` learn from the playouts.
+    Others would learn the searching seat's secrets, which are the same in all of them.
     """
 
     patience = LONGEST_PLAYOUT + 1
@@ -59,8 +57,8 @@ class TreeBot(LearnedBot):
 
     def restart(self) -> None:
         self._path: list[tuple[int, InfoSet, int]] = []
-        self._values = defaultdict[int, list[float]](list)
-        self._wanted, self._is_in_tree = {self._seat: DEPTH}, True
+        self._values: dict[int, float] = {}
+        self._unvalued, self._is_in_tree = {self._seat}, True
 
     def pick(
         self,
@@ -77,29 +75,25 @@ class TreeBot(LearnedBot):
             name = (seat, tuple(weighing.bags), *sorted(weighing.facts))
             if node := self._tree.get(name):
                 self._path.append((seat, node, at := node.most_promising()))
-                self._wanted.setdefault(seat, 1)
+                self._unvalued.add(seat)
                 return at
-        if name or (not self._is_in_tree and len(self._values[seat]) < self._wanted.get(seat, 0)):
+        if name or (not self._is_in_tree and seat in self._unvalued):
             assert self.network
             value = self.network.value(weighing.facts) + self._greed * leads(match)[seat]
-            self._values[seat].append(value)
+            self._values[seat] = value
+            self._unvalued.discard(seat)
             if name:
                 self._tree[name], self._is_in_tree = InfoSet(weighing.scores, value), False
-            if all(len(self._values[each]) >= count for each, count in self._wanted.items()):
+            if not self._unvalued:
                 raise Pause
-        odds = running_odds(weighing.scores, self.sharpness)
-        return bisect(odds, random() * odds[-1], hi=len(odds) - 1)
+        return self.draw(match, question, weighing, random)
 
     def finish(self, world: Match) -> float:
         """Credit the path, and return what the playout was worth to the searching seat."""
-        worths = {}
-        wins = shares(world) if world.finished else None
-        for seat, count in self._wanted.items():
-            values = self._values[seat]
-            if len(values) < count and (wins or not values):
-                last = (wins[seat] if wins else 0.0) + self._greed * leads(world)[seat]
-                values = values + [last] * (count - len(values))
-            worths[seat] = fsum(values) / len(values)
+        worths = self._values
+        if self._unvalued:
+            wins, standing = shares(world), leads(world)
+            worths |= {seat: wins[seat] + self._greed * standing[seat] for seat in self._unvalued}
         for seat, node, at in self._path:
             node.visits[at] += 1
             node.totals[at] += worths[seat]

@@ -1,9 +1,8 @@
 """Reading rivals' past moves: a redeal counts for more if the policy would have made them in it."""
 
 import time
-from bisect import bisect
 
-from kibitz.bots.learning.learned import LearnedBot, running_odds
+from kibitz.bots.learning.learned import LearnedBot, drawn, running_odds
 from kibitz.engine.base.chance import Stream, shuffle
 from kibitz.engine.components.cards import identity
 from kibitz.engine.decisions.questions import Question
@@ -41,7 +40,7 @@ class Inference:
         rests = [[card for card in pool if card not in held] for pool in pools]
 
         def deal() -> Relabel:
-            relabel = {**deals[bisect(weights, random() * weights[-1], hi=len(deals) - 1)]}
+            relabel = {**deals[drawn(weights, random)]}
             for rest in rests:  # Or the same few draws would come up again and again.
                 shuffle(cards := sorted((relabel.get(c, c) for c in rest), key=identity), random)
                 relabel.update(zip(rest, cards, strict=True))

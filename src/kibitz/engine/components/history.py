@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 
 from kibitz.engine.components.cards import EVERYONE, Card
+from kibitz.engine.components.players import Player
 
 EVENTS_KEPT = 8
 CHOSE, GAVE_UP, GAINED = "chose", "gave up", "gained"
@@ -30,17 +31,26 @@ class PublicHistory:
         self.this_step: list[tuple[int | None, Hashable]] = []
 
     def note(self, event: Deed) -> None:
-        self.events = (event, *self.events[: EVENTS_KEPT - 1])
+        self.events = (event, *self.events)[:EVENTS_KEPT]
 
     def note_roll(self, result: Hashable) -> None:
         self.rolls += 1
         self.this_step.append((None, result))
 
-    def note_transfer(self, seat: int, verb: str, card: Card, seats_knowing: int) -> None:
-        if seats_knowing == EVERYONE:
-            self.events = ((seat, verb, card), *self.events[: EVENTS_KEPT - 1])
-        else:
-            self.lost_track[seat] |= ~seats_knowing
+    def note_transfer(
+        self, giver: Player | None, taker: Player | None, card: Card, seats_knowing: int
+    ) -> None:
+        """A card goes from one owner's zones to another's. None stands for the shared zones."""
+        if seats_knowing != EVERYONE:
+            if giver is not None:
+                self.lost_track[giver.seat] |= ~seats_knowing
+            if taker is not None:
+                self.lost_track[taker.seat] |= ~seats_knowing
+            return
+        if giver is not None:
+            self.note((giver.seat, GAVE_UP, card))
+        if taker is not None:
+            self.note((taker.seat, GAINED, card))
 
     def save(self) -> SavedHistory:
         """Only between steps."""

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn, Protocol, 
 
 from kibitz.engine.base.errors import RulesError
 from kibitz.engine.components.cards import EVERYONE, Card, Minted, mint, mint_deck
-from kibitz.engine.components.history import GAINED, GAVE_UP
 from kibitz.engine.components.knowledge import NOBODY, Knowledge, mask_of
 from kibitz.engine.components.players import Player
 from kibitz.engine.components.protocol import Fixture
@@ -174,7 +173,7 @@ class Zone(list[C], Fixture):
                 )
             if to.owner is not self.owner:
                 for card in cards:
-                    self._note_transfer(known, card, to)
+                    known.history.note_transfer(self.owner, to.owner, card, known[card])
 
     def swap(self, other: Zone[C]) -> None:
         """Trade all cards with another zone. Whoever knew a card still knows it."""
@@ -215,13 +214,7 @@ class Zone(list[C], Fixture):
         if see_it_land != EVERYONE and to.seen_by != "top":
             known.history.remembering |= known[card] & ~see_it_land
         if to.owner is not self.owner:
-            self._note_transfer(known, card, to)
-
-    def _note_transfer(self, known: Knowledge, card: C, to: Zone[C]) -> None:
-        if self.owner is not None:
-            known.history.note_transfer(self.owner.seat, GAVE_UP, card, known[card])
-        if to.owner is not None:
-            known.history.note_transfer(to.owner.seat, GAINED, card, known[card])
+            known.history.note_transfer(self.owner, to.owner, card, known[card])
 
     def _empty(self) -> RulesError:
         return RulesError(

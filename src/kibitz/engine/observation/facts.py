@@ -101,7 +101,10 @@ class FactReader:
         is_simple, simple, others = self._attributes.get(kinds) or self._plan(kinds, holders)
         facts += map(getitem, simple, compress(values, is_simple))
         for at, slot, name in others:
-            self._add(facts, slot, value := values[at], 0)
+            value = values[at]
+            if type(value) is dict and _holds_zones(value.values()):
+                continue
+            self._add(facts, slot, value, 0)
             self._offer(name, value)
         if question and question.values:
             self._add(facts, self._asked, question.values, 1)
@@ -157,6 +160,11 @@ class FactReader:
         return plan
 
     def _add(self, facts: list[int], slot: Slot, value: Any, depth: int) -> None:
+        if type(value) is dict and UNCHANGING.issuperset(map(type, (*value, *value.values()))):
+            facts += map(
+                slot.within((), Source.ITEM).__getitem__, islice(value.items(), MOST_ITEMS)
+            )
+            return
         if (items := self._open(value)) is None:
             facts.append(slot[self.key(value)])
             return

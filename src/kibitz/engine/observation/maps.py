@@ -1,5 +1,6 @@
 """What a map shows beyond its pieces: neighbours, lines, regions, and who has claimed them."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, cast
@@ -20,16 +21,26 @@ def _kind_of(card: Card) -> str:
     return words[1] if len(words) > 1 else card.name
 
 
+@lru_cache(maxsize=4096)
+def _worth_of(card: Card) -> int:
+    return next((cell for cell in columns_of(card).values() if type(cell) is int), 0)
+
+
 class Terrain:
     """A board at one moment. Linked spaces form a region if what lies on them is alike.
 
-    Cards are alike in their first column of text. A *claim* is a player whom another board or a
-    dict has on the same space.
+    Cards are alike in their first column of text, and worth their first number. A *claim* is a
+    player whom another board or a dict has on the same space.
     """
 
     def __init__(self, board: Board[Any, Any], lookups: Lookups, key: Key) -> None:
         self.board, self._key = board, key
-        self.kinds = {space: self.kind_of(piece) for space, piece in board.pieces()}
+        self.kinds, self._worths = dict[Hashable, Hashable](), Counter[Hashable]()
+        for space, piece in board.pieces():
+            if isinstance(piece, Card) and key(piece) is piece:
+                self.kinds[space], self._worths[space] = _kind_of(piece), _worth_of(piece)
+            else:
+                self.kinds[space] = self.kind_of(piece)
         self._regions: dict[Hashable, list[Hashable]] = {}
         layers = [layer for _, layer in lookups.get(type(next(iter(board), None)), ())]
         pairs = [layer.items() for layer in layers if isinstance(layer, dict)]
@@ -58,15 +69,19 @@ class Terrain:
                         found.append(near)
         return self._regions[space]
 
+    def worth(self, spaces: Sequence[Hashable]) -> int:
+        return sum(map(self._worths.__getitem__, spaces))
+
     def hold_on(self, spaces: Sequence[Hashable], seat: int) -> str:
         """Who has the most claims there."""
-        seats = [self.claims[space] for space in spaces if space in self.claims]
+        if not (seats := [self.claims[space] for space in spaces if space in self.claims]):
+            return "unclaimed"
         mine, theirs = (
             seats.count(seat),
             max((seats.count(s) for s in seats if s != seat), default=0),
         )
         if mine == theirs:
-            return "shared" if mine else "unclaimed"
+            return "shared"
         return "mine" if mine > theirs else "a rival's"
 
     def around(self, space: Hashable, piece: Any, me: Player) -> Iterator[tuple[Hashable, Any]]:
@@ -81,12 +96,14 @@ class Terrain:
         parts = [*{id(part): part for part in map(self.region, alike)}.values()]
         joined = [inside for part in parts for inside in part]
         yield "region", len(joined)
-        if self.claims:
+        if self.claims or self._worths:
             hold = self.hold_on(joined, me.seat)
             yield ("region that is", hold), len(joined)
+            yield ("worth that is", hold), self.worth(joined)
             for part in parts:
                 if (was := self.hold_on(part, me.seat)) != hold:
                     yield ("turning", was, "into", hold), len(part)
+                    yield ("worth turning", was, "into", hold), self.worth(part)
         if isinstance(kind, Player) and isinstance(self.board, Grid):
             yield from _lines_through(self.board, space, me)
 
@@ -115,5 +132,5 @@ def region_facts(facts: list[int], shared: Slot, lookups: Lookups, key: Key) -> 
             for region in {id(each): each for each in map(terrain.region, terrain.claims)}.values():
                 slot = shared.within((name, "region", terrain.hold_on(region, shared.outlook.seat)))
                 kind = terrain.kinds[region[0]]
-                facts.append(slot[len(region)])
+                facts += slot[len(region)], slot.within("(worth)")[terrain.worth(region)]
                 facts.append(slot.within(key(kind))[len(region)])

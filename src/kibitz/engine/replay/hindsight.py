@@ -52,7 +52,11 @@ class Hindsight:
                 shuffles = [entry for entry in step.trail if isinstance(entry, Shuffled)]
                 self._steps.append((step, ended, Stages(shuffles, (), mask_of(seat))))
             ended, answers = len(earlier := step.start.events), answers + count
-            if answers >= MOST_ANSWERS or self._events[:ended] != earlier:
+            hands = [
+                c for z, c in step.start.zones if z.seen_by == "owner" and z._viewers != 1 << seat
+            ]
+            # What they chose before they held any of their present cards tells nothing of those.
+            if answers >= MOST_ANSWERS or not any(hands) or self._events[:ended] != earlier:
                 break
 
     def __bool__(self) -> bool:

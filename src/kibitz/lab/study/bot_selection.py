@@ -16,7 +16,7 @@ from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import Trial, with_policies
 from kibitz.lab.study.studies import Sample, Study
 
-WORK_PER_SECOND = 15_000
+WORK_PER_SECOND = 25_000
 AUDITION_GAMES, AUDITION_DECISIONS = 120, 8_000
 CLEARLY_BETTER = 0.05
 

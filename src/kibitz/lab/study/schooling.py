@@ -42,7 +42,7 @@ def train_on(stage: Scheduler, trial: Trial) -> Policy:
     work = plan.fixed(TRAINING)
     plan.refuse_unused()
     if work == 0:
-        raise BadInput(f"The plan must give some training, as in {TRAINING}=900000.")
+        raise BadInput(f"The plan must give some training, as in {TRAINING}=1200000.")
     deadline = plan.began + plan.seconds - 1 if work is None else None
     try:
         policy = shelf.policy(
