@@ -7,10 +7,17 @@ from collections import defaultdict
 from fractions import Fraction
 from pathlib import Path
 from textwrap import dedent
+from typing import NamedTuple
+
+from threadpoolctl import threadpool_limits
 
 from kibitz.bots.base.director import BotDirector
 from kibitz.bots.base.specs import parse_bot
+from kibitz.bots.learning.ppo import Learner
+from kibitz.bots.learning.selection import Selection
+from kibitz.bots.learning.training import Training
 from kibitz.bots.registry import make_bot
+from kibitz.engine.base.processes import THIS_PROCESS
 from kibitz.engine.replay.game_tree import StepTree
 from kibitz.engine.rules.setups import configure
 from kibitz.engine.state.snapshots import position_key, take_snapshot
@@ -68,6 +75,22 @@ def reopened(checkpoint, folder, play):
 
 def named_bot(name, personas=None):
     return make_bot(parse_bot(name, personas or {}), personas or {})
+
+
+class Source(NamedTuple):
+    """A class of rules, in the form that training takes."""
+
+    setup: object
+    fingerprint: str = "rules"
+
+
+def policy_for(setup, work, seed=0):
+    """Trained afresh, in this process."""
+    training = Training(Learner(seed))
+    with threadpool_limits(1):
+        for _ in training.run(Source(setup), THIS_PROCESS, lambda: training.work < work):
+            pass
+        return Selection(training, Source(setup), THIS_PROCESS).policy()
 
 
 def bot_match(rules, bots, seed=0, personas=None, **options):

@@ -103,3 +103,15 @@ def test_fail_on_sets_the_exit_status(cli):
         ).status
 
     assert [status("warning"), status("broken"), status("worning")] == [1, 0, 2]
+
+
+def test_a_trained_policy_is_an_opponent(tmp_path, monkeypatch):
+    monkeypatch.setenv("KIBITZ_CACHE", str(tmp_path))
+    pig = load("pig", target=20)
+    name = pig.train(1)
+    assert pig.simulate(1, bots=[name, "random"])[0]["bots"] == [name, "random"]
+    table = pig.start(opponents=name, seat=1)
+    while not table.ending:
+        assert table.asked is table.players[1]
+        table.answer("hold")
+    assert table.winners == [table.players[0]]

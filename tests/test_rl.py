@@ -100,3 +100,39 @@ def test_a_copy_plays_on_alike_and_leaves_the_original_alone(copy):
         game.reset(seed=1)
         play(game)
     assert play(copy(original)) == play(original) == play(untouched)
+
+
+def test_an_observation_has_named_features():
+    table = env("tic-tac-toe")
+    table.reset(seed=1)
+    play(table, "b2")
+    for agent, whose in ("player_0", "me"), ("player_1", "rival 1"):
+        seen = dict(
+            zip(table.unwrapped.features, table.observe(agent)["observation"], strict=False)
+        )
+        assert [name for name in seen if seen[name] and " at " in name] == [
+            f"board at b2 is {whose}"
+        ]
+
+
+def test_an_observation_says_what_each_shared_action_means(tmp_path):
+    rules = """
+        from typing import NamedTuple
+
+        class Offer(NamedTuple):
+            price: int
+            serial: int
+
+        class Market(Game):
+            player_count = 1
+
+            def turn(self, player):
+                self.ask(player, "Buy", [Offer(price, self.roll(10**9)) for price in (3, 7)])
+                self.end("bought")
+    """
+    table = env(write_game(tmp_path, rules))
+    table.reset(seed=10**6)
+    game, rows = table.unwrapped, table.observe("player_0")["shared_actions"]
+    price = game.option_features.index("Buy: an offer: price")
+    prices = [rows[game.shared_actions.index(action)][price] for action in game.options]
+    assert prices == [3, 7] and np.count_nonzero(rows.any(1)) == 2

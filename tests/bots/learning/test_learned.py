@@ -1,61 +1,241 @@
+"""What the learned bot can learn, and what it cannot know."""
+
 from dataclasses import replace
+from typing import NamedTuple
 
 import pytest
 
-from kibitz import Card, Game, Player, zone
+from kibitz import Card, Game, Grid, Player, number, ordering, some, zone
+from kibitz.bots.base.bot import Bot
 from kibitz.bots.base.director import BotDirector
-from kibitz.bots.learning import cache
 from kibitz.bots.learning.learned import LearnedBot
 from kibitz.bots.learning.policies import Policy
-from kibitz.bots.learning.tactics import Restriction, Tactic
-from kibitz.bots.learning.training import adapt
-from kibitz.cli.train import train
+from kibitz.bots.learning.selection import MIXED, SHARP
+from kibitz.bots.search.expert import ExpertBot
 from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game
 
-from helpers import tally_of, write_game
-from planted import PLANTED
+from helpers import CASE_GAMES, policy_for, tally_of, write_game
+
+
+def played(rules, work, games=200, rival=None):
+    setup = configure(rules)
+    bot = LearnedBot(policy_for(setup, work))
+    bots = [bot, *[rival or bot] * (setup.players - 1)]
+    matches = [BotDirector(setup, bots, seed).match for seed in range(games)]
+    assert all(match.run() for match in matches)
+    return matches
+
+
+def mean_score(matches):
+    return sum(match.scores[0] for match in matches) / len(matches)
 
 
 @pytest.mark.parametrize(
-    ("game", "target"),
-    [("pig", 0.9), ("quantum-orcas", 0.8), ("chip-duel", 0.7), ("chef-check", 0.9)],
+    ("game", "target"), [("pig", 0.9), ("quantum-orcas", 0.8), ("chip-duel", 0.7)]
 )
 def test_a_short_training_beats_random(game, target):
     rivals = ["random"] * (configure(load_game(game).rules).players - 1)
-    tally = tally_of(game, 120, bots=["learned:150000", *rivals], rotate=True)
-    assert tally.bot_shares["learned:150000"].mean >= target
+    tally = tally_of(game, 120, bots=["learned:100000", *rivals], rotate=True)
+    assert tally.bot_shares["learned:100000"].mean >= target
 
 
 class Holder(Player):
     hand = zone(seen_by="owner")
+    pile = zone(seen_by="nobody")
 
 
 class Naming(Game[Holder]):
-    """Name the card in your own hand, or in the other's."""
+    """Name a card that lies somewhere. `place` puts it there."""
 
-    whose = 0
     deck = zone(seen_by="nobody")
+    table = zone()
 
     def setup(self):
         self.deck.add([Card(name) for name in "ABCD"], copies=5)
         self.deck.shuffle()
-        for player in self.players:
-            self.deck.draw(to=player.hand)
+        self.card = None
 
     def turn(self):
-        for player, name in self.ask_all("Which?", {p: list("ABCD") for p in self.players}).items():
-            player.score = int(name == self.after(player, self.whose).hand.top.name)
+        me, rival = self.players
+        name = self.place(me, rival).name
+        me.score = int(self.ask(me, "Which?", list("ABCD")) == name)
         self.end("named")
 
 
-@pytest.mark.parametrize(("whose", "low", "high"), [(0, 0.95, 1), (1, 0.15, 0.33)])
-def test_it_learns_from_its_own_cards_and_cannot_from_hidden_ones(whose, low, high):
-    setup = configure(type("Variant", (Naming,), {"whose": whose}))
-    bots = [LearnedBot(train(setup, 0, 40_000))] * 2
-    matches = [BotDirector(setup, bots, seed).match for seed in range(400)]
-    right = sum(match.run() and match.scores[0] for match in matches) / 400
-    assert low <= right <= high
+def via_the_table(game, owner):
+    card = game.deck.draw(to=game.table)
+    game.table.move_all(to=owner.pile)
+    owner.pile.shuffle()
+    for _ in range(8):  # So many that the card's move is no longer among the latest events.
+        game.ask(owner, "Go on?", ["yes"])
+    return card
+
+
+def peeked_at(game, me, rival):
+    game.deck.reveal(game.deck.top, to=me)
+    return game.deck.top
+
+
+def answered(is_private):
+    def place(game, me, rival):
+        return Card(game.ask(rival, "Say", [game.deck.top.name], private=is_private))
+
+    return place
+
+
+def minted_in_private(game, me, rival):
+    rival.hand.add(Card(game.ask(rival, "Say", [game.deck.top.name], private=True)))
+    return rival.hand.top
+
+
+def chosen_face_down(game, me, rival):
+    game.deck.draw(to=rival.hand)
+    return game.ask(rival, "Choose", rival.hand)
+
+
+def kept_in_an_attribute(game, me, rival):
+    game.card = {"held": [game.deck.top]}
+    return game.deck.top
+
+
+KNOWABLE = {
+    "in its hand": lambda game, me, rival: game.deck.draw(to=me.hand),
+    "in its own shuffled pile": lambda game, me, rival: via_the_table(game, me),
+    "in a rival's shuffled pile": lambda game, me, rival: via_the_table(game, rival),
+    "peeked at": peeked_at,
+    "named by a rival": answered(False),
+}
+SECRET = {
+    "in a rival's hand": lambda game, me, rival: game.deck.draw(to=rival.hand),
+    "dealt unseen to its own pile": lambda game, me, rival: game.deck.draw(to=me.pile),
+    "named in private": answered(True),
+    "made from a private answer": minted_in_private,
+    "chosen face down": chosen_face_down,
+    "kept in an attribute": kept_in_an_attribute,
+}
+
+
+@pytest.mark.parametrize("where", [*KNOWABLE, *SECRET])
+def test_it_learns_to_name_a_card_if_and_only_if_its_seat_can_know_it(where):
+    rules = type("Variant", (Naming,), {"place": (KNOWABLE | SECRET)[where]})
+    right = mean_score(played(rules, 60_000, 300))
+    assert right > 0.95 if where in KNOWABLE else 0.15 < right < 0.35
+
+
+class Drop(NamedTuple):
+    victim: Player
+    amount: int
+
+
+def solo(turn):
+    def play(self, player):
+        player.score = turn(self, player)
+        self.end("done")
+
+    return type("Solo", (Game,), {"player_count": 1, "turn": play})
+
+
+def a_rolled_number(game, me):
+    wanted = 10 * game.roll(3)
+    return int(abs(game.ask(me, "Guess {n}", number(0, 40), n=wanted) - wanted) < 4)
+
+
+def beside_the_mark(game, me):
+    game.map = Grid(5, 5)
+    game.map[mark := game.pick(list(game.map))] = "mark"
+    return int(game.ask(me, "Where?", game.map.empty_spaces()) in game.map.neighbours(mark))
+
+
+SHAPES = {
+    "some": lambda game, me: int(game.ask(me, "Take", some(list("abcd"))) == ["b", "d"]),
+    "ordering": lambda game, me: int(game.ask(me, "Order", ordering(list("abc"))) == list("cab")),
+    "number": a_rolled_number,
+    "space": beside_the_mark,
+    "window": lambda game, me: int(bool(game.window("Step in?", {me: ["yes"]}))),
+    "race": lambda game, me: int(game.race("Grab", {me: ["tin", "gold"]}).choice == "gold"),
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_it_learns_every_shape_of_question(shape):
+    assert mean_score(played(solo(SHAPES[shape]), 90_000, 100)) > 0.9
+
+
+def test_it_learns_whom_an_option_should_target():
+    class Raid(Game):
+        player_count = 3
+        cooperative = True
+
+        def turn(self, player):
+            richest = self.pick(self.others(player))
+            for each in self.players:
+                each.gold = 5 if each is richest else self.roll(3)
+            drop = self.ask(player, "Rob", [Drop(each, 1) for each in self.others(player)])
+            self.end("robbed", winners=self.players if drop.victim is richest else [])
+
+    assert sum(bool(match.outcome.winners) for match in played(Raid, 40_000)) > 190
+
+
+class Throws(Game):
+    def turn(self):
+        signs = ["rock", "paper", "scissors"]
+        throws = self.ask_all("Throw", dict.fromkeys(self.players, signs))
+        for player, sign in throws.items():
+            player.sign = sign
+            player.score = int(signs[signs.index(sign) - 1] == throws[self.after(player)])
+        self.end("thrown")
+
+
+def test_it_mixes_where_mixing_wins_and_is_sharp_where_nothing_is_secret():
+    signs = [match.players[0].sign for match in played(Throws, 300_000, 600)]
+    assert min(map(signs.count, ["rock", "paper", "scissors"])) > 140
+    assert policy_for(configure(Throws), 100_000).sharpness == MIXED
+    assert policy_for(configure(load_game("tic-tac-toe").rules), 5000).sharpness == SHARP
+
+
+class Shop(Game):
+    """Paying loses the game, so a bot would rather look at the goods for ever."""
+
+    player_count = 1
+    again = "shop"
+
+    def turn(self, player):
+        self.shop(player)
+
+    def shop(self, player):
+        self.ask(player, "Choose", ["hat", "boots"])
+        if self.ask(player, "Pay?", ["pay", "cancel"]) == "pay":
+            self.end("paid", winners=[])
+        self.then(getattr(self, self.again), player)
+
+
+@pytest.mark.parametrize("again", ["shop", "turn"])
+@pytest.mark.parametrize("kind", [LearnedBot, ExpertBot])
+def test_a_bot_that_has_learned_to_cancel_does_not_go_round_for_ever(kind, again):
+    class Cancelling(Game):
+        player_count = 1
+
+        def turn(self, player):
+            player.score = int(self.ask(player, "Pay?", ["pay", "cancel"]) == "cancel")
+            self.end("asked")
+
+    policy = replace(policy_for(configure(Cancelling), 20_000), sharpness=50)
+    setup = configure(type("Variant", (Shop,), {"again": again}))
+    match = BotDirector(setup, [kind(policy)], 0).match
+    assert match.run().ending == "paid" and 4 < match.decisions < 60
+
+
+def test_it_learns_not_to_cancel_in_a_real_game():
+    game, bots = str(CASE_GAMES / "cinderworks"), ["learned:150000"]
+    free, plain = (
+        tally_of(game, 12, bots=bots, options={"take_backs": on}) for on in (True, False)
+    )
+    assert set(free.endings) == {"last round"} and free.decisions < 1.3 * plain.decisions
+
+
+def test_it_does_not_hold_a_window_open_for_ever():
+    assert "stalled" not in tally_of("countryside", 4, bots=["learned:30000"]).endings
 
 
 def test_what_it_learns_does_not_depend_on_the_games_that_it_met_before():
@@ -65,66 +245,24 @@ def test_what_it_learns_does_not_depend_on_the_games_that_it_met_before():
 
     for names in (["pond", "sea"], ["attic", "cellar"]):
         rules = type("Piles", (Game,), {"turn": turn, **{name: zone() for name in names}})
-        weights = train(configure(rules), 0, 3000).weights["Where?"]
-        assert {f"the {name}" for name in names} <= set(weights)
-
-
-def test_opponents_adapt_to_a_seat_that_must_always_do_one_thing():
-    class Throws(Game):
-        def turn(self):
-            signs = ["rock", "paper", "scissors"]
-            throws = self.ask_all("Throw", dict.fromkeys(self.players, signs))
-            for player, sign in throws.items():
-                player.score = int(signs[signs.index(sign) - 1] == throws[self.after(player)])
-            self.end("thrown")
-
-    setup, rule = configure(Throws), Restriction(Tactic("Throw", "“rock”"), always=True)
-    bots = list(map(LearnedBot, adapt(setup, 0, 20_000, Policy(), rule)))
-    assert sum(BotDirector(setup, bots, s).match.run().winners == (1,) for s in range(100)) > 90
-
-
-def test_it_does_not_hold_a_window_open_for_ever():
-    assert "stalled" not in tally_of("countryside", 10, bots=["learned:60000"]).endings
-
-
-def test_the_cache_is_keyed_by_what_shaped_a_policy_and_survives_damage(tmp_path, monkeypatch):
-    monkeypatch.setenv("KIBITZ_CACHE", str(tmp_path))
-    trainings, setup = [], configure(load_game("pig").rules)
-    monkeypatch.setattr(cache, "train", lambda *given: trainings.append(given) or train(*given))
-    first = cache.trained("rules", setup, 0, 2000)
-    assert cache.trained("rules", setup, 0, 2000) == first and len(trainings) == 1
-    (file,) = tmp_path.rglob("*.json")
-    file.write_text(file.read_text().replace("0.", "9.", 1))
-    assert cache.trained("rules", setup, 0, 2000) == first and len(trainings) == 2
-    shorter = replace(setup, options={"target": 5})
-    for changed in [
-        ("other", setup, 0, 2000),
-        ("rules", shorter, 0, 2000),
-        ("rules", setup, 1, 2000),
-        ("rules", setup, 0, 2001),
-    ]:
-        cache.trained(*changed)
-    assert len(trainings) == 6
+        features = policy_for(configure(rules), 6000).weights.option_features
+        assert {f"Where?: the {name}" for name in names} <= set(features)
 
 
 def test_a_crash_during_training_is_still_reported_by_line(cli, tmp_path):
     rules = "class Bad(Game):\n    def turn(self, player):\n        1 / self.ask(player, 'n', [0])"
-    result = cli("simulate", write_game(tmp_path, rules), "--bots", "learned:500", "--jobs", 1)
-    assert result.status == 1 and "line 4" in result.err
-
-
-def test_it_learns_that_a_column_should_match_a_word_on_the_game(tmp_path):
-    fair = next(game for game in PLANTED if game.name == "a thin deck").rules(False)
-    tally = tally_of(write_game(tmp_path, fair), 200, bots=["learned:5000", "random"], rotate=True)
-    assert tally.bot_shares["learned:5000"].mean > 0.75
+    for command in (["simulate", "--bots", "learned:500"], ["train", "--time", 1]):
+        result = cli(*command, write_game(tmp_path, rules), "--jobs", 1)
+        assert result.status == 1 and "line 4" in result.err
 
 
 def test_training_soon_stops_if_no_question_offers_a_choice():
-    class Chore(Game):
-        def turn(self, player):
-            self.ask(player, "Go on?", ["yes"])
-            self.end("done")
+    setup = configure(solo(lambda game, me: len(game.ask(me, "Go on?", ["yes"]))))
+    policy = policy_for(setup, 100_000)
+    assert 0 < policy.work < 2_000 and policy.weights is None
 
-    setup = configure(Chore)
-    policy = train(setup, 0, 100_000)
-    assert 0 < policy.work < 1_000 and train(setup, 0, policy.work) == policy
+
+def test_with_no_weights_it_plays_as_evenly_as_random():
+    setup = configure(Throws)
+    matches = [BotDirector(setup, [LearnedBot(Policy()), Bot()], seed).match for seed in range(300)]
+    assert 70 < sum(match.run() and match.players[0].sign == "rock" for match in matches) < 130

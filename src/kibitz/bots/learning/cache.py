@@ -8,10 +8,11 @@ import hashlib
 import json
 import os
 import time
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Protocol
 
@@ -24,6 +25,7 @@ from kibitz.bots.learning.policies import Policy
 from kibitz.bots.learning.ppo import Learner
 from kibitz.bots.learning.selection import MOST_WORK, SHARE, Selection
 from kibitz.bots.learning.self_play import HasSetup
+from kibitz.bots.learning.tactics import Restriction
 from kibitz.bots.learning.training import Training
 from kibitz.engine.base.package import code_version
 from kibitz.engine.base.processes import THIS_PROCESS, Workers
@@ -76,9 +78,25 @@ class Shelf:
         """Training has a seed of its own, so that runs with other seeds can share a policy."""
         return bot.schooling or self.chosen or USUAL_SCHOOLING
 
+    def _stops(self, seed: int) -> list[int]:
+        """The amounts of work at which trainings from this seed were stored."""
+        names = (
+            file.stem.split("-") for file in self._folder.glob(f"{self._name}-{seed}-*-state.npz")
+        )
+        return sorted(int(parts[2]) for parts in names if parts[2].isdecimal())
+
     def furthest(self, seed: int) -> Schooling | None:
-        stored = self._read(f"{seed}-training")
-        return Schooling(stored.work, seed) if isinstance(stored, Training) else None
+        return Schooling(stops[-1], seed) if (stops := self._stops(seed)) else None
+
+    def _nearest(self, schooling: Schooling) -> Training:
+        """The furthest stored training that leads to this one, or else a new one."""
+        work, seed = schooling
+        stops = self._stops(seed)
+        for stop in reversed(stops[: bisect_left(stops, work) + 1]):
+            stored = self._read(f"{seed}-{stop}-state")
+            if isinstance(stored, Training) and stored.leads_to(work):
+                return stored
+        return Training(Learner(seed))
 
     def cached(self, schooling: Schooling) -> Policy | None:
         found = self._read(f"{schooling.seed}-{schooling.work}")
@@ -98,10 +116,7 @@ class Shelf:
         if policy := self.cached(schooling):
             return policy
         work, seed = schooling
-        stored = self._read(f"{seed}-training")
-        furthest = stored.work if isinstance(stored, Training) else 0
-        is_of_use = isinstance(stored, Training) and stored.leads_to(work)
-        training = stored if isinstance(stored, Training) and is_of_use else Training(Learner(seed))
+        training = self._nearest(schooling)
         whole, began, first = None, time.time(), training.work
         kept_at = began
 
@@ -121,11 +136,25 @@ class Shelf:
                         on_round(whole)
                 whole = training
             finally:
-                if whole and whole.work > furthest:
-                    self._write(f"{seed}-training", whole)
+                if whole and whole.work > first:
+                    self._write(f"{seed}-{whole.work}-state", whole)
             on_round(training)
             policy = Selection(training, self.subject, workers).policy()
         is_complete = training.work >= work or training.is_over
         for name in {policy.work, work if is_complete else policy.work}:
             self._write(f"{seed}-{name}", policy)
         return policy
+
+    def adapted(
+        self, policy: Policy, restrictions: Sequence[Restriction], work: int, workers: Workers
+    ) -> Policy:
+        """After more training, in which seats are often under one of these, and are told so."""
+        training = self._nearest(Schooling(policy.work, policy.seed))
+        with threadpool_limits(1):
+            for goal in (policy.work, policy.work + work):
+                for _ in training.run(self.subject, workers, lambda: training.work < goal):  # noqa: B023
+                    pass
+                training.restrictions = [*restrictions]
+        if training.is_over or policy.fell_back:
+            return policy
+        return replace(policy, weights=training.learner.weights())

@@ -72,7 +72,7 @@ class Network:
     def scores(self, facts: list[int], bags: list[int], starts: list[int]) -> list[float]:
         """Each option's score. Its bags begin at its place in `starts`."""
         hidden = _ones(len(facts)).dot(self._acting.take(facts)).astype(float)
-        parts = self._options.take(bags).dot(_maximum(hidden, _ZEROS, hidden))
+        parts = self._options.take(bags).dot(_maximum(hidden, _ZEROS))
         scores: list[float] = (
             parts if len(bags) == len(starts) else _add_up(parts, starts)
         ).tolist()

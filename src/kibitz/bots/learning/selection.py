@@ -23,7 +23,7 @@ FEWEST_SEEDS, MOST_SEEDS, MOST_HABIT_GAMES = 3, 2000, 1500
 SHARP, MIXED = 4.0, 1.3
 # What sharpening gains, in standard deviations of a game's result: what is believed before any
 # game is played, and the least that makes up for being easier to read.
-USUAL_GAIN, GAIN_DOUBT, WORTHWHILE_GAIN = 0.25, 0.2, 0.1
+GAIN_A_PICK, USUAL_GAIN, GAIN_DOUBT, WORTHWHILE_GAIN = 0.02, 0.25, 0.1, 0.1
 CLEARLY, PROBABLY = 2.5, 1.3  # In standard errors.
 
 EARLIER_WAS_BETTER = "An earlier policy beat the last one, and was kept in its place."
@@ -79,14 +79,16 @@ class Selection:
 
     def _gains_by_sharpening(self, sharp: Policy) -> bool:
         mixed = replace(sharp, sharpness=MIXED)
+        picks = self.training.picks / self.training.games / self.source.setup.players
+        usual = min(GAIN_A_PICK * picks, USUAL_GAIN)
         if not (results := self._contest([sharp, mixed], mixed, FOR_SHARPNESS)):
-            return True
+            return usual > WORTHWHILE_GAIN
         one, other = (_worth(each, sharp) for each in results)
         assert sharp.weights
         # A seed's result is the mean of several games, which hides how much one game varies.
         spread = np.hypot(0.5 if results[0][:, WIN].any() else 0, sharp.weights.greed)
         gain, error = (each / spread for each in _mean(one - other))
-        belief = (USUAL_GAIN * error**2 + gain * GAIN_DOUBT**2) / (error**2 + GAIN_DOUBT**2)
+        belief = (usual * error**2 + gain * GAIN_DOUBT**2) / (error**2 + GAIN_DOUBT**2)
         return bool(belief > WORTHWHILE_GAIN)
 
     def _best_of(self, entrants: Sequence[tuple[int, Weights | None]], last: Policy) -> Policy:
@@ -95,7 +97,7 @@ class Selection:
             return last
         shown = WIN if any(each[:, WIN].any() for each in results) else LEAD
         curve = tuple(
-            CurvePoint(games, *_mean(each[:, shown]))
+            CurvePoint(games, *_mean(each[:, shown], is_a_share=shown == WIN))
             for (games, _), each in zip(entrants, results, strict=True)
         )
         gains = [_mean(_worth(each, last) - _worth(results[-1], last)) for each in results]
@@ -109,12 +111,12 @@ class Selection:
     def _contest(self, policies: list[Policy], rival: Policy, share: float) -> list[np.ndarray]:
         """Each one's results on the same seeds. There are none if too few games would fit."""
         setup, submit = self.source.setup, self.workers.executor.submit
-        seeds = int(
-            self.games * share / len(policies) / (setup.players if setup.competitive else 1)
-        )
-        if seeds < FEWEST_SEEDS:
+        seatings = setup.players if setup.competitive else 1
+        games_a_seed = (len(policies) - 1) * seatings + 1
+        seeds = min(max(int(self.games * share / games_a_seed), FEWEST_SEEDS), MOST_SEEDS)
+        if seeds * games_a_seed > share * self.training.games:
             return []
-        shares = shared_out(range(min(seeds, MOST_SEEDS)), self.workers.count)
+        shares = shared_out(range(seeds), self.workers.count)
         playing = [
             [submit(try_out, self.source, p, rival, each) for each in shares] for p in policies
         ]
@@ -126,6 +128,7 @@ def _worth(results: np.ndarray, policy: Policy) -> np.ndarray:
     return np.asarray(results @ [1, policy.weights.greed / policy.weights.spread])
 
 
-def _mean(values: np.ndarray) -> tuple[float, float]:
-    """With its standard error."""
-    return float(values.mean()), float(values.std(ddof=1) / len(values) ** 0.5)
+def _mean(values: np.ndarray, is_a_share: bool = False) -> tuple[float, float]:
+    """With its standard error. A share gets a win and a loss, so that a short rout is not sure."""
+    padded = np.append(values, [0, 1]) if is_a_share else values
+    return float(values.mean()), float(padded.std(ddof=1) / len(padded) ** 0.5)

@@ -59,6 +59,7 @@ class Orders(NamedTuple):
     past: Weights | None
     neglected: Sequence[Tactic]
     favoured: Sequence[Tactic]
+    restrictions: Sequence[Restriction]  # If there are any, one seat of each game has one.
 
 
 class Features(NamedTuple):
@@ -182,7 +183,9 @@ def _seat(setup: Setup, orders: Orders, game: int, survey: Survey) -> list[Learn
         bots.append(
             bot := Apprentice(Policy(orders.weights), None if game % SURVEY_EVERY else survey)
         )
-        if random() < min(RUSHING * len(orders.neglected), MOST_RUSHING):
+        if orders.restrictions and seat == game % setup.players:
+            bot.restriction = orders.restrictions[int(random() * len(orders.restrictions))]
+        elif random() < min(RUSHING * len(orders.neglected), MOST_RUSHING):
             bot.rush = orders.neglected[int(random() * len(orders.neglected))]
             bot.times = 1 + int(random() * LONGEST_RUSH)
         elif random() < min(BANNING * len(orders.favoured), MOST_BANNING):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kibitz.bots.learning.policies import Weights
 from kibitz.bots.learning.ppo import Learner
 from kibitz.bots.learning.self_play import Experience, HasSetup, Orders, Survey, gather
-from kibitz.bots.learning.tactics import Tactic
+from kibitz.bots.learning.tactics import Restriction, Tactic
 from kibitz.engine.base.processes import Workers
 
 FEWEST_PICKS, MOST_PICKS, GROWTH = 200, 2500, 0.07  # In a round. It grows with the picks so far.
@@ -47,6 +47,7 @@ class Training:
     acting: Weights | None = None
     league: list[Checkpoint] = field(default_factory=list)
     survey: Survey = field(default_factory=Counter)
+    restrictions: list[Restriction] = field(default_factory=list)
 
     def leads_to(self, work: int) -> bool:
         """Whether training for so much work from the start would pass through this state."""
@@ -103,7 +104,9 @@ class Training:
         for tactic in sorted(offers, key=lambda each: (-offers[each], each))[:MOST_TACTICS]:
             is_neglected = survey[tactic, True] < NEGLECTED_BELOW * offers[tactic]
             (neglected if is_neglected else favoured).append(tactic)
-        orders = Orders(games, self.learner.seed, self.acting, past, neglected, favoured)
+        orders = Orders(
+            games, self.learner.seed, self.acting, past, neglected, favoured, self.restrictions
+        )
         return [
             workers.executor.submit(gather, source, orders._replace(games=share))
             for share in shared_out(games, workers.count)

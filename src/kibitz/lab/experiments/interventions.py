@@ -14,7 +14,8 @@ from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.study.scheduler import Scheduler
 from kibitz.lab.study.studies import CONFIRM, NEVER, ONLY, Experiment, Sample, Study
 
-COUNT, SEEDS = "experiments", "experiment-seeds"
+COUNT, SEEDS, ADAPTING = "experiments", "experiment-seeds", "adapting"
+ADAPTING_SHARE, WORK_A_SECOND = 0.25, 60_000
 FEWEST_SEEDS, ENOUGH_SEEDS, MOST_SEEDS = 25, 120, 600
 SECONDS_AN_EXPERIMENT = 4
 
@@ -25,14 +26,15 @@ def run_experiments(stage: Scheduler, study: Study, asked: Sequence[str], second
         return
     nominees = nominate(study, asked)
     group = learned.trial.players if learned.trial.setup.competitive else 2
-    count, seeds = plan.fixed(COUNT), plan.fixed(SEEDS)
-    if count is None or seeds is None:
+    count, seeds, adapting = (plan.fixed(name) for name in (COUNT, SEEDS, ADAPTING))
+    if count is None or seeds is None or adapting is None:
         effort = max(plan.seconds / USUAL_SECONDS, 1)
         most = max(int(plan.seconds / SECONDS_AN_EXPERIMENT), 2)
         seconds *= stage.workers.count
-        seeds_in_all = seconds / (group * learned.game_seconds)
+        seeds_in_all = seconds * (1 - ADAPTING_SHARE) / (group * learned.game_seconds)
         count, arms = _affordable(nominees[:most], seeds_in_all)
         seeds = int(min(seeds_in_all / arms, MOST_SEEDS * effort))
+        adapting = int(seconds * ADAPTING_SHARE * WORK_A_SECOND / arms)
         count = count if seeds >= FEWEST_SEEDS else 0
     if count < len(nominees):
         study.skipped.append(
@@ -40,15 +42,16 @@ def run_experiments(stage: Scheduler, study: Study, asked: Sequence[str], second
         )
     if not count:
         return
-    plan.counts |= {COUNT: count, SEEDS: seeds}
+    plan.counts |= {COUNT: count, SEEDS: seeds, ADAPTING: adapting}
     study.experiments = nominees[:count]
     # A tactic that keeps games from ending must not eat the others' time.
     decisions = int(1.6 * seeds * group * (learned.explore.decisions / learned.explore.games + 1))
+    policy = _adapted(stage, study, adapting)
     submit = stage.workers.executor.submit
     futures = [
         (experiment, way, trial, submit(_run_arm, trial, seeds * group, decisions))
         for experiment in study.experiments
-        for way, trial in _arms(learned.trial, experiment)
+        for way, trial in _arms(learned.trial, policy, experiment)
     ]
     for experiment, way, trial, future in futures:
         experiment.arms[way] = Sample(way, trial, confirm=stage.wait_for("experiments", future))
@@ -63,8 +66,25 @@ def _affordable(nominees: list[Experiment], seeds_in_all: float) -> tuple[int, i
     return count, max(arms, 1)
 
 
-def _arms(learned: Trial, experiment: Experiment) -> Iterator[tuple[str, Trial]]:
-    policy = replace(learned.policies[LEARNED.name], habits={})
+def _adapted(stage: Scheduler, study: Study, work_an_arm: int) -> Policy:
+    """One policy serves every arm. A bot that had never met its restriction would be confused."""
+    from kibitz.bots.learning.cache import Shelf
+
+    assert study.policy
+    policy = replace(study.policy, habits={})
+    rules = [
+        Restriction(each.tactic, always)
+        for each in study.experiments
+        if each.tactic
+        for always in (True, False)
+    ]
+    if not (rules and work_an_arm):
+        return policy
+    stage.tell("experiments: adapting")
+    return Shelf(study.trial.bare).adapted(policy, rules, work_an_arm * len(rules), stage.workers)
+
+
+def _arms(learned: Trial, policy: Policy, experiment: Experiment) -> Iterator[tuple[str, Trial]]:
     for way in experiment.ways:
         rule = experiment.tactic and Restriction(experiment.tactic, always=way != NEVER)
         subject = replace(Policy() if way == ONLY else policy, restriction=rule)

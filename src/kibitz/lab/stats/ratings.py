@@ -1,12 +1,14 @@
 """One rating for each bot, from how pairs of them did against each other."""
 
 from collections.abc import Mapping, Sequence
+from math import exp, log, sqrt
 
 import numpy as np
 
 from kibitz.lab.stats.estimates import Estimate
 
-Z = 1.96
+Z, ELO = 1.96, 400 / log(10)
+ROUNDS = 30
 
 
 def fit_ratings(
@@ -28,3 +30,23 @@ def fit_ratings(
         bot: Estimate(rating, (rating - reach, rating + reach), len(gaps))
         for bot, rating, reach in zip(bots, ratings.tolist(), reaches.tolist(), strict=True)
     }
+
+
+def fit_odds(
+    bots: Sequence[str], results: Mapping[tuple[str, str], tuple[float, float]], rivals: int
+) -> dict[str, Estimate]:
+    """Bradley-Terry ratings in Elo points, from a bot's wins and those of its `rivals` together.
+
+    Half a win is added to each side, so that a rout is not infinite.
+    """
+    ratings = dict.fromkeys(bots, Estimate(0.0, None, 0))
+    for _ in range(ROUNDS):  # Reweighted least squares finds the most likely ratings.
+        gaps = {}
+        for (bot, rival), (won, lost) in results.items():
+            gap, games = (ratings[bot].value - ratings[rival].value) / ELO, won + lost + 1
+            expected = 1 / (1 + rivals * exp(-gap))
+            variance = expected * (1 - expected)
+            step = ((won + 0.5) / games - expected) / variance
+            gaps[bot, rival] = ELO * (gap + step), ELO / sqrt(games * variance)
+        ratings = fit_ratings(bots, gaps)
+    return ratings

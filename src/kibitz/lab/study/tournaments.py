@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
-from math import log
 from typing import NamedTuple
 
 from kibitz.bots.base.specs import (
@@ -20,7 +19,7 @@ from kibitz.engine.base.errors import BadInput
 from kibitz.lab.simulation.metrics import DIFFERENCE, SHARE
 from kibitz.lab.simulation.trials import Trial, with_policies
 from kibitz.lab.stats.estimates import Estimate, mean
-from kibitz.lab.stats.ratings import Z, fit_ratings
+from kibitz.lab.stats.ratings import Z, fit_odds, fit_ratings
 from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.scheduler import Scheduler
@@ -29,7 +28,6 @@ from kibitz.lab.study.studies import Sample
 
 MOST_BOTS = 12
 USUAL_SEARCHERS = ("search:50", "expert")
-ELO = 400 / log(10)
 TRAIN, LOOK, SEARCHERS_WEIGHT = 0.3, 0.1, 3
 
 ODDS, WINS, OBJECTIVE = "elo", "win rate", "objective"
@@ -141,18 +139,23 @@ def _rate(trial: Trial, names: list[str], samples: list[Sample]) -> Tournament:
         gaps[bot, rival] = gap.value, _error(gap)
         if scale == ODDS:
             result = mean(tally.bot_shares[bot], SHARE)
-            gaps[bot, rival] = _log_odds(tally, bot, rival, gap)
+            gaps[bot, rival] = _wins_and_losses(tally, bot, rival, trial.players - 1)
         pairs.append(Pair(bot, rival, tally.games, result))
     rated = [name for name in names if any(name in pair for pair in gaps)]
-    ratings = fit_ratings(rated, gaps) if gaps else {}
+    ratings = {}
+    if gaps:
+        ratings = (
+            fit_odds(rated, gaps, trial.players - 1) if scale == ODDS else fit_ratings(rated, gaps)
+        )
     ranked = dict(sorted(ratings.items(), key=lambda entry: -entry[1].value))
     return Tournament(trial, scale, pairs, ranked, [n for n in names if n not in rated], samples)
 
 
-def _log_odds(tally: Tally, bot: str, rival: str, edge: Estimate) -> tuple[float, float]:
-    """In Elo points, with their error. Half a win each keeps a rout from being infinite."""
-    ours, theirs = (tally.bot_shares[name].mean + 0.5 / tally.games for name in (bot, rival))
-    return ELO * log(ours / theirs), ELO * _error(edge) * (ours + theirs) / (2 * ours * theirs)
+def _wins_and_losses(tally: Tally, bot: str, rival: str, rivals: int) -> tuple[float, float]:
+    """In games. A team's win is shared among its seats."""
+    ours, theirs = tally.bot_shares[bot].mean, rivals * tally.bot_shares[rival].mean
+    games = tally.games / max(ours + theirs, 1)
+    return games * ours, games * theirs
 
 
 def _error(estimate: Estimate) -> float:

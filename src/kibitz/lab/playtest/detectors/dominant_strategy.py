@@ -88,7 +88,7 @@ def _tell(
     title += ", and nothing else matters." if is_all_it_takes else "."
     always = edge(experiment.arms[ALWAYS].confirm)
     detail = (
-        f"A player who may never choose it wins {points(cost.value)}, and "
+        f"After the bots adapt, a player who may never choose it wins {points(cost.value)}, and "
         f"one who must always choose it wins {points(always.value)}. One who does that and "
         f"otherwise plays at random wins {points(alone.value)}."
     )
