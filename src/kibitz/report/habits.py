@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from kibitz.bots.learning.policies import Policy
-from kibitz.bots.learning.tactics import Habit
+from kibitz.bots.learning.tactics import MATCHING, Habit
 from kibitz.lab.measures.formatting import listing, percent, prompt_text
 
 MOST_PROMPTS, MOST_FAVOURITES, MOST_SHUNNED, MOST_TRAITS = 5, 4, 6, 2
@@ -25,7 +25,8 @@ def habits_in_words(policy: Policy | None) -> list[str]:
         habits = by_prompt[prompt]
         subjects = {name: habit for name, habit in habits.items() if habit.is_a_subject}
         parts = [*_of_subjects(subjects)] if len(subjects) <= MANY_SUBJECTS else []
-        if parts := parts or [*_of_traits(habits)]:
+        matches = {name: habit for name, habit in habits.items() if name.startswith(MATCHING)}
+        if parts := [*_of_traits(matches if parts else habits), *parts]:
             told.append(f"At {prompt_text(prompt)}: {' '.join(parts)}")
     return told[:MOST_PROMPTS]
 

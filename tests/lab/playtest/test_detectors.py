@@ -117,19 +117,20 @@ def test_a_tactic_is_not_all_that_matters_if_another_bot_outplays_the_learned_on
     rules = """
         class Riddle(Game):
             def turn(self, player):
-                self.clue = (self.roll(4),)  # The learned bot does not read tuples.
+                self.clue = self.roll(10**6)  # The learned bot rounds so large a number.
                 player.score += 2 * (self.ask(player, "How?", ["loud", "soft"]) == "loud")
-                player.score += 9 * (self.ask(player, "Which?", [1, 2, 3, 4]) == self.clue[0])
+                player.score += 9 * (self.ask(player, "Which?", [1, 2, 3, 4]) == self.clue % 4 + 1)
                 if self.turns == 2:
                     self.end("done")
     """
     personas = """
         @persona
         def reader(game, me, choice):
-            return "loud" if choice.prompt == "How?" else game.clue[0]
+            return "loud" if choice.prompt == "How?" else game.clue % 4 + 1
     """
-    plan = "random/explore=10,training=3000,learned/explore=10,learned-vs-random/explore=400,"
-    plan += f"reader-vs-random/explore={games},experiments=1,experiment-seeds=400,adapting=500"
+    plan = "random/explore=10,training=30000,learned/explore=10,learned-vs-random/explore=40,"
+    plan += f"reader-vs-random/explore=2,reader-vs-learned/explore={games},"
+    plan += "experiments=1,experiment-seeds=400,adapting=500"
     result = playtest(write_game(tmp_path, rules, personas=personas), plan, ["loud"])
     finding = findings_of(result)["dominant-strategy"]
     assert finding.severity == severity and ("But reader plays" in finding.detail) == bool(games)

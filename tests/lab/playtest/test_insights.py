@@ -54,12 +54,23 @@ def test_the_ladder_rises_from_luck_to_skill_and_the_policy_is_put_in_words(cli,
         for bot in ("learned", "search", "quick-search")
         for stage in ("explore=2", "confirm=200")
     ]
-    result = report(cli, tmp_path, FARM, ",".join(["playouts=12", *duels]))
+    bouts = ["search-vs-learned/confirm=200"]
+    result = report(cli, tmp_path, FARM, ",".join(["playouts=12", *duels, *bouts]))
+    [bout] = result["head_to_head"]
+    assert (bout["bot"], bout["rival"]) == ("search:12", "learned") and bout["estimate"] < 0.5
     assert [rung["bot"] for rung in result["ladder"]] == ["search:3", "search:12", "learned"]
-    assert result["strongest"] == "learned" and "when weather is" in result["habits"][0]
+    assert (
+        result["strongest"] == "learned"
+        and "favours what matches the weather" in result["habits"][0]
+    )
     assert all(
         words in Path("report.html").read_text()
-        for words in ("The ladder", "How the best bot plays")
+        for words in (
+            "The ladder",
+            "Head to head",
+            "learned bot improved",
+            "How the best bot plays",
+        )
     )
 
 

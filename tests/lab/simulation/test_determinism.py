@@ -12,14 +12,14 @@ import pytest
 from helpers import ROOT, kibitz, read_rows
 
 ALL_ROWS = """
-import json
+import json, sys
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
 from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import plan_trial, with_policies
 
 for game in map(load_game, bundled_ids()):
-    for bot in ["random", "search:3", "learned:800", *game.personas]:
+    for bot in sys.argv[1:] or ["random", "search:3", *game.personas]:
         turns = {"random": 150, "search:3": 2}.get(bot, 30)
         trial = with_policies(plan_trial(game, bots=[bot], seed=7, max_turns=turns))
         games = range(5 if bot == "random" else 1)
@@ -27,13 +27,13 @@ for game in map(load_game, bundled_ids()):
 """
 
 
-def all_rows(python, hash_seed):
+def all_rows(python, hash_seed, *bots):
     """The other Python has nothing installed, so it borrows this one's chardet."""
     path = os.pathsep.join([str(ROOT / "src"), sysconfig.get_path("purelib")])
     environment = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONPATH": path}
     with tempfile.TemporaryDirectory() as empty_cache:
         environment["KIBITZ_CACHE"] = empty_cache
-        return subprocess.check_output([python, "-c", ALL_ROWS], env=environment, text=True)
+        return subprocess.check_output([python, "-c", ALL_ROWS, *bots], env=environment, text=True)
 
 
 def another_python():
@@ -53,6 +53,11 @@ def test_rows_and_fingerprints_are_the_same_under_another_hash_seed_and_python()
     assert all_rows(other or sys.executable, "2") == rows
     if not other:
         pytest.skip("Only the hash seed was changed: 3.11 and 3.13 are not both installed")
+
+
+def test_training_and_its_games_are_the_same_under_another_hash_seed():
+    rows = all_rows(sys.executable, "1", "learned:2000")
+    assert "crashed" not in rows and all_rows(sys.executable, "2", "learned:2000") == rows
 
 
 def test_a_seed_gives_the_games_that_it_always_has(cli):

@@ -105,7 +105,7 @@ def test_bots_fill_the_open_seats_if_the_opener_starts_early(parlour):
     ann = parlour.person()
     page = ann.visit(ann.open("words", ["me", "friend"]))
     assert page.ask("start") is None
-    assert [seat["bot"] for seat in page.state["table"]["seats"]] == [None, "search"]
+    assert [seat["bot"] for seat in page.state["table"]["seats"]] == [None, "normal"]
     assert "already begun" in page.ask("start")
     assert "Nobody has sat there" in page.ask("reseat", seat=1, to="back")
 

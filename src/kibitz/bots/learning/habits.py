@@ -7,11 +7,12 @@ from kibitz.bots.learning.encoding import encoder_for
 from kibitz.bots.learning.learned import LearnedBot, Weighing
 from kibitz.bots.learning.policies import Policy
 from kibitz.bots.learning.self_play import HasSetup, is_stuck, play
-from kibitz.bots.learning.tactics import STAGES, Habit, Tactic, phrases_of
-from kibitz.bots.learning.traits import Traits
+from kibitz.bots.learning.tactics import MATCHING, STAGES, Habit, Tactic, phrases_of
+from kibitz.bots.learning.traits import plain
 from kibitz.engine.base.chance import Stream, derive_seed
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.decisions.questions import Question
+from kibitz.engine.observation.observation import observation_of
 from kibitz.engine.rules.match import Match
 
 FEWEST_SIGHTINGS = 10
@@ -24,12 +25,20 @@ Counts = Counter[tuple[Tactic, int, int]]  # By what is counted, and the stage o
 class Diarist(LearnedBot):
     def __init__(self, policy: Policy) -> None:
         super().__init__(policy)
-        self.picks: list[tuple[int, str, list[Traits], int]] = []
+        self.picks: list[tuple[int, str, list[list[str]], set[str], int]] = []
 
     def draw(self, match: Match, question: Question, weighing: Weighing, random: Stream) -> int:
         at = super().draw(match, question, weighing, random)
         options = [option.traits for option in weighing.options]
-        self.picks.append((match.decisions, question.prompt, options, at))
+        phrases, seen = phrases_of(options), observation_of(match, question.player.seat)
+        named = {**seen.attributes()[0], **seen.redact(dict(question.values))}
+        words: dict[object, str] = {
+            word: plain(name) for name, word in named.items() if type(word) is str
+        }
+        for traits, said in zip(options, phrases, strict=True):
+            said += [MATCHING + words[mark] for _, mark in traits.marks if mark in words]
+        subjects = {subject for each in options for subject in each.subjects}
+        self.picks.append((match.decisions, question.prompt, phrases, subjects, at))
         return at
 
 
@@ -41,16 +50,14 @@ def count_habits(source: HasSetup, policy: Policy, games: range) -> Counts:
             match = play(setup, [diarist] * setup.players, seed, encoder_for(setup))
             if is_stuck(match):
                 break
-            for decision, prompt, options, at in diarist.picks:
+            for decision, prompt, phrases, subjects, at in diarist.picks:
                 stage = min(STAGES * decision // max(match.decisions, 1), STAGES - 1)
-                phrases = phrases_of(options)
-                subjects = {subject for each in options for subject in each.subjects}
                 for phrase, holders in Counter(p for each in phrases for p in set(each)).items():
-                    if holders < len(options):
+                    if holders < len(phrases):
                         tactic = Tactic(prompt, phrase)
                         counts[tactic, OFFERED, stage] += 1
                         counts[tactic, TAKEN, stage] += phrase in phrases[at]
-                        counts[tactic, BY_CHANCE, 0] += WHOLE * holders // len(options)
+                        counts[tactic, BY_CHANCE, 0] += WHOLE * holders // len(phrases)
                         counts[tactic, SUBJECT, 0] += phrase in subjects
     return counts
 

@@ -7,6 +7,7 @@ from kibitz.bots.learning.traits import Traits
 
 BARRED = -40.0  # So far down a score that the option is never taken.
 STAGES = 3
+MATCHING = "what matches the "  # Begins a habit that depends on the position, and cannot be forced.
 
 
 class Tactic(NamedTuple):

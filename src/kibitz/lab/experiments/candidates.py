@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import chain, zip_longest
 from math import sqrt
 
-from kibitz.bots.learning.tactics import Habit, Tactic
+from kibitz.bots.learning.tactics import MATCHING, Habit, Tactic
 from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import ALWAYS, DEALT, NEVER, ONLY, Experiment, Study
@@ -20,7 +20,8 @@ Habits = dict[Tactic, Habit]
 def nominate(study: Study, asked: Sequence[str]) -> list[Experiment]:
     """What was asked about; then, by turns, the bot's firmest habits and cards that stand out."""
     assert study.policy is not None and study.learned is not None
-    habits, games = study.policy.habits, study.learned.explore
+    games, told = study.learned.explore, study.policy.habits
+    habits = {tactic: told[tactic] for tactic in told if not tactic.feature.startswith(MATCHING)}
     dealt = sorted(name for kind, name in games.measures if kind == Kind.HELD)
     tactics: list[Tactic] = []
     cards: list[str] = []
