@@ -27,7 +27,7 @@ RELEASE = "2d94b68"
 CASES = sorted(str(folder) for folder in (ROOT / "tests/cases/games").iterdir())
 ROWS, ROUNDS, SECONDS = 12, 5, 0.6
 TRAINING_SECONDS = float(os.environ.get("TRAINING_SECONDS", 60))
-MOST_GAMES, DUEL_SECONDS = 600, 2.0
+MOST_GAMES, DUEL_SECONDS = 600, float(os.environ.get("DUEL_SECONDS", 10))
 TIMED = ["tic-tac-toe", "pig", "four-in-a-row", "crazy-eights", "chef-check", *CASES[-2:]]
 
 # It reads requests, and uses only the documented interface, which both sides have.

@@ -33,13 +33,14 @@ class Layer:
         for name, more in vars(Layer.of(rows)).items():
             setattr(self, name, np.vstack([getattr(self, name), more]))
 
-    def step(self, slope: np.ndarray, rate: float, steps: int) -> None:
+    def step(self, slope: np.ndarray, rate: float, steps: int, caution: float) -> None:
+        """With `caution`, a feature that is seldom seen takes smaller steps than Adam gives it."""
         self.momentum += F(0.1) * (slope - self.momentum)
         slope *= slope
         slope -= self.energy
         self.energy += F(0.01) * slope
         slope = np.sqrt(self.energy, out=slope)
-        slope += F(1e-6)
+        slope += F(1e-6) + F(caution) * slope.max(0) if caution else F(1e-6)
         np.divide(self.momentum, slope, out=slope)
         slope *= F(rate * (1 - 0.99**steps) ** 0.5 / (1 - 0.9**steps))
         self.weights -= slope

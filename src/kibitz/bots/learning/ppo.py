@@ -18,16 +18,17 @@ from kibitz.bots.learning.self_play import FORCED, Experience
 
 MOST_STATE_FEATURES, MOST_OPTION_FEATURES = 2500, 12_000
 EPOCHS, MINIBATCH, CLIP, LARGEST_RATIO = 3, 512, 0.2, 3
-RATE, SLOWING, WEIGHT_DECAY = 1e-2, 10_000, 0.5
-SCORING_PACE, USUAL_VARIETY = (2.0, 0.0), 400
+RATE, SLOWING, LEAST_STAKE = 1e-2, 10_000, 0.12
+WEIGHT_DECAY, SCORING_DECAY, CAUTION = 0.5, 2.0, 0.3
+SCORING_PACE, USUAL_VARIETY = (3.0, 0.3), 400
 SETTLING = 100_000  # In picks. Entropy and greed are then halfway from their first to their last.
 ENTROPY, GREED = (0.28, 0.08), (0.5, 0.15)
 BARRIER, MAGNET = 0.002, 0.1
-DISCOUNT, TRACE, LONG_TRACE = 0.995, (0.7, 0.92), 0.98
+DISCOUNT, TRACE, LONG_TRACE = 0.995, (0.78, 0.92), 0.98
 FORCED_WEIGHT, WRITTEN_OFF = 0.5, 1e-3
 CIRCLING_COST = 0.6
 AVERAGING = 0.1, 0.35  # The share of all training that the average spans, at a stake of 0 and of 1.
-GAIN, LINEAR_GAIN = 0.25, 3.0
+GAIN, LINEAR_GAIN = 0.25, 8.0
 LARGEST_WEIGHT = 500
 
 _GAINS = np.array([LINEAR_GAIN, *[GAIN] * (WIDTH - 1)], F)
@@ -95,7 +96,7 @@ class Learner:
         if (batch := self._admit(parts, random)) is None:
             return
         size = len(batch.counts)
-        stake = (sum(len(part.ends) for part in parts) / size) ** 0.5
+        stake = max((sum(len(part.ends) for part in parts) / size) ** 0.5, LEAST_STAKE)
         values, usual = self._look_over(batch)
         advantages, targets = self._credit(parts, values)
         rate = RATE * (stake / (1 + self.picks / SLOWING)) ** 0.5
@@ -109,9 +110,11 @@ class Learner:
                 slopes = self._slopes(batch, picks, advantages[picks], targets[picks], usual, stake)
                 self.steps += 1
                 for layer, slope, each in zip(self.layers, slopes, rates, strict=True):
-                    layer.step(slope.astype(F, copy=False), each, self.steps)
+                    layer.step(slope.astype(F, copy=False), each, self.steps, CAUTION if layer is self.scoring else 0)
         self.picks += size
-        self.hidden.weights *= F(1 - WEIGHT_DECAY * rate * EPOCHS * size / MINIBATCH)
+        decay = rate * EPOCHS * size / MINIBATCH
+        self.hidden.weights *= F(1 - WEIGHT_DECAY * decay)
+        self.scoring.weights[:, 1:] *= F(1 - SCORING_DECAY * decay * (1 - stake))
         share = min(size / (np.interp(stake, (0, 1), AVERAGING) * self.picks), 1)
         for layer in self.layers:
             layer.average += F(share) * (layer.weights - layer.average)
