@@ -118,7 +118,7 @@ def compare_learned(old: Side, new: Side, games: list[str]) -> bool:
         for rival in ["random", *folder.personas] if setup.competitive else [None]:
             seats = [name, *[rival] * (setup.players - 1)] if rival else name
             first = 2 * setup.players
-            old.play(game, name, 1)
+            new.play(game, seats, 1)
             count = int(DUEL_SECONDS / max(new.play(game, seats, first)[1], 1e-3)) * first
             count = min(max(count, 2 * first), MOST_GAMES // first * first)
             with ThreadPoolExecutor() as both:

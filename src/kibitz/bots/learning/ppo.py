@@ -22,7 +22,7 @@ RATE, SLOWING, LEAST_STAKE = 1e-2, 10_000, 0.12
 WEIGHT_DECAY, SCORING_DECAY, CAUTION = 0.5, 2.0, 0.3
 SCORING_PACE, USUAL_VARIETY = (3.0, 0.3), 400
 SETTLING = 100_000  # In picks. Entropy and greed are then halfway from their first to their last.
-ENTROPY, GREED = (0.28, 0.08), (0.5, 0.15)
+ENTROPY, GREED = (0.28, 0.11), (0.5, 0.15)
 BARRIER, MAGNET = 0.002, 0.1
 DISCOUNT, TRACE, LONG_TRACE = 0.995, (0.78, 0.92), 0.98
 FORCED_WEIGHT, WRITTEN_OFF = 0.5, 1e-3
@@ -110,7 +110,12 @@ class Learner:
                 slopes = self._slopes(batch, picks, advantages[picks], targets[picks], usual, stake)
                 self.steps += 1
                 for layer, slope, each in zip(self.layers, slopes, rates, strict=True):
-                    layer.step(slope.astype(F, copy=False), each, self.steps, CAUTION if layer is self.scoring else 0)
+                    layer.step(
+                        slope.astype(F, copy=False),
+                        each,
+                        self.steps,
+                        CAUTION if layer is self.scoring else 0,
+                    )
         self.picks += size
         decay = rate * EPOCHS * size / MINIBATCH
         self.hidden.weights *= F(1 - WEIGHT_DECAY * decay)
@@ -213,9 +218,9 @@ class Learner:
         push = np.where(is_forced, np.where(is_moot, 0, FORCED_WEIGHT * advantages), push)
         # Entropy keeps it mixing. The pull towards its own average damps the cycles of bluffing
         # games, and the barrier keeps an option that it has given up on within reach.
-        pull = stake * self._settled(*ENTROPY) * log_p + stake**2 * MAGNET * (
-            log_p - usual[some.rows]
-        )
+        pull = self._settled(
+            stake * ENTROPY[0], stake**2 * ENTROPY[1]
+        ) * log_p + stake**2 * MAGNET * (log_p - usual[some.rows])
         slope = p * (push[some.owner] + pull - some.total(p * pull))
         slope += BARRIER * (p - np.exp(some.log_softmax(np.zeros_like(p))))
         slope[taken] -= push
