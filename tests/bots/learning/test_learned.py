@@ -147,7 +147,16 @@ def beside_the_mark(game, me):
     return int(game.ask(me, "Where?", game.map.empty_spaces()) in game.map.neighbours(mark))
 
 
+def the_emptiest_lane(game, me):
+    game.lanes = {name: game.new_zone(name) for name in ("east", "west", "north")}
+    for lane in game.lanes.values():
+        lane.add(Card("Guard"), copies=game.roll(20))
+    lane = game.lanes[game.ask(me, "Which lane?", list(game.lanes))]
+    return int(len(lane) == min(map(len, game.lanes.values())))
+
+
 SHAPES = {
+    "lane": the_emptiest_lane,
     "some": lambda game, me: int(game.ask(me, "Take", some(list("abcd"))) == ["b", "d"]),
     "ordering": lambda game, me: int(game.ask(me, "Order", ordering(list("abc"))) == list("cab")),
     "number": a_rolled_number,

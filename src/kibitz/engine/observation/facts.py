@@ -102,9 +102,8 @@ class FactReader:
         facts += map(getitem, simple, compress(values, is_simple))
         for at, slot, name in others:
             value = values[at]
-            if type(value) is dict and _holds_zones(value.values()):
-                continue
-            self._add(facts, slot, value, 0)
+            if not (type(value) is dict and _holds_zones(value.values())):
+                self._add(facts, slot, value, 0)
             self._offer(name, value)
         if question and question.values:
             self._add(facts, self._asked, question.values, 1)

@@ -22,7 +22,7 @@ def _kind_of(card: Card) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _worth_of(card: Card) -> int:
+def worth_of(card: Card) -> int:
     return next((cell for cell in columns_of(card).values() if type(cell) is int), 0)
 
 
@@ -38,7 +38,7 @@ class Terrain:
         self.kinds, self._worths = dict[Hashable, Hashable](), Counter[Hashable]()
         for space, piece in board.pieces():
             if isinstance(piece, Card) and key(piece) is piece:
-                self.kinds[space], self._worths[space] = _kind_of(piece), _worth_of(piece)
+                self.kinds[space], self._worths[space] = _kind_of(piece), worth_of(piece)
             else:
                 self.kinds[space] = self.kind_of(piece)
         self._regions: dict[Hashable, list[Hashable]] = {}

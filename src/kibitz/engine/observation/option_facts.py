@@ -11,7 +11,7 @@ from kibitz.engine.components.walker import SCALARS
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.observation.facts import FactReader
-from kibitz.engine.observation.maps import Terrain
+from kibitz.engine.observation.maps import Terrain, worth_of
 from kibitz.engine.observation.slots import Slot
 
 FEW_CARDS = 4
@@ -47,7 +47,8 @@ class Surroundings:
                 append(slot.within(name)[len(value)])
         self.thing(Player, player, slot, None)
 
-    def zone(self, index: int, slot: Slot) -> None:
+    def zone(self, index: int, slot: Slot) -> int:
+        """Returns what its cards are worth, if they are in sight."""
         zone, reader = self._state.zones[index], self._reader
         self._facts.append(slot.within("(size)")[len(zone)])
         if zone.owner is not None:
@@ -55,17 +56,37 @@ class Surroundings:
         # Where a known card sits in a hand is a secret, so a hand has no top.
         if zone and (zone.seen_by != "owner" or len(zone) == 1):
             self._facts.append(slot.within("(top)")[reader.card(zone[-1])])
+        worth = sum(map(worth_of, zone)) if zone._viewers & reader.seat_mask else 0
+        self._facts.append(slot.within("(worth)")[worth])
+        return worth
 
     def thing(self, kind: type, thing: Hashable, slot: Slot, card: Card | None) -> None:
         """Where a value is to be found. On a map, `card` is what the option would put there."""
         reader, append = self._reader, self._facts.append
+        worths: dict[int, int] = {}
         for name, holder in reader.lookups.get(kind, ()):
             if thing in holder:
                 found = holder[thing] if isinstance(holder, dict) else holder.count(thing)
-                append(slot.within(("in", name))[self._briefly(found)])
+                if type(found) is not Zone:
+                    append(slot.within(("in", name))[self._briefly(found)])
+                    continue
+                worth = self.zone(found._index, slot.within(("in", name, "zone")))
+                if found.owner is not None:
+                    worths[found.owner.seat] = worths.get(found.owner.seat, 0) + worth
+        if len(worths) > 1:
+            self._contest(worths, slot, card)
         for name, board in reader.lookups.get(Board, ()):
             if thing in board._places:
                 self._space(board, thing, slot.within(("on", name)), card or self._in_hand)
+
+    def _contest(self, worths: dict[int, int], slot: Slot, card: Card | None) -> None:
+        """Each player has cards of their own there. `worths` are by seat."""
+        margin = worths.pop(self._reader.seat, 0) - max(worths.values())
+        self._facts.append(slot.within("(margin)")[margin])
+        if card := card or self._in_hand:
+            after = margin + worth_of(card)
+            self._facts.append(slot.within("(margin with the card)")[after])
+            self._facts.append(slot.within("(ahead before and after)")[f"{margin > 0} {after > 0}"])
 
     def _space(
         self, board: Board[Any, Any], space: Hashable, slot: Slot, card: Card | None
