@@ -2,8 +2,9 @@
 
 Usage: python benchmarks/flawed/prove.py flaws|sound GAMES NAME...
 
-`flaws` gives a flaw's own figure with the flaw and without it. `sound` seats `sensible` with itself,
-and then against itself going for each subject, or leaving it. The lab never sees these personas.
+`flaws` gives a flaw's own figure with the flaw and without it. `sound` seats `sensible` with
+itself, and then against itself going for each subject, or leaving it. The lab never sees these
+personas.
 """
 
 import sys
