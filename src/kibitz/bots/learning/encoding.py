@@ -23,7 +23,7 @@ MOST_PICKS_RECALLED = 12
 COUNTED = ("my hand", "my other cards", "rivals' cards", "the table", "the tops", "what is named")
 COUNT_BITS, MANY = 8, 8
 MARK_BITS = COUNT_BITS * len(COUNTED)
-_MARK_MASK = (1 << MARK_BITS) - 1
+_COUNT_MASK, _MARK_MASK = (1 << COUNT_BITS) - 1, (1 << MARK_BITS) - 1
 
 
 class EncodedOption(NamedTuple):
@@ -54,6 +54,7 @@ class Encoder:
         self._prompts: list[dict[Hashable, _Prompt]] = [{} for _ in self.readers]
         self._shifts: dict[Hashable, int] = {}
         self._counts: list[int] = []
+        self._ones = 0  # A 1 in every field.
 
     @property
     def is_full(self) -> bool:
@@ -99,7 +100,10 @@ class Encoder:
         return sum(1 << self._shift(mark) + where * COUNT_BITS for mark in dict.fromkeys(marks))
 
     def _shift(self, mark: Hashable) -> int:
-        return self._shifts.setdefault(mark, MARK_BITS * len(self._shifts))
+        if (shift := self._shifts.get(mark)) is None:
+            shift = self._shifts[mark] = MARK_BITS * len(self._shifts)
+            self._ones |= _MARK_MASK // _COUNT_MASK << shift
+        return shift
 
     def look_up(self, question: Question, options: Sequence[Any]) -> list[EncodedOption]:
         """The position must have been read first."""
@@ -132,7 +136,10 @@ class Encoder:
         return EncodedOption(bag, marks, None if is_placed else kinds, traits, prompt.slot)
 
     def count_marks(self, facts: list[int]) -> int:
-        return sum(filter(None, map(self._counts.__getitem__, facts)))
+        """No field goes past `MANY`, so that few different counts need a number."""
+        counts, ones = sum(filter(None, map(self._counts.__getitem__, facts))), self._ones
+        full = ((counts & ones * 127) + ones * (128 - MANY) | counts) >> 7 & ones
+        return counts & ~(full * _COUNT_MASK) | full * MANY
 
     def relate(
         self, question: Question, counts: int, options: list[EncodedOption]
@@ -162,8 +169,7 @@ class Encoder:
 
 
 def _unpacked(packed: Any) -> tuple[int, ...]:
-    counts = (packed >> at * COUNT_BITS & (1 << COUNT_BITS) - 1 for at in range(len(COUNTED)))
-    return tuple([min(count, MANY) for count in counts])
+    return tuple([packed >> at * COUNT_BITS & _COUNT_MASK for at in range(len(COUNTED))])
 
 
 def _counted(name: str, counts: tuple[int, ...]) -> Iterator[Feature]:

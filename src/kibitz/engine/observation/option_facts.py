@@ -24,6 +24,7 @@ class Surroundings:
         self._reader, self._facts, self._question = reader, facts, question
         self._state = reader.seen._state
         self._terrains: dict[int, Terrain] = {}
+        self._found: dict[Hashable, tuple[list[int], int | None]] = {}
 
     @cached_property
     def _in_hand(self) -> Card | None:
@@ -62,31 +63,39 @@ class Surroundings:
 
     def thing(self, kind: type, thing: Hashable, slot: Slot, card: Card | None) -> None:
         """Where a value is to be found. On a map, `card` is what the option would put there."""
-        reader, append = self._reader, self._facts.append
-        worths: dict[int, int] = {}
+        # Many options share a part, such as the place that each of several cards may go to.
+        if found := self._found.get(name := (id(slot), kind, thing)):
+            self._facts += found[0]
+        else:
+            start, margin = len(self._facts), self._look_up(kind, thing, slot)
+            found = self._found[name] = self._facts[start:], margin
+        if found[1] is not None and (card := card or self._in_hand):
+            after = found[1] + worth_of(card)
+            self._facts.append(slot.within("(margin with the card)")[after])
+            self._facts.append(
+                slot.within("(ahead before and after)")[f"{found[1] > 0} {after > 0}"]
+            )
+        for board_name, board in self._reader.lookups.get(Board, ()):
+            if thing in board._places:
+                self._space(board, thing, slot.within(("on", board_name)), card or self._in_hand)
+
+    def _look_up(self, kind: type, thing: Hashable, slot: Slot) -> int | None:
+        """If each player has cards of their own there, returns how far ahead this seat's are."""
+        reader, worths = self._reader, dict[int, int]()
         for name, holder in reader.lookups.get(kind, ()):
             if thing in holder:
                 found = holder[thing] if isinstance(holder, dict) else holder.count(thing)
                 if type(found) is not Zone:
-                    append(slot.within(("in", name))[self._briefly(found)])
+                    self._facts.append(slot.within(("in", name))[self._briefly(found)])
                     continue
                 worth = self.zone(found._index, slot.within(("in", name, "zone")))
                 if found.owner is not None:
                     worths[found.owner.seat] = worths.get(found.owner.seat, 0) + worth
-        if len(worths) > 1:
-            self._contest(worths, slot, card)
-        for name, board in reader.lookups.get(Board, ()):
-            if thing in board._places:
-                self._space(board, thing, slot.within(("on", name)), card or self._in_hand)
-
-    def _contest(self, worths: dict[int, int], slot: Slot, card: Card | None) -> None:
-        """Each player has cards of their own there. `worths` are by seat."""
-        margin = worths.pop(self._reader.seat, 0) - max(worths.values())
+        if len(worths) < 2:
+            return None
+        margin = worths.pop(reader.seat, 0) - max(worths.values())
         self._facts.append(slot.within("(margin)")[margin])
-        if card := card or self._in_hand:
-            after = margin + worth_of(card)
-            self._facts.append(slot.within("(margin with the card)")[after])
-            self._facts.append(slot.within("(ahead before and after)")[f"{margin > 0} {after > 0}"])
+        return margin
 
     def _space(
         self, board: Board[Any, Any], space: Hashable, slot: Slot, card: Card | None
