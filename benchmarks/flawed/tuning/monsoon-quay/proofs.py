@@ -61,7 +61,7 @@ def courtier(game, me, choice):
 @persona
 def tea_seller(game, me, choice):
     """Goes to the Tea House unless another place is clearly better."""
-    return play(game, me, choice, tea_house=0.3)
+    return play(game, me, choice, tea_house=0.5)
 
 
 @persona
