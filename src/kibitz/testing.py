@@ -67,9 +67,10 @@ class Scenario:
     ) -> None:
         folder = None if isinstance(game, type) else load_game(fspath(game))
         rules = cast(Rules, folder.rules if folder else game)
-        self._personas = folder.personas if folder else {}
-        self.rules: Any = sys.modules.get(rules.__module__)
-        self._session = _LoadedDice(configure(rules, players, edition, options), seed)
+        setup = configure(rules, players, edition, options)
+        self._personas = folder.under(setup).personas if folder else {}
+        self.rules: Any = sys.modules.get(setup.rules.__module__)
+        self._session = _LoadedDice(setup, seed)
         self._session.results.extend(setup_rolls)
         self._match = self._session.match
         self._arranged: list[Card] = []

@@ -66,9 +66,10 @@ def export(
     folder = load_game(game)
     out = out or Path(f"{folder.id}-{to}{'.pdf' if to == 'sell-sheet' else ''}")
     (pressing.require_pdf if to == "sell-sheet" else _require_folder)(out)
-    size, proof = card_size_named(card_size or folder.look.card_size), Proof(folder)
+    size = card_size_named(card_size or folder.look.card_size)
     setup = setup_to_print(folder, players, edition, common.parse_settings(settings))
     box = pack(folder, setup, with_tokens=to != "png")
+    proof = Proof(box.folder)
     if to == "sell-sheet":
         files, advice = _sell_sheet(box, size, proof, out, paper, players, data, contact or "")
     elif to == "png":

@@ -53,6 +53,7 @@ def contents_of(folder: GameFolder, setup: Setup) -> Contents:
 
     Where chance or play decides which cards come in, there are at least as many as the sheet says.
     """
+    folder = folder.under(setup)
     cards: dict[tuple[str, str], Card] = {}
     opening, later = CardCounts(), CardCounts()
     supplies, dice = Counter[str](), set[int]()

@@ -67,5 +67,5 @@ def other_setups(setup: Setup) -> Iterator[Setup]:
         changes += [(players, edition, options | {name: each}) for each in dict.fromkeys(values)]
     for change in changes:
         with suppress(BadInput):
-            if (other := configure(rules, *change)) != setup:
+            if (other := configure(rules, *change)) != setup and other.rules is rules:
                 yield other

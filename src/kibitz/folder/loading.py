@@ -2,9 +2,10 @@
 
 import inspect
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from copy import copy
+from dataclasses import dataclass, replace
 from multiprocessing import parent_process
 from pathlib import Path
 from types import ModuleType
@@ -12,16 +13,21 @@ from types import ModuleType
 from kibitz.engine.base.errors import BadInput, Looping, RulesError
 from kibitz.engine.base.watchdog import loading
 from kibitz.engine.components.cards import Card
+from kibitz.engine.components.declarations import Setting
 from kibitz.engine.decisions.personas import Persona
 from kibitz.engine.rules.game import Game
-from kibitz.engine.rules.setups import Rules, validate
+from kibitz.engine.rules.setups import Rules, Setup, validate, validate_editions
 from kibitz.engine.state.faults import Place, fault_from
 from kibitz.folder.catalogue import RULES_FILE, find_folder, reference_to
+from kibitz.folder.cell_settings import CellSettings, as_setting
 from kibitz.folder.fingerprints import fingerprint
 from kibitz.folder.modules import BrokenRules, FolderModules, Rewrite
 from kibitz.kit.looks import Look
 from kibitz.sheets.cards import Entry, noting_cards
+from kibitz.sheets.edits import Edit
 from kibitz.sheets.formats.files import is_sheet
+
+MOST_EDITED = 100  # Sets of changed cells that stay loaded.
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,16 @@ class GameFolder:
     entries: dict[str, Entry]  # The row of each printing, in the sheets' order.
     look: Look
     sheets: list[Path]
+
+    def under(self, setup: Setup) -> "GameFolder":
+        """With its cards, personas and look as they are once that setup's cells are changed."""
+        editor: _Editor = vars(setup.rules)["_sheets"]
+        return self if setup.rules is self.rules else editor.folder
+
+    @property
+    def cells(self) -> CellSettings:
+        editor: _Editor = vars(self.rules)["_sheets"]
+        return editor.cells
 
     @property
     def id(self) -> str:
@@ -52,6 +68,34 @@ class GameFolder:
     @property
     def summary(self) -> str:
         return inspect.cleandoc(self.rules.__doc__ or "").partition("\n\n")[0].replace("\n", " ")
+
+
+class _Editor:
+    """Gives the rules with some cells changed. For that the folder is loaded again."""
+
+    def __init__(self, folder: GameFolder, rewrite: Rewrite | None) -> None:
+        self.folder = self._plain = folder
+        self.cells, self._rewrite = CellSettings(folder.entries.values()), rewrite
+        self.spelling, self.value_of = self.cells.spelling, self.cells.value_of
+        self._loaded: dict[tuple[Edit, ...], GameFolder] = {}
+
+    def edited(self, cells: Mapping[str, object]) -> tuple[Rules, dict[str, Setting]]:
+        if not cells:
+            return self._plain.rules, {}
+        values = {name: as_setting(value) for name, value in cells.items()}
+        edits = tuple(self.cells.edit(*cell) for cell in sorted(values.items()))
+        self._loaded[edits] = folder = self._loaded.pop(edits, None) or self._load(edits)
+        if len(self._loaded) > MOST_EDITED:
+            for module in self._loaded.pop(next(iter(self._loaded))).modules.values():
+                del sys.modules[module.__name__]
+        return folder.rules, values
+
+    def _load(self, edits: Sequence[Edit]) -> GameFolder:
+        # A record has the changed cells among its options, so they are no new version of the rules.
+        folder = _read_folder(self._plain.path, self._rewrite, edits)[0]
+        (own := copy(self)).folder = replace(folder, fingerprint=self._plain.fingerprint)
+        setattr(folder.rules, "_sheets", own)  # noqa: B010
+        return own.folder
 
 
 _Stamps = list[tuple[Path, int, int]]
@@ -89,34 +133,39 @@ def tell(game: str, notices: list[str]) -> None:
             print(f"Note: {notice}", file=sys.stderr)
 
 
-def load_folder(folder: Path, rewrite: Rewrite | None = None) -> GameFolder:
+def load_folder(path: Path, rewrite: Rewrite | None = None) -> GameFolder:
     """Load a folder afresh, passing each file's syntax tree through `rewrite`."""
-    modules = FolderModules(folder, rewrite)
+    folder, notices = _read_folder(path, rewrite, ())
+    setattr(folder.rules, "_sheets", _Editor(folder, rewrite))  # noqa: B010
+    with _blaming_the_rules(path):
+        validate_editions(folder.rules)
+    tell(path.name, notices)
+    return folder
+
+
+@contextmanager
+def _blaming_the_rules(path: Path) -> Iterator[None]:
     try:
-        with loading(), noting_cards() as read:
-            rules = _rules_in(modules.load("rules"))
-            validate(rules)
-            stamp, rule_modules = fingerprint(modules.outlines, read.cards), tuple(modules.outlines)
-            found = vars(modules.load("personas")).values() if modules.has("personas") else ()
-            look = _look_in(modules.load("look")) if modules.has("look") else Look()
+        yield
     except (BadInput, BrokenRules):
         raise
     except (Exception, Looping, SystemExit) as error:
-        raise BrokenRules(fault_from(error, Place(str(folder / RULES_FILE), 1))) from None
-    tell(folder.name, read.notices)
+        raise BrokenRules(fault_from(error, Place(str(path / RULES_FILE), 1))) from None
+
+
+def _read_folder(
+    path: Path, rewrite: Rewrite | None, edits: Sequence[Edit]
+) -> tuple[GameFolder, list[str]]:
+    modules = FolderModules(path, rewrite)
+    with _blaming_the_rules(path), loading(), noting_cards(edits) as read:
+        rules = _rules_in(modules.load("rules"))
+        validate(rules)
+        stamp, rule_modules = fingerprint(modules.outlines, read.cards), tuple(modules.outlines)
+        found = vars(modules.load("personas")).values() if modules.has("personas") else ()
+        look = _look_in(modules.load("look")) if modules.has("look") else Look()
     personas = {value.name: value for value in found if isinstance(value, Persona)}
-    return GameFolder(
-        folder,
-        rules,
-        personas,
-        stamp,
-        modules.modules,
-        rule_modules,
-        read.cards,
-        read.entries,
-        look,
-        read.files,
-    )
+    parts = modules.modules, rule_modules, read.cards, read.entries, look, read.files
+    return GameFolder(path, rules, personas, stamp, *parts), read.notices
 
 
 def _rules_in(module: ModuleType) -> Rules:

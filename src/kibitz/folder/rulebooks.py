@@ -80,7 +80,7 @@ def rulebook_of(folder: GameFolder, setup: Setup, contents: Contents | None = No
 
 
 def fill(text: str, folder: GameFolder, setup: Setup, contents: Callable[[], Contents]) -> str:
-    names = _names(folder, setup, contents)
+    names = _names(folder.under(setup), setup, contents)
     try:
         return _environment().from_string(_straightened(text)).render(names)
     except Failure:

@@ -10,7 +10,7 @@ from kibitz.engine.base.package import python_version
 from kibitz.engine.replay.records import MOST_BYTES, Record, damaged, digest, parse_record
 from kibitz.engine.replay.resume import ReplayedRecord, replay
 from kibitz.engine.rules.match import Match
-from kibitz.engine.rules.setups import options_of
+from kibitz.engine.rules.setups import still_known
 from kibitz.folder.loading import GameFolder, load_game
 
 
@@ -49,10 +49,8 @@ def open_record(path: Path, game: str | None = None) -> SavedGame:
 
 def replay_under(folder: GameFolder, record: Record, path: str) -> SavedGame:
     same_rules = folder.fingerprint == record.fingerprint
-    still_there = options_of(folder.rules)
-    options = {
-        name: v for name, v in record.config.options.items() if same_rules or name in still_there
-    }
+    options = record.config.options
+    options = options if same_rules else still_known(folder.rules, options)
     try:
         again = replay(replace(record.config, options=options).under(folder.rules), record)
     except BadInput as error:
@@ -74,7 +72,7 @@ def replay_under(folder: GameFolder, record: Record, path: str) -> SavedGame:
         warnings.append(
             f"the replay leaves the record in turn {again.match.turns}: {again.divergence}."
         )
-    return SavedGame(folder, record, again, warnings)
+    return SavedGame(folder.under(again.match.setup), record, again, warnings)
 
 
 def _read(path: Path) -> bytes:

@@ -12,7 +12,7 @@ from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.engine.base.wording import count
 from kibitz.engine.components.cards import Card
 from kibitz.engine.observation.observation import Observation, observation_of
-from kibitz.engine.rules.setups import Setup, configure, editions_of, player_range
+from kibitz.engine.rules.setups import Setup, changed_settings, configure, editions_of, player_range
 from kibitz.folder.contents import Contents, blaming_the_look, contents_of, opened, sample
 from kibitz.folder.loading import GameFolder
 from kibitz.kit import Face, Look, Part, Spinner, Token
@@ -73,11 +73,10 @@ class PackedBox:
     def edition_words(self) -> str:
         """How this box is set up, such as "4 players · revised edition · target 50"."""
         setup = self.setup
-        usual = configure(setup.rules, edition=setup.edition).options
         words = [count(setup.players, "player")]
         if setup.edition != "default" or len(editions_of(setup.rules)) > 1:
             words.append(f"{setup.edition} edition")
-        words += [f"{name} = {v}" for name, v in setup.options.items() if v != usual[name]]
+        words += [f"{name} = {v}" for name, v in changed_settings(setup).items()]
         return " · ".join(words)
 
 
@@ -98,6 +97,7 @@ def setup_to_print(
 
 def pack(folder: GameFolder, setup: Setup, *, with_tokens: bool = True) -> PackedBox:
     """To count the tokens and dice takes most of the time."""
+    folder = folder.under(setup)
     contents, look = contents_of(folder, setup), folder.look
     if (count := sum(copies for _, copies in contents.cards)) > MOST_CARDS:
         raise BadInput(f"This game has {count:,} cards, and the press takes {MOST_CARDS:,}.")

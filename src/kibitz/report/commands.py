@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from kibitz.engine.rules.setups import configure
+from kibitz.engine.rules.setups import changed_settings
 from kibitz.lab.measures.formatting import setting_text
 from kibitz.lab.playtest.playtests import Playtest
 from kibitz.lab.simulation.plans import Plan
@@ -12,9 +12,7 @@ from kibitz.lab.simulation.trials import Trial
 
 
 def changed_options(trial: Trial) -> list[str]:
-    usual = configure(trial.load()[0].rules, edition=trial.config.edition).options
-    changed = {name: value for name, value in trial.config.options.items() if value != usual[name]}
-    return [setting_text(name, value) for name, value in changed.items()]
+    return [setting_text(*change) for change in changed_settings(trial.setup).items()]
 
 
 def rerun_command(playtest: Playtest, game: str) -> str:

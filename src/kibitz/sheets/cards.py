@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -14,6 +14,7 @@ from kibitz.engine.base.errors import BadInput, RulesError
 from kibitz.engine.base.watchdog import pulse
 from kibitz.engine.components.cards import Card, face_of, reprint
 from kibitz.sheets.counts import copies_in, count_column
+from kibitz.sheets.edits import Edit, edited
 from kibitz.sheets.headings import QUANTITY, heading
 from kibitz.sheets.names import names_in, with_a_name_column
 from kibitz.sheets.readers import columns_for
@@ -42,15 +43,16 @@ class CardsRead:
     entries: dict[str, Entry] = field(default_factory=dict)
     files: list[Path] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    edits: Sequence[Edit] = ()
 
 
 _cards_read: ContextVar[CardsRead | None] = ContextVar("cards_read", default=None)
 
 
 @contextmanager
-def noting_cards() -> Iterator[CardsRead]:
+def noting_cards(edits: Sequence[Edit] = ()) -> Iterator[CardsRead]:
     """Collects every card that is read within the block."""
-    noted = CardsRead()
+    noted = CardsRead(edits=edits)
     token = _cards_read.set(noted)
     try:
         yield noted
@@ -102,9 +104,9 @@ def _cards_from(table: Table, kind: type[C], usage: CardUsage, noted: CardsRead)
     columns = columns_for(table, kind, count, usage)
     printings = _Printings(noted.entries)
     cards: list[C] = []
-    for row, name, copies in zip(
-        table.rows, names_in(table, count), copies_in(table, count), strict=True
-    ):
+    names = names_in(table, count)
+    table, counts = edited(table, copies_in(table, count), count, columns, noted.edits)
+    for row, name, copies in zip(table.rows, names, counts, strict=True):
         pulse.beats += 1  # A long sheet is not a loop in the rules.
         values = {at: column.value(row) for at, column in columns.items() if column.has_value(row)}
         card = kind(name=name, **values)

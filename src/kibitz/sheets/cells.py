@@ -110,6 +110,14 @@ def reader_for(column: str, annotation: Any) -> Reader:
     return simple[annotation]
 
 
+def kind_in_words(annotation: Any) -> str:
+    parts = [part for part in get_args(annotation) if part is not NoneType]
+    if get_origin(annotation) is Literal:
+        return f"one of {', '.join(map(str, parts))}"
+    kinds = {str: "text", int: "a whole number", float: "a number", bool: "yes or no"}
+    return kind_in_words(parts[0]) if parts else kinds[annotation]
+
+
 def takes_dashes(annotation: Any) -> bool:
     """Whether a dash is a value of this type, and not an empty cell."""
     parts = get_args(annotation)

@@ -21,29 +21,38 @@ class Column:
     """One attribute. An empty cell gives nothing where the class has a default."""
 
     def __init__(self, table: Table, column: str, hint: Any, has_default: bool) -> None:
-        self._table, self._column, self._has_default = table, column, has_default
+        self._table, self.name, self._has_default = table, column, has_default
         self._read = cells.reader_for(column, hint)
+        self.kind = cells.kind_in_words(hint)
         self._takes_dashes = cells.takes_dashes(hint)
         texts = (row.cells[column] for row in table.rows)
         self._groups = not self._takes_dashes and any(map(_MILLIONS.fullmatch, texts))
         self._doubts = _doubts(table, column) if hint in (float, float | None) else None
 
     def has_value(self, row: Row) -> bool:
-        return bool(self._text(row)) or self._column in row.spoilt or not self._has_default
+        return bool(self._text(row)) or self.name in row.spoilt or not self._has_default
 
     def value(self, row: Row) -> Any:
-        if self._column in row.spoilt:
-            raise self._table.refusal(row, self._column, row.spoilt[self._column])
+        if self.name in row.spoilt:
+            raise self._table.refusal(row, self.name, row.spoilt[self.name])
         try:
             if self._doubts and self._doubts(row):
                 cells.refuse_two_meanings(self._text(row), ".")
             return self._read(self._text(row))
         except ValueError as error:
             hint = " If this row is no card, put # in front." if len(row.filled) == 1 else ""
-            raise self._table.refusal(row, self._column, f"{error}{hint}") from None
+            raise self._table.refusal(row, self.name, f"{error}{hint}") from None
+
+    def accepts(self, row: Row) -> bool:
+        try:
+            if self.has_value(row):
+                self._read(self._text(row))
+        except ValueError:
+            return False
+        return True
 
     def _text(self, row: Row) -> str:
-        text = row.cells[self._column]
+        text = row.cells[self.name]
         if self._groups and cells.has_two_meanings(text, ","):
             return text.replace(",", "")
         return "" if not self._takes_dashes and cells.is_empty(text) else text

@@ -1,8 +1,9 @@
 """A setup: rules with their player count, edition and options settled."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from kibitz.engine.base.errors import BadInput, RulesError, unknown, whole
 from kibitz.engine.base.wording import count
@@ -18,6 +19,15 @@ MOST_PLAYERS = 50
 MOST_TURNS = 1_000_000
 
 
+class Sheets(Protocol):
+    """Where a game's cards came from. Its rules keep this as `_sheets`."""
+
+    def spelling(self, setting: str) -> str: ...
+    def value_of(self, setting: str) -> Setting: ...
+    def edited(self, cells: Mapping[str, object]) -> tuple[Rules, dict[str, Setting]]:
+        """The rules as they are with only those cells changed, and the cells' values."""
+
+
 @dataclass(frozen=True)
 class Layout:
     """A class's declarations, sorted by how a new game gets them."""
@@ -29,7 +39,7 @@ class Layout:
 
 @dataclass(frozen=True)
 class Configuration:
-    """A setup without its rules, as it is stored and sent."""
+    """A setup without its rules, as it is stored and sent. `options` has any changed cells too."""
 
     players: int
     edition: str
@@ -38,6 +48,10 @@ class Configuration:
 
     def __hash__(self) -> int:
         return hash((self.players, self.edition, frozenset(self.options.items()), self.max_turns))
+
+    @property
+    def cells(self) -> dict[str, Setting]:
+        return {name: value for name, value in self.options.items() if is_cell(name)}
 
     def under(self, rules: Rules) -> "Setup":
         return configure(rules, self.players, self.edition, self.options, self.max_turns)
@@ -68,7 +82,9 @@ class Setup:
         self.stats = tuple(stats_of(rules))
         self.player_class = rules._player_class
         self.fixed_types = UNCHANGING | {self.player_class}
-        self.game_layout = _lay_out(rules._declared | self.options)
+        self.game_layout = _lay_out(
+            {name: self.options.get(name, value) for name, value in rules._declared.items()}
+        )
         self.player_layout = _lay_out(self.player_class._declared)
 
     @property
@@ -106,6 +122,44 @@ def _lay_out(declared: Mapping[str, Any]) -> Layout:
 
 def options_of(rules: Rules) -> dict[str, Option]:
     return {name: value for name, value in rules._declared.items() if isinstance(value, Option)}
+
+
+def is_cell(setting: str) -> bool:
+    return "." in setting
+
+
+def _sheets_of(rules: Rules) -> Sheets | None:
+    return vars(rules).get("_sheets")
+
+
+def spelling(rules: Rules, setting: str) -> str:
+    """The name of an option or a cell as it is stored. Anything else is refused."""
+    if is_cell(setting) and (sheets := _sheets_of(rules)):
+        return sheets.spelling(setting)
+    if setting not in options_of(rules):
+        raise unknown("option", setting, options_of(rules))
+    return setting
+
+
+def still_known(rules: Rules, settings: Mapping[str, Setting]) -> dict[str, Setting]:
+    """Without those that an edit has taken out of the rules or the sheets."""
+    known = {}
+    for name, value in settings.items():
+        with suppress(BadInput):
+            known[spelling(rules, name)] = value
+    return known
+
+
+def usual_value(setup: Setup, setting: str) -> Setting:
+    """What it is in this edition, where nobody changes it."""
+    usual, sheets = configure(setup.rules, edition=setup.edition).options, _sheets_of(setup.rules)
+    return sheets.value_of(setting) if sheets and setting not in usual else usual[setting]
+
+
+def changed_settings(setup: Setup) -> dict[str, Setting]:
+    """Those that differ from the edition's."""
+    usual = configure(setup.rules, edition=setup.edition).options
+    return {name: value for name, value in setup.options.items() if value != usual.get(name)}
 
 
 def stats_of(rules: Rules) -> dict[str, Stat]:
@@ -156,6 +210,9 @@ def validate(rules: Rules) -> None:
         raise RulesError(
             f"table_edition is one of {editions_of(rules)}.", attribute="table_edition"
         )
+
+
+def validate_editions(rules: Rules) -> None:
     for edition in editions_of(rules):
         try:
             configure(rules, edition=edition)
@@ -187,8 +244,13 @@ def configure(
         raise BadInput(f"The turn cap must be from 1 to {MOST_TURNS:,}, not {max_turns}.")
     declared = options_of(rules)
     values = {name: option.default for name, option in declared.items()}
-    for name, given in {**rules.editions.get(edition, {}), **(options or {})}.items():
-        if name not in declared:
-            raise unknown("option", name, declared)
-        values[name] = declared[name].read(name, given)
+    cells: dict[str, object] = {}
+    for name, given in [*rules.editions.get(edition, {}).items(), *(options or {}).items()]:
+        if name in declared:
+            values[name] = declared[name].read(name, given)
+        else:
+            cells[spelling(rules, name)] = given
+    if sheets := _sheets_of(rules):
+        rules, changed = sheets.edited(cells)
+        values |= changed
     return Setup(rules, players, edition, values, max_turns)

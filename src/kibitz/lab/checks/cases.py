@@ -30,7 +30,8 @@ class Case:
     def reloaded(self, rewrite: Rewrite | None = None) -> "Case":
         """The same case on rules that no game has touched yet."""
         folder = load_folder(self.folder.path, rewrite)
-        return replace(self, folder=folder, setup=self.setup.config.under(folder.rules))
+        setup = self.setup.config.under(folder.rules)
+        return replace(self, folder=folder.under(setup), setup=setup)
 
     def fault(self, message: str, place: Place | None) -> Fault:
         return Fault(message, (place or place_of(self.setup.rules),))

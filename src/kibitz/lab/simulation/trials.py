@@ -49,7 +49,7 @@ class Trial:
         folder = load_game(self.game)
         if folder.fingerprint != self.fingerprint:
             raise BadInput(f"The rules of {folder.id} changed during the run. Run it again.")
-        return folder, self.config.under(folder.rules)
+        return folder.under(setup := self.config.under(folder.rules)), setup
 
     @property
     def players(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kibitz.engine.components.declarations import Setting
-from kibitz.engine.rules.setups import configure
+from kibitz.engine.rules.setups import configure, usual_value
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.estimates import Estimate
 from kibitz.lab.stats.smoothing import smooth
@@ -26,7 +26,8 @@ class SettingsRanking:
     def __init__(self, sweep: Sweep, goals: list[Goal]) -> None:
         self.sweep, self.goals = sweep, goals
         setup = configure(sweep.folder.rules, edition=sweep.fixed.get(EDITION))
-        self.defaults: Settings = {PLAYERS: setup.players, EDITION: setup.edition, **setup.options}
+        self.defaults: Settings = {PLAYERS: setup.players, EDITION: setup.edition}
+        self.defaults |= {n: usual_value(setup, n) for n in sweep.axes if n not in self.defaults}
 
     def near(self, tried: list[Candidate]) -> Iterator[Settings]:
         """The settings one step from the best so far."""

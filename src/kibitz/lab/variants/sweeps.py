@@ -11,7 +11,7 @@ from typing import Any
 from kibitz.bots.base.specs import RANDOM
 from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.engine.components.declarations import Setting
-from kibitz.engine.rules.setups import configure, options_of
+from kibitz.engine.rules.setups import configure, is_cell, options_of, spelling
 from kibitz.folder.loading import GameFolder
 from kibitz.lab.measures.formatting import setting_text
 from kibitz.lab.simulation.trials import Trial, plan_trial
@@ -105,9 +105,12 @@ def plan_sweep(folder: GameFolder, varied: Sequence[str], **fixed: Any) -> Sweep
         name, equals, values = (part.strip() for part in entry.partition("="))
         if not equals:
             raise BadInput(f"--vary takes NAME=5..9 or NAME=a,b, not {entry!r}.")
-        if name not in (known := [*options_of(folder.rules), PLAYERS, EDITION]):
+        if is_cell(name):
+            name = spelling(folder.rules, name)
+        elif name not in (known := [*options_of(folder.rules), PLAYERS, EDITION]):
             raise unknown("option", name, known)
-        if name in axes or name in fixed.get("options", {}) or fixed.get(name) is not None:
+        settled = [spelling(folder.rules, each) for each in fixed.get("options", {})]
+        if name in axes or name in settled or fixed.get(name) is not None:
             raise BadInput(f"{name} is given twice. Either vary it once, or set it.")
         axes[name] = _values(folder, name, values)
     return Sweep(folder, axes, fixed)
@@ -141,7 +144,7 @@ def _read(folder: GameFolder, name: str, text: str) -> Setting:
     if name == EDITION:
         return configure(folder.rules, edition=text).edition
     if name != PLAYERS:
-        return options_of(folder.rules)[name].read(name, text)
+        return configure(folder.rules, options={name: text}).options[name]
     if not (text.isdecimal() and len(text) < 10):
         raise BadInput(f"players must be a whole number, not {text!r}.")
     return configure(folder.rules, players=int(text)).players

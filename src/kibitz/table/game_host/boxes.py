@@ -9,13 +9,15 @@ from kibitz.engine.base.errors import BadInput
 from kibitz.engine.rules.game import Game
 from kibitz.engine.rules.setups import (
     Configuration,
+    Rules,
+    Setup,
     configure,
     editions_of,
     options_of,
     player_range,
     usual_edition,
 )
-from kibitz.folder.loading import GameFolder, load_game
+from kibitz.folder.loading import MOST_EDITED, GameFolder
 from kibitz.folder.mentions import mentions_in
 from kibitz.folder.rulebook_checks import facts_in
 from kibitz.folder.rulebooks import written_rulebook
@@ -28,11 +30,22 @@ _MINUTES_IN_WORDS = {"half an hour": 30, "hour": 60, "minute": 5}
 
 
 class OpenBox:
-    def __init__(self, path: str) -> None:
-        self.folder = load_game(path)
+    def __init__(self, folder: GameFolder) -> None:
+        self.folder = folder
         self.pictures = Pictures(self.folder)
         self.rulebooks: dict[Configuration, str] = {}
+        self._edited: dict[Rules, OpenBox] = {}
         self.has_widget = (self.folder.path / WIDGET).is_file()
+
+    def under(self, setup: Setup) -> "OpenBox":
+        """With that setup's cells changed. Its new pictures are handed over with this box's."""
+        if setup.rules is self.folder.rules:
+            return self
+        if setup.rules not in self._edited:
+            self._edited = dict([*self._edited.items()][-MOST_EDITED:])
+            box = self._edited[setup.rules] = OpenBox(self.folder.under(setup))
+            box.pictures.new = self.pictures.new
+        return self._edited[setup.rules]
 
     def lid(self) -> BoxLid:
         folder, look = self.folder, self.folder.look

@@ -18,12 +18,13 @@ def open_game(
     setup, (checkpoint, events) = brief.config.under(folder.rules), history
     play = LiveGame(setup, brief.seed, brief.revision)
     if checkpoint:
-        play.resume(unpack(checkpoint.data, folder, play.match))
+        play.resume(unpack(checkpoint.data, folder.under(setup), play.match))
     return play, (yield from play.follow(events))
 
 
 def checkpoint_of(play: LiveGame, number: int, folder: GameFolder) -> Checkpoint | None:
     """None unless it is seen to open as the same game."""
+    folder = folder.under(play.match.setup)
     with suppress(Exception, Looping):
         data, twin = pack(play.position(), folder), LiveGame(play.match.setup, play.seed)
         twin.resume(unpack(data, folder, twin.match))

@@ -14,7 +14,8 @@ from kibitz.engine.components.declarations import Setting
 from kibitz.engine.decisions.away import OneOrAway
 from kibitz.engine.observation.observation import observation_of
 from kibitz.engine.replay.records import Record, parse_record
-from kibitz.engine.rules.setups import Configuration, configure
+from kibitz.engine.rules.setups import Configuration, configure, still_known
+from kibitz.folder.loading import load_game
 from kibitz.folder.rulebooks import rulebook_of
 from kibitz.folder.saved_games import replay_under
 from kibitz.table.base.messages import (
@@ -54,16 +55,18 @@ class GameHost:
 
     def _box(self, folder: str) -> OpenBox:
         if folder not in self._boxes:
-            self._boxes[folder] = OpenBox(folder)
+            self._boxes[folder] = OpenBox(load_game(folder))
         return self._boxes[folder]
 
     def new_pictures(self) -> dict[str, dict[str, Picture]]:
         """By folder, those that have been named since this was last called."""
         found = {
-            folder: box.pictures.new for folder, box in self._boxes.items() if box.pictures.new
+            folder: box.pictures.new.copy()
+            for folder, box in self._boxes.items()
+            if box.pictures.new
         }
         for folder in found:
-            self._boxes[folder].pictures.new = {}
+            self._boxes[folder].pictures.new.clear()
         return found
 
     # A game's folder
@@ -75,6 +78,9 @@ class GameHost:
         self, folder: str, players: int | None, edition: str | None, options: Mapping[str, object]
     ) -> Configuration:
         return configure(self._box(folder).folder.rules, players, edition, options).config
+
+    def still_known(self, folder: str, settings: Mapping[str, Setting]) -> dict[str, Setting]:
+        return still_known(self._box(folder).folder.rules, settings)
 
     def rulebook(self, folder: str, config: Configuration) -> str:
         box = self._box(folder)
@@ -116,7 +122,10 @@ class GameHost:
     def views(
         self, brief: Brief, first_lines: Mapping[Viewpoint, int], with_stills: bool
     ) -> dict[Viewpoint, View]:
-        return views_of(self._games[brief], self._box(brief.folder), first_lines, with_stills)
+        play = self._games[brief]
+        return views_of(
+            play, self._box(brief.folder).under(play.match.setup), first_lines, with_stills
+        )
 
     def checkpoint(self, brief: Brief, number: int) -> Checkpoint | None:
         return checkpoint_of(self._games[brief], number, self._box(brief.folder).folder)
@@ -150,7 +159,7 @@ class GameHost:
             cursor = ReplayCursor(config.under(box.folder.rules), saved)
         self._cursors = dict([*self._cursors.items(), (brief, cursor)][-CURSORS_KEPT:])
         match, answers = (yield from cursor.wind_to(step)), cursor.record.answers
-        seen = observation_of(match, seat, everything)
+        seen, box = observation_of(match, seat, everything), box.under(match.setup)
         shown = shown_of(seen, box) | {"next": answers[step][0] if step < len(answers) else None}
         if box.has_widget and everything:
             shown["view"] = widget_view(observation_of(match, seat), box.pictures)

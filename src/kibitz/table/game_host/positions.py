@@ -167,7 +167,11 @@ def _settings(setup: Setup, options: Mapping[str, Setting]) -> list[str]:
     edition = {} if setup.edition == setup.rules.default_edition else {"edition": setup.edition}
     chosen = {name: value for name, value in options.items() if name in setup.options}
     named = {"players": setup.players, **edition, **chosen}
-    return ["GAME", *[f"{name}={literal(value)}" for name, value in named.items()]]
+    return ["GAME", *(_keyword(name, literal(value)) for name, value in named.items())]
+
+
+def _keyword(name: str, value: str) -> str:
+    return f"{name}={value}" if name.isidentifier() else f"**{{{literal(name)}: {value}}}"
 
 
 def _run(lines: list[str], copy: Path) -> Scenario:

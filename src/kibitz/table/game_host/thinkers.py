@@ -196,7 +196,9 @@ def _finished(steps: Generator[None, None, T]) -> T:
 @lru_cache(maxsize=64)
 def _bot(path: str, config: Configuration, spec: BotSpec) -> Bot:
     policy = _policies.get(Syllabus(path, config, spec.schooling))
-    bot = make_bot(spec, load_game(path).personas, {spec.plain: policy} if policy else {})
+    folder = load_game(path)
+    personas = folder.under(config.under(folder.rules)).personas
+    bot = make_bot(spec, personas, {spec.plain: policy} if policy else {})
     if spec.kind is BotKind.HARD:
         bot.seconds = THINKING_SECONDS
     return bot

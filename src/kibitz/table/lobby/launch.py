@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kibitz.bots.base.specs import BotKind, parse_bot
 from kibitz.engine.base.chance import check_seed
 from kibitz.engine.base.errors import BadInput
-from kibitz.engine.rules.setups import Setup, configure, usual_edition
+from kibitz.engine.rules.setups import Setup, configure, spelling, usual_edition
 from kibitz.folder.catalogue import BUNDLED
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.saved_games import SavedGame
@@ -59,7 +59,8 @@ def plan_game(
             "Name one for each, or one for all, or change --players."
         )
     bots = (bots * setup.players)[: setup.players - 1]
-    return TableRequest(folder, setup, bots, seed, name, tuple(options))
+    overridden = tuple(spelling(folder.rules, setting) for setting in options)
+    return TableRequest(folder, setup, bots, seed, name, overridden)
 
 
 async def game_to_resume(lobby: Lobby, request: TableRequest) -> str | None:

@@ -95,8 +95,7 @@ async def _revise(room: Room, design: Design, box: Box) -> None:
 async def _config(room: Room, design: Design, box: Box) -> Configuration:
     """An option or an edition that is no longer in the rules is passed over."""
     editions, (players, edition, *_) = box.lid.listing["editions"], astuple(room.row.config)
-    offered = next(iter(editions.values()))
-    options = {name: value for name, value in design.options.items() if name in offered}
+    options = await room.host.ask(GameHost.still_known, box.folder, design.options)
     edition = edition if edition in editions else None
     return await room.host.ask(GameHost.configure, box.folder, players, edition, options)
 
