@@ -14,24 +14,27 @@ from kibitz.engine.decisions.shapes import WAIT
 from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game
 from kibitz.folder.played_games import People
+from kibitz.lab.balance.balances import run_balance
 from kibitz.lab.playtest.playtests import Playtest, run_playtest
 from kibitz.lab.simulation.batches import Batch, BatchOptions
 from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.runs import run_trial
-from kibitz.lab.simulation.trials import Trial, plan_trial, with_policies
+from kibitz.lab.simulation.trials import Crashed, Trial, plan_trial, with_policies
 from kibitz.lab.study.scheduler import Scheduler
 from kibitz.lab.study.schooling import train_on
 from kibitz.lab.workers.pool import start_workers
+from kibitz.report.balance_page import render_balance, write_balance
+from kibitz.report.balances import BalanceReport
 from kibitz.report.commands import rerun_command
 from kibitz.report.crashes import report_crash
 from kibitz.report.data import finding_data
 from kibitz.report.files import require_writable
 from kibitz.report.pages import render, write_report
 from kibitz.report.rows import with_columns
-from kibitz.report.verdicts import headline
+from kibitz.report.verdicts import headline, trust_text
 from kibitz.testing import Scenario
 
-__all__ = ["BadInput", "Failure", "LoadedGame", "Report", "load"]
+__all__ = ["BadInput", "BalanceTable", "Failure", "LoadedGame", "Report", "load"]
 
 Bots = str | Callable[..., object] | Sequence[str | Callable[..., object]]
 
@@ -44,6 +47,7 @@ class Report:
     def __init__(self, playtest: Playtest, game: str) -> None:
         self._playtest, self._rerun = playtest, rerun_command(playtest, game)
         self.findings = [finding_data(playtest, at) for at in range(len(playtest.findings))]
+        self.trust = playtest.trust.to_json()
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the HTML report, and each finding's record in a folder beside it."""
@@ -51,14 +55,41 @@ class Report:
         write_report(self._playtest, People([]), Path(path), self._rerun)
 
     def _repr_html_(self) -> str:
-        page = escape(render(self._playtest, People([]), None, self._rerun, None))
-        # A frame keeps the report's styles from leaking into the notebook.
-        style = "width:100%;height:720px;border:0"
-        return f'<iframe title="Playtest report" sandbox style="{style}" srcdoc="{page}"></iframe>'
+        page = render(self._playtest, People([]), None, self._rerun, None)
+        return _framed("Playtest report", page, "")
 
     def __repr__(self) -> str:
         titles = [f"{found['severity']}: {found['title']}" for found in self.findings]
-        return "\n".join([headline(self._playtest), *titles])
+        return "\n".join([headline(self._playtest), trust_text(self._playtest.trust), *titles])
+
+
+class BalanceTable:
+    """A balance run. It shows itself in Jupyter, and `rows` are ready for `pandas.DataFrame`."""
+
+    def __init__(self, report: BalanceReport) -> None:
+        self._report, data = report, report.to_json()
+        self.subjects, self.pairs, self.paths = data["subjects"], data["pairs"], data["paths"]
+        self.trust, self.plan, self.rows = data["trust"], data["plan"], report.flat_rows()
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the HTML report, or the table if the name ends in .csv."""
+        require_writable(Path(path))
+        write_balance(self._report, Path(path))
+
+    def _repr_html_(self) -> str:
+        return _framed("Balance", render_balance(self._report), "allow-scripts")
+
+    def __repr__(self) -> str:
+        return f"{self._report.headline}\n{trust_text(self._report.balance.trust)}"
+
+
+def _framed(title: str, page: str, allowed: str) -> str:
+    """A frame keeps a report's styles from leaking into the notebook."""
+    sandbox, style = (
+        f'sandbox="{allowed}"' if allowed else "sandbox",
+        "width:100%;height:720px;border:0",
+    )
+    return f'<iframe title="{title}" {sandbox} style="{style}" srcdoc="{escape(page)}"></iframe>'
 
 
 class _Game(Scenario):
@@ -144,6 +175,27 @@ class LoadedGame:
         counts, trial = Plan(float(time), plan), self._trial("random", seed, False, jobs)
         with start_workers(jobs) as workers:
             return Report(run_playtest(workers, trial, counts), self._game)
+
+    def balance(
+        self,
+        time: float = 120,
+        *,
+        tries: Sequence[str] = (),
+        plan: str | None = None,
+        seed: int = 0,
+        jobs: int = 1,
+    ) -> BalanceTable:
+        """Judge every card and option. `tries` names some to be sure of, or pairs as "A + B"."""
+        if not isinstance(time, Real) or not isinstance(plan, str | None):
+            raise BadInput("time is a number of seconds, and plan is the text of a report's plan.")
+        jobs, asked = whole("jobs", jobs), [tries] if isinstance(tries, str) else [*map(str, tries)]
+        counts, trial = Plan(float(time), plan), self._trial("random", seed, False, jobs)
+        with start_workers(jobs) as workers:
+            try:
+                result = run_balance(workers, trial, counts, asked)
+            except Crashed as crashed:
+                raise report_crash(crashed.trial, crashed.example, Path()) from None
+        return BalanceTable(BalanceReport(result, self._game))
 
     def train(self, time: float = 60, *, seed: int = 0, jobs: int = 1) -> str:
         """Train the learned bot, or go on training it. Returns its name, for use as a bot."""

@@ -43,8 +43,10 @@ def compare(
     from kibitz.report.variants import comparison_data, show_comparison
 
     rerun = played.command(names)
-    write_whole(out, render_comparison(played.title, played.variants, rerun))
+    write_whole(out, render_comparison(played.title, played.variants, played.trust, rerun))
     if as_json:
-        common.print_json(comparison_data(played.variants) | {"report": str(out.resolve())})
+        common.print_json(
+            comparison_data(played.variants, played.trust) | {"report": str(out.resolve())}
+        )
     else:
-        show_comparison(played.title, played.variants, out, rerun)
+        show_comparison(played.title, played.variants, played.trust, out, rerun)

@@ -11,6 +11,7 @@ import typer
 
 from kibitz import __version__
 from kibitz.cli import (
+    balance,
     check,
     compare,
     export,
@@ -39,6 +40,7 @@ for command in (
     new.new,
     idea.idea,
     playtest.playtest,
+    balance.balance,
     simulate.simulate,
     compare.compare,
     tune.tune,

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -13,14 +14,19 @@ FAILING = {"broken": ("broken",), "warning": ("broken", "warning")}
 @with_bot_flags
 def playtest(
     game: common.GameName,
-    time: common.Seconds = 30,
+    time: Annotated[
+        float | None,
+        Option(
+            metavar="SECONDS", help="About how long to take. [default: 30, or up to 120 to settle]"
+        ),
+    ] = None,
     out: Annotated[Path, Option(metavar="FILE", help="The HTML report.")] = Path("report.html"),
     plan: Annotated[
         str | None, Option(metavar="COUNTS", help="Repeat a report's games, in place of --time.")
     ] = None,
     tactics: Annotated[
         list[str] | None,
-        Option("--try", metavar="WORDS", help="An option or a card to experiment on. Repeatable."),
+        Option("--try", metavar="WORDS", help='An option, a card or "A + B". Repeatable.'),
     ] = None,
     fail_on: Annotated[
         str | None,
@@ -33,15 +39,15 @@ def playtest(
 ) -> None:
     """Have bots play a game, and report what is broken."""
     from kibitz.folder.loading import load_game
-    from kibitz.lab.playtest.playtests import run_playtest
-    from kibitz.lab.simulation.plans import Plan
+    from kibitz.lab.playtest.playtests import run_playtest, run_until_settled
+    from kibitz.lab.simulation.plans import USUAL_SECONDS, Plan
     from kibitz.lab.simulation.trials import plan_trial
     from kibitz.lab.workers.pool import start_workers
     from kibitz.report.commands import rerun_command
 
     if fail_on is not None and fail_on not in FAILING:
         raise unknown("--fail-on level", fail_on, FAILING)
-    counts = Plan(time, plan)
+    counts = Plan(USUAL_SECONDS if time is None else time, plan)
     trial = plan_trial(folder := load_game(game), **flags.trial_arguments())
     if tactics and flags.bots:
         raise BadInput("--try needs the playtest's own bots. Leave out --bots.")
@@ -50,8 +56,10 @@ def playtest(
         common.name_the_edition(trial.setup)
     with common.progress_bar() as progress:
         with start_workers(flags.jobs, flags.cluster, [folder.path]) as workers:
-            chose_bots = flags.bots is not None
-            result = run_playtest(workers, trial, counts, chose_bots, tactics or (), progress)
+            run = run_until_settled if time is None and plan is None else run_playtest
+            result = run(
+                workers, trial, counts, flags.bots is not None, tactics or (), progress, _alert
+            )
         progress("writing the report", 1)
         from kibitz.report.data import playtest_data
         from kibitz.report.pages import write_report
@@ -68,3 +76,7 @@ def playtest(
     failing = FAILING[fail_on] if fail_on else ()
     if result.crashed or any(finding.severity in failing for finding, _ in result.findings):
         raise Exit(common.FAILED)
+
+
+def _alert(news: str) -> None:
+    print(news, file=sys.stderr, flush=True)

@@ -31,6 +31,7 @@ def tune(
     from kibitz.folder.loading import load_game
     from kibitz.lab.simulation.metrics import metric_names
     from kibitz.lab.simulation.plans import Plan
+    from kibitz.lab.simulation.trials import Crashed
     from kibitz.lab.study.bot_selection import strongest_quick_bot
     from kibitz.lab.variants import tuning
     from kibitz.lab.variants.goals import parse_goals
@@ -60,7 +61,7 @@ def tune(
         games = games or tuner.games_within(plan)
         try:
             result = tuner.tune(games)
-        except tuning.Crashed as crashed:
+        except Crashed as crashed:
             raise report_crash(crashed.trial, crashed.example, Path()) from None
     if as_json:
         common.print_json(tuning_data(result))

@@ -28,7 +28,10 @@ class CellSettings:
 
     def row_of(self, entry: Entry) -> str:
         """What to call that card in a setting."""
-        return next(name for name, each in self.rows.items() if _key(each) == _key(entry))
+        place = entry.table.place, entry.row.number
+        alike = {n: each for n, each in self.rows.items() if each.card.name == entry.card.name}
+        same = (n for n, each in alike.items() if (each.table.place, each.row.number) == place)
+        return next(same)
 
     def spelling(self, setting: str) -> str:
         """The usual way to write it. Capitals do not matter."""

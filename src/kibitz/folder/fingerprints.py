@@ -2,15 +2,30 @@
 
 import ast
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from kibitz.engine.components.cards import Card, face_of
+from kibitz.engine.components.cards import Card, columns_of, face_of
 from kibitz.sheets.formats.files import SUFFIXES
 
 
 def fingerprint(outlines: Mapping[str, str], cards: Iterable[Card]) -> str:
     code = sorted(outlines.items())
     return hashlib.sha256(ascii([code, list(map(face_of, cards))]).encode()).hexdigest()[:16]
+
+
+def play_fingerprint(
+    code: Sequence[str], cards: Iterable[Card], is_read: Callable[[str], bool]
+) -> str:
+    """Unlike the other, it also ignores columns of text that no rule reads."""
+    faces = [
+        [
+            cell
+            for name, cell in columns_of(card).items()
+            if name == "name" or type(cell) is not str or is_read(name)
+        ]
+        for card in cards
+    ]
+    return hashlib.sha256(ascii([code, faces]).encode()).hexdigest()[:16]
 
 
 def outline(tree: ast.Module) -> str:

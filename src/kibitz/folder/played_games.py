@@ -25,13 +25,14 @@ class Conditions(NamedTuple):
 
 
 class PlayedGame(NamedTuple):
-    """`seconds` leaves out breaks."""
+    """`seconds` leaves out breaks. The `winners` come from so many `sides`, which split the win."""
 
     table: str
     ending: str
     winners: tuple[int, ...]
     turns: int
     seconds: int
+    sides: int
 
 
 @dataclass(frozen=True)

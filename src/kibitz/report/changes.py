@@ -1,6 +1,6 @@
 """What changed between the summaries of two rules versions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import hypot
 from statistics import NormalDist
 from typing import NamedTuple
@@ -50,6 +50,8 @@ def changes_since(earlier: Sequence[Json], summary: Json) -> Json | None:
     before = next((each for each in alike if each["fingerprint"] != summary["fingerprint"]), None)
     if before is None:
         return None
+    if before.get("play") and before["play"] == summary.get("play"):
+        return {"since": before["fingerprint"], "came": [], "went": [], "tables": [], "same": True}
     return {
         "since": before["fingerprint"],
         "came": _only_in(summary, before, "It may have been there before"),
@@ -83,7 +85,13 @@ def _why_missed(finding: Json, found_by: Json, run: Json) -> str | None:
         return "a crash could hide it"
     if finding["question"] in run["unsettled"] or games < FAR_FEWER * theirs:
         return "too few games to tell"
-    if finding["kind"] in NEED_EXPERIMENTS and not run["experimented"]:
+    if finding["kind"] in (run.get("unchecked") or ()):
+        return "that check was not done"
+    if (
+        run.get("unchecked") is None
+        and finding["kind"] in NEED_EXPERIMENTS
+        and not run["experimented"]
+    ):
         return "no experiments were made"
     return None
 
@@ -107,9 +115,13 @@ def _tables(before: Json, after: Json) -> list[Json]:
                 f"Now: {count(new['games'], 'game')}",
                 "Change",
             ],
-            "rows": [_row(shift, clear) for shift, clear in judged if shift.series == new["label"]],
+            "rows": [
+                _row(shift, clear, new.get("titles", {}))
+                for shift, clear in judged
+                if shift.series == new["label"]
+            ],
             "notes": (
-                ["Learned bots were trained afresh, which moves figures too."]
+                ["Learned bots were trained afresh. The intervals allow for that."]
                 if "learned" in new["label"]
                 else []
             ),
@@ -122,7 +134,7 @@ def _estimate(stored: Json) -> Estimate:
     return Estimate(stored["estimate"], stored["interval"] and tuple(stored["interval"]), 0)
 
 
-def _row(shift: Shift, clear: bool) -> Json:
+def _row(shift: Shift, clear: bool, titles: Mapping[str, str]) -> Json:
     name, gap = shift.metric, shift.gap
     cells: list[Json] = [
         {"value": value_text(name, side), "detail": span(side, is_share(name))}
@@ -135,7 +147,7 @@ def _row(shift: Shift, clear: bool) -> Json:
         cells.append({"value": "Too few games", "detail": "", "clear": False})
     else:
         cells.append({"value": change, "detail": ends + unit, "clear": clear})
-    return {"label": metric_label(name), "cells": cells}
+    return {"label": titles.get(name) or metric_label(name), "cells": cells}
 
 
 def _signed(value: float) -> str:

@@ -1,12 +1,13 @@
 """Charts with intervals, as SVG."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import altair as alt
-import vl_convert
 
 from kibitz.lab.stats.estimates import Estimate
+from kibitz.report.chart_process import svg_of
 
 # From Okabe and Ito's palette, which readers with colour blindness can tell apart.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#7a7a7a")
@@ -40,8 +41,8 @@ def _dashed(level: float) -> Any:
     return alt.Chart({"values": [{"y": level}]}).mark_rule(strokeDash=[4, 4], color=_INK)
 
 
-def _svg(chart: Any, height: int = HEIGHT) -> str:
-    spec = chart.to_dict(validate=False) | {"width": WIDTH, "height": height, "background": None}
+def _svg(chart: Any, height: int = HEIGHT, width: int = WIDTH) -> str:
+    spec = chart.to_dict(validate=False) | {"width": width, "height": height, "background": None}
     labels = {"labelFontSize": 12, "titleFontSize": 12, "labelColor": _INK, "titleColor": _INK}
     spec["config"] = {
         "font": "Helvetica, Arial, Liberation Sans, sans-serif",
@@ -56,7 +57,7 @@ def _svg(chart: Any, height: int = HEIGHT) -> str:
         },
         "legend": labels | {"orient": "top", "title": None},
     }
-    return vl_convert.vegalite_to_svg(spec)
+    return svg_of(spec)
 
 
 def share_bars(
@@ -162,3 +163,31 @@ def variant_dots(points: Sequence[Point], title: str, shares: bool) -> str:
     dot = base.mark_circle(size=90, opacity=1, color=COLOURS[0]).encode(x=x)
     reach = base.mark_rule(strokeWidth=2, color=COLOURS[0]).encode(x="low:Q", x2="high:Q")
     return _svg(alt.layer(dot, reach), height=24 * len(points))
+
+
+def strength_against_cost(cards: Sequence[tuple[Point, float]], verdicts: Sequence[str]) -> str:
+    """A dot and its interval for each card at its cost. A point's `line` is its label, if any."""
+    chart = _rows([point for point, _ in cards])
+    alike = Counter[float]()
+    for row, (_, cost) in zip(chart.data["values"], cards, strict=True):
+        # Cards of one cost stand a little apart, to either side.
+        alike[cost] += 1
+        row["x"] = cost + min(alike[cost] // 2 * 0.09, 0.4) * (-1) ** alike[cost]
+    colours = alt.Scale(domain=list(verdicts), range=[COLOURS[at] for at in (5, 1, 2, 0, 6)])
+    base = chart.encode(
+        x=alt.X(
+            "x:Q",
+            title="Cost",
+            axis=alt.Axis(tickMinStep=1, grid=False),
+            scale=alt.Scale(zero=False, padding=24),
+        ),
+        color=alt.Color("bots:N", scale=colours),
+    )
+    worth = alt.Y("y:Q", title="Wins gained", axis=alt.Axis(format="+%", tickCount=6))
+    layers = [
+        _dashed(0).encode(y="y:Q"),
+        base.mark_rule(opacity=0.35).encode(y="low:Q", y2="high:Q"),
+        base.mark_circle(size=70, opacity=1).encode(y=worth),
+        base.mark_text(align="left", dx=8, fontSize=12).encode(y="y:Q", text="line:N"),
+    ]
+    return _svg(alt.layer(*layers), height=280, width=800)

@@ -2,7 +2,8 @@
 
 from kibitz import __version__
 from kibitz.lab.measures import formatting
-from kibitz.lab.simulation.metrics import is_share
+from kibitz.lab.simulation.metrics import is_share, title_of
+from kibitz.lab.study.trust import Trust
 from kibitz.lab.variants.comparisons import Variant
 from kibitz.report import charts, variants, verdicts
 from kibitz.report.figures import Figure, numbers_of
@@ -10,12 +11,15 @@ from kibitz.report.pages import TEMPLATES
 
 
 def render_comparison(
-    name: str, compared: list[Variant], rerun: str, lab_link: str | None = None
+    name: str, compared: list[Variant], trust: Trust, rerun: str, lab_link: str | None = None
 ) -> str:
     metrics = variants.metric_order(compared)
     return TEMPLATES.get_template("comparison.html").render(
         name=name,
         compared=compared,
+        trust=trust,
+        verdicts=verdicts,
+        titles={metric: title_of(metric, compared[0].trial) for metric in metrics},
         metrics=metrics,
         figures=[figure for metric in metrics if (figure := _figure(metric, compared))],
         time_model=verdicts.time_model(compared[0].tally),
@@ -32,6 +36,6 @@ def _figure(metric: str, compared: list[Variant]) -> Figure | None:
     points = [charts.Point(v.label, "", v.metrics[metric]) for v in compared if metric in v.metrics]
     if not any(point.estimate.value for point in points):
         return None
-    label, shares = formatting.metric_label(metric), is_share(metric)
+    label, shares = title_of(metric, compared[0].trial), is_share(metric)
     svg = charts.variant_dots(points, "Share of games" if shares else "Average in a game", shares)
     return Figure(label, "", svg, numbers_of(points, shares))

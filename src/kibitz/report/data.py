@@ -21,6 +21,7 @@ from kibitz.report.learning import curve_data
 from kibitz.report.narration import turns_of
 from kibitz.report.people import people_data
 from kibitz.report.progress import ProgressReport
+from kibitz.report.subjects import pair_data, row_data, subject_rows
 from kibitz.report.verdicts import time_model
 
 
@@ -90,11 +91,15 @@ def playtest_data(playtest: Playtest, people: People, report: Path, records: lis
     findings = [finding_data(playtest, at, record) for at, record in enumerate(records)]
     return {
         **trial_data(playtest.study.trial),
-        "games": playtest.study.games,
+        "games": playtest.games,
+        "trust": playtest.trust.to_json(),
         "plan": str(playtest.plan),
         "report": str(report.resolve()),
         "findings": findings,
-        "too_few_games": [question._asdict() for question in playtest.open_questions],
+        "too_few_games": [
+            {"kind": each.kind, "question": each.question, "seemed": each.seemed or None}
+            for each in playtest.open_questions
+        ],
         "not_done": study.skipped,
         "ladder": [
             {"bot": r.bot, "games": r.games, **r.wins.to_json()} for r in insights.ladder_of(study)
@@ -120,6 +125,10 @@ def playtest_data(playtest: Playtest, people: People, report: Path, records: lis
             }
             for tried in insights.experiments_of(study)
         ],
+        "subjects": [*map(row_data, subject_rows(playtest.balance.judged))]
+        if playtest.balance
+        else [],
+        "pairs": [pair_data(each) for each in playtest.balance.pairs] if playtest.balance else [],
         "components": [usage._asdict() for usage in insights.usage_of(study)],
         "cards": [
             {"card": h.card, "holders": h.holders, **h.lead.to_json()}

@@ -72,7 +72,13 @@ def _tried(experiment: Experiment) -> ExperimentRow:
             words.get(signs[DEALT], "too few games to tell"),
         )
     subject = f"At {prompt_text(experiment.tactic.prompt)}, {experiment.tactic.feature}"
-    return ExperimentRow(subject, effects, _verdict(signs[ALWAYS], signs[NEVER]))
+    reading = _verdict(signs[ALWAYS], signs[NEVER])
+    gap = effects[ALWAYS][0].value - effects[NEVER][0].value
+    if (reading == "pays" and gap < SMALL_EFFECT / 2) or (
+        reading == "does not pay" and gap > -SMALL_EFFECT / 2
+    ):
+        reading = "too few games to tell"
+    return ExperimentRow(subject, effects, reading)
 
 
 def _sign(effect: Estimate) -> str:
@@ -85,6 +91,8 @@ def _sign(effect: Estimate) -> str:
 def _verdict(always: str, never: str) -> str:
     if always == never == "-":
         return "depends on the position"
+    if always == never == "+":
+        return "the bots chose badly: either rule does better than they did"
     if never == "-" or always == "+":
         return "pays"
     if always == "-" or never == "+":

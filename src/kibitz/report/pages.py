@@ -21,10 +21,13 @@ from kibitz.report.narration import Turn, conclusion, turns_of
 from kibitz.report.people import tables_for
 from kibitz.report.progress import DEFINITIONS, ProgressReport
 from kibitz.report.progress_figures import milestone_rows, progress_figures
+from kibitz.report.subjects import subject_rows
 
 EXCERPT_TURNS = 5
 EXCERPT_LINES = 12
 MOST_LINES = 6_000
+SUBJECTS_SHOWN = 12
+PLAIN_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 TEMPLATES = Environment(
     loader=PackageLoader("kibitz.report"),
@@ -33,6 +36,7 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+TEMPLATES.globals["policy"] = PLAIN_POLICY
 
 
 def _record_paths(playtest: Playtest, path: Path) -> list[Path]:
@@ -84,6 +88,7 @@ def render(
         definitions=DEFINITIONS,
         habits=habits_in_words(playtest.study.policy),
         experiments=insights.experiments_of(playtest.study),
+        subjects=subject_rows(playtest.balance.judged)[:SUBJECTS_SHOWN] if playtest.balance else [],
         usage=insights.usage_of(playtest.study),
         roles=insights.roles_of(playtest.study),
         cards=insights.cards_of(playtest.study),

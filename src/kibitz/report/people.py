@@ -83,7 +83,7 @@ def _rows(sides: list[Results], conditions: Conditions) -> list[tuple[str, list[
         rows.append((f"Ending: {ending}", [side.ending_rate(ending) for side in sides]))
     together = conditions.cooperative or conditions.config.players == 1
     for seat in range(1 if together else conditions.config.players):
-        label = "Won" if together else f"Seat {seat + 1} wins or ties"
+        label = "Won" if together else f"Seat {seat + 1} wins, ties split"
         rows.append((label, [side.win_rate(seat) for side in sides]))
     return [(label, list(map(_cell, row))) for label, row in rows if any(row)]
 
@@ -92,7 +92,7 @@ def _cell(estimate: Estimate | None) -> TableCell:
     if estimate is None:
         return TableCell()
     if isinstance(estimate, Rate):
-        hits = f"{estimate.hits:,} of {estimate.observations:,}"
+        hits = f"{figure(estimate.hits)} of {estimate.observations:,}"
         return TableCell(percent(estimate.value), f"{hits}; {span(estimate)}")
     games = count(estimate.observations, "game")
     return TableCell(figure(estimate.value), f"{games}; {span(estimate, False)}")

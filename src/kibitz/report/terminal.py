@@ -4,12 +4,14 @@ from pathlib import Path
 from textwrap import indent
 
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
 from kibitz.engine.base.wording import count
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.played_games import People
+from kibitz.lab.balance.wording import pair_detail, pair_title
 from kibitz.lab.checks.suite import PROMISES, Checkup
 from kibitz.lab.measures.formatting import figure, metric_label, percent, span
 from kibitz.lab.measures.game_stats import REAL_TIME
@@ -24,6 +26,7 @@ from kibitz.lab.simulation.metrics import (
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.estimates import Estimate, by_seed, rate
 from kibitz.lab.stats.tallies import Tally
+from kibitz.lab.study.trust import Level, Trust
 from kibitz.report import verdicts
 from kibitz.report.commands import replay_command
 from kibitz.report.crashes import crash_text
@@ -67,15 +70,17 @@ def show_playtest(
 ) -> None:
     console = open_console()
     title = f"{playtest.folder.name}, {verdicts.setup_text(playtest.study.trial)}"
-    games = count(playtest.study.games, "bot game")
+    games = count(playtest.games, "bot game")
     console.print(Text(f"{title}: {games}. {verdicts.headline(playtest)}", "bold"))
+    show_trust(console, playtest.trust)
     for position, record in enumerate(records):
         _show_finding(console, playtest, position, record)
     if playtest.asked:
         _show_what_was_asked(console, playtest)
     if playtest.open_questions:
-        questions = " ".join(question for _, question in playtest.open_questions)
-        console.print(Text(f"\nToo few games to tell: {questions} More --time may settle it."))
+        console.print(Text("\nOpen questions, which more --time may settle", "bold"))
+    for question in playtest.open_questions:
+        console.print(Padding(Text(verdicts.question_text(question)), (0, 0, 0, 2), expand=False))
     if progress := ProgressReport(playtest):
         _show_progress(console, progress)
     _show_real_time(console, playtest)
@@ -84,6 +89,12 @@ def show_playtest(
     _show_people(console, playtest, people)
     console.print(Text(f"\nReport: {report}", "bold"), soft_wrap=True)
     console.print(Text(f"Repeat: {rerun}", "dim"), soft_wrap=True)
+
+
+def show_trust(console: Console, trust: Trust) -> None:
+    console.print(
+        Text(verdicts.trust_text(trust), "dim" if trust.level is Level.GOOD else "yellow")
+    )
 
 
 def _show_finding(console: Console, playtest: Playtest, position: int, record: Path) -> None:
@@ -113,6 +124,9 @@ def _show_what_was_asked(console: Console, playtest: Playtest) -> None:
                 f"{way}: {percent(e.value)} ({span(e)})" for way, (e, _) in tried.effects.items()
             )
             console.print(Text(f"\n{tried.subject}: {tried.verdict}. Its edge, {arms}."))
+    for pair in playtest.balance.pairs if playtest.balance else ():
+        if not pair.is_broken and any(" + " in words for words in playtest.asked):
+            console.print(Text(f"\n{pair_title(pair)} {pair_detail(pair)}"))
     for reason in playtest.study.skipped:
         console.print(Text(f"Not done: {reason}", "dim"))
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from kibitz.bots.base.specs import BotKind
 from kibitz.engine.base.wording import count
 from kibitz.engine.decisions.reactions import REACTION_MODEL, SKILL_MODEL
 from kibitz.lab.measures.formatting import listing, percent, span
@@ -13,11 +14,40 @@ from kibitz.lab.measures.game_stats import (
     REAL_TIME,
     THINKING_MS,
 )
-from kibitz.lab.playtest.findings import Finding
+from kibitz.lab.playtest.findings import Finding, OpenQuestion
 from kibitz.lab.playtest.playtests import Playtest
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.tallies import Tally
+from kibitz.lab.study.trust import Level, Trust
 from kibitz.report.commands import changed_options
+
+TRUST = {Level.GOOD: "good", Level.WEAK_BOTS: "weak bots", Level.TOO_FEW_GAMES: "too few games"}
+FIGURES = {
+    "difficulty": "Games won",
+    "seat-advantage": "The gap in wins",
+    "role-advantage": "The gap in wins",
+    "luck": "What thinking adds to wins",
+    "runaway-leader": "Wins by the early leader",
+    "empty-turns": "Empty turns",
+    "dead-rule": "Games that got there",
+    "dominant-strategy": "The change in wins without it",
+    "useless-option": "The change in wins",
+    **dict.fromkeys(["card-imbalance", "action-imbalance"], "The change in wins"),
+    **dict.fromkeys(["broken-pair", "free-loop"], "The change in wins"),
+}
+LOOKED_FOR = {
+    "crash": "crashes",
+    "stall": "games that do not end",
+    "shortage": "shortages",
+    "seat-advantage": "unfair seats and roles",
+    "ties": "ties",
+    "luck": "luck",
+    "dominant-strategy": "tactics that are always best",
+    "card-imbalance": "cards and actions that are too good or too poor",
+    "runaway-leader": "runaway leaders",
+    "empty-turns": "empty turns",
+    "dead-rule": "dead rules",
+}
 
 
 def time_model(tally: Tally) -> str:
@@ -61,7 +91,23 @@ def headline(playtest: Playtest) -> str:
     parts += [count(found[kind], kind) for kind in ("warning", "note") if found[kind]]
     if found["broken"]:
         return f"{parts[0]}{', with ' + listing(parts[1:]) if parts[1:] else ''}."
+    if playtest.trust.level is Level.TOO_FEW_GAMES:
+        rest = f", though they left {listing(parts)}" if parts else ""
+        return f"Too few games to tell what is broken{rest}."
     return f"The bots found nothing broken{', but left ' + listing(parts) if parts else ''}."
+
+
+def trust_text(trust: Trust) -> str:
+    return f"Trust: {TRUST[trust.level]}. {trust.why}"
+
+
+def question_text(question: OpenQuestion) -> str:
+    seemed = f" It seemed so to these bots. {question.seemed}" if question.seemed else ""
+    return question.question + seemed
+
+
+def looked_for(playtest: Playtest) -> str:
+    return listing([what for kind, what in LOOKED_FOR.items() if kind not in playtest.unchecked])
 
 
 def setup_text(trial: Trial) -> str:
@@ -70,14 +116,17 @@ def setup_text(trial: Trial) -> str:
 
 
 def bots_text(trial: Trial) -> str:
-    names = list(dict.fromkeys(trial.names))
-    return f"{listing(names)} bots"
+    names = [bot.kind.value if bot.kind is BotKind.LEARNED else bot.name for bot in trial.bots]
+    is_ambiguous = len(set(names)) < len(set(trial.names))
+    return f"{listing([*dict.fromkeys(trial.names if is_ambiguous else names)])} bots"
 
 
 def evidence_text(finding: Finding) -> str:
     games = count(finding.tally.games, "game")
     value = f"{percent(finding.estimate.value)} (95% interval {span(finding.estimate)})"
-    return f"{value} in {games} by {bots_text(finding.trial)}."
+    is_a_sure_win = finding.kind == "dominant-strategy" and finding.severity == "broken"
+    label = "Games won on the spot" if is_a_sure_win else FIGURES.get(finding.kind, "Such games")
+    return f"{label}: {value} in {games} by {bots_text(finding.trial)}."
 
 
 def strongest_text(finding: Finding) -> str:

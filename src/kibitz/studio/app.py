@@ -14,7 +14,6 @@ from kibitz.studio import feedback_routes, lab_routes, paper_routes
 from kibitz.studio.bot_baseline import BotGames
 from kibitz.studio.cleanup import tidy
 from kibitz.studio.lab_runs import LabRuns
-from kibitz.studio.printing import Prints
 from kibitz.table.base.settings import Settings
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.storage.home import data_folder
@@ -25,7 +24,6 @@ from kibitz.table.transport.server import Addresses, serve
 def make_studio(lobby: Lobby, shared_address: str | None = None) -> FastAPI:
     app = make_app(lobby, shared_address)
     app.state.bot_games, app.state.lab_runs = BotGames(lobby.settings), LabRuns(lobby.settings)
-    app.state.prints, app.state.witnesses = Prints(), {}
     app.state.closing.callback(app.state.bot_games.close)
     app.state.closing.push_async_callback(app.state.lab_runs.cancel)
     for routes in (paper_routes, feedback_routes, lab_routes):

@@ -7,23 +7,29 @@ from typing import Any
 from kibitz.engine.base.data import Json
 from kibitz.engine.rules.setups import Configuration
 from kibitz.folder.catalogue import reference_to
-from kibitz.folder.loading import load_game
+from kibitz.folder.fingerprints import outline, play_fingerprint
+from kibitz.folder.loading import GameFolder, load_game
+from kibitz.folder.mentions import mentions_in, tree_of
 from kibitz.folder.played_games import Conditions
+from kibitz.lab.balance.balances import run_balance
 from kibitz.lab.playtest.playtests import run_playtest
 from kibitz.lab.simulation.plans import Plan
-from kibitz.lab.simulation.trials import Trial, plan_trial
+from kibitz.lab.simulation.trials import Crashed, Trial, plan_trial
 from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.study.human_baseline import quick_games
 from kibitz.lab.workers.pool import MOST_JOBS, available_cores, start_workers
 from kibitz.press.boxes import pack, setup_to_print
 from kibitz.press.prototypes import PrintOptions, make_prototype
 from kibitz.press.sizes import card_size_named, paper_named
+from kibitz.report.balance_page import write_balance
+from kibitz.report.balances import BalanceReport
 from kibitz.report.changes import changes_since
 from kibitz.report.commands import rerun_command
 from kibitz.report.comparison_page import render_comparison
+from kibitz.report.crashes import report_crash
 from kibitz.report.files import write_whole
 from kibitz.report.pages import write_report
-from kibitz.report.summaries import comparison_summary, playtest_summary
+from kibitz.report.summaries import balance_summary, comparison_summary, playtest_summary
 from kibitz.studio.comparing import run_comparison
 from kibitz.studio.orders import Job
 from kibitz.table.base.subprocesses import Progress
@@ -37,13 +43,33 @@ def play_bots(folder: Path, conditions: Conditions, progress: Progress) -> tuple
 def run_job(job: Job, progress: Progress) -> Json:
     """Write a report, and return its summary."""
     jobs = min(max(available_cores() - 1, 1), MOST_JOBS)  # One core is left for the tables.
-    summary = (_playtest if job.order.kind == "playtest" else _compare)(job, jobs, progress)
-    summary["fingerprint"] = load_game(str(job.folder)).fingerprint
-    return summary | {"changes": changes_since(job.earlier, summary)}
+    work = {"playtest": _playtest, "balance": _balance, "compare": _compare}[job.order.kind]
+    summary, folder = work(job, jobs, progress), load_game(str(job.folder))
+    summary |= {"fingerprint": folder.fingerprint, "play": _play_fingerprint(folder)}
+    changes = None if job.order.kind == "balance" else changes_since(job.earlier, summary)
+    return summary | {"changes": changes}
+
+
+def _play_fingerprint(folder: GameFolder) -> str:
+    mentions = mentions_in(folder)
+    code = [outline(tree_of(folder, module)) for module in folder.rule_modules]
+    return play_fingerprint(code, folder.cards, (mentions.attributes | mentions.texts).__contains__)
+
+
+def _balance(job: Job, jobs: int, progress: Progress) -> dict[str, Any]:
+    order, folder = job.order, load_game(str(job.folder))
+    trial = plan_trial(folder, players=order.players, edition=order.edition)
+    with start_workers(jobs) as workers:
+        try:
+            result = run_balance(workers, trial, Plan(order.seconds), progress=progress)
+        except Crashed as crashed:
+            raise report_crash(crashed.trial, crashed.example, job.data / "crashes") from None
+    progress("writing the report", 1)
+    write_balance(report := BalanceReport(result, reference_to(job.source)), job.out, job.lab_link)
+    return balance_summary(report)
 
 
 def _playtest(job: Job, jobs: int, progress: Progress) -> dict[str, Any]:
-
     order, folder = job.order, load_game(str(job.folder))
     trial = plan_trial(folder, players=order.players, edition=order.edition)
     with start_workers(jobs) as workers:
@@ -55,7 +81,6 @@ def _playtest(job: Job, jobs: int, progress: Progress) -> dict[str, Any]:
 
 
 def _compare(job: Job, jobs: int, progress: Progress) -> dict[str, Any]:
-
     order, crashes = job.order, job.data / "crashes"
     fixed = dict[str, Any](
         players=order.players, edition=order.edition, options={}, max_turns=None, bots=None, seed=0
@@ -65,12 +90,13 @@ def _compare(job: Job, jobs: int, progress: Progress) -> dict[str, Any]:
     )
     progress("writing the report", 1)
     rerun = played.command([reference_to(job.source)])
-    write_whole(job.out, render_comparison(played.title, played.variants, rerun, job.lab_link))
-    return comparison_summary(played.variants)
+    write_whole(
+        job.out, render_comparison(played.title, played.variants, played.trust, rerun, job.lab_link)
+    )
+    return comparison_summary(played.variants, played.trust)
 
 
 def lobby_pdf(path: Path, config: Configuration, paper: str, _: Progress) -> bytes:
-
     folder = load_game(str(path))
     order = PrintOptions(paper_named(paper), card_size_named(folder.look.card_size))
     pdf = make_prototype(

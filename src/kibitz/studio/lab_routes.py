@@ -6,6 +6,7 @@ import shutil
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import Field
@@ -13,6 +14,7 @@ from pydantic import Field
 from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.engine.replay.records import parse_record
+from kibitz.report.sorting import SORTING_POLICY
 from kibitz.studio import report_store
 from kibitz.studio.feedback_routes import current_version
 from kibitz.studio.lab_runs import LabRuns
@@ -20,7 +22,7 @@ from kibitz.studio.orders import LabRequest
 from kibitz.table.base.auth import Forbidden, Missing, hashed
 from kibitz.table.game_host.host import GameHost
 from kibitz.table.lobby import replays
-from kibitz.table.lobby.lobby import Lobby
+from kibitz.table.lobby.lobby import Lobby, new_table_id
 from kibitz.table.storage import rows
 from kibitz.table.transport.requests import Host, TheLobby, parsed
 from kibitz.table.transport.texts import Message, Word
@@ -29,7 +31,7 @@ LONGEST_SECONDS = 3600
 MOST_VARIED = 4
 PAGES = "/lab/reports"
 PAGE_POLICY = (
-    "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; "
+    f"default-src 'none'; style-src 'unsafe-inline'; {SORTING_POLICY}; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'"
 )
 SEEN_AT_THE_END = ("crash", "dead-end", "stall")
@@ -47,7 +49,7 @@ Runs = Annotated[LabRuns, Depends(_runs)]
 
 class NewRun(Message):
     game: Word
-    kind: Literal["playtest", "compare"]
+    kind: Literal["playtest", "balance", "compare"]
     players: int | None = None
     edition: Word | None = None
     seconds: Annotated[int, Field(ge=1, le=LONGEST_SECONDS)] = 30
@@ -116,24 +118,22 @@ async def delete_report(lobby: TheLobby, _: Host, report: str) -> Json:
 
 
 @router.post("/api/lab/reports/{report}/witnesses/{number}")
-async def open_witness(
-    request: Request, lobby: TheLobby, _: Host, report: str, number: int
-) -> Json:
+async def open_witness(lobby: TheLobby, _: Host, report: str, number: int) -> Json:
     """It replays under the rules that the report played, whatever has become of them since."""
     place = report_store.place_of(lobby.settings.data, report)
     summary = report_store.read(place)
     if not 0 <= number < len(summary.findings):
         raise Missing("That report has no such finding.")
     finding = summary.findings[number]
-    opened: dict[tuple[str, int], str] = request.app.state.witnesses
-    table = opened.get((report, number), "")
+    table = hashed(f"witness {lobby.host_key} {report} {number}")[: len(new_table_id())]
     row = await lobby.database.run(lambda db: rows.find_table(db, table))
     if row is None:
         file = place / report_store.RECORDS / f"{finding.record}.json"
         record = parse_record(await _content(file), str(file))
         box = await lobby.shelf.box(summary.copy_id, summary.game)
-        row = await lobby.row(await replays.shelve_record(lobby, box, record, str(file)))
-        opened[report, number] = row.id
+        back = f"/lab?{urlencode({'game': summary.game, 'report': report})}"
+        witness = replays.Witness(table, finding.title, back)
+        row = await lobby.row(await replays.shelve_record(lobby, box, record, str(file), witness))
     step = row.result["steps"] if row.result and finding.kind in SEEN_AT_THE_END else 0
     return {"table": row.id, "step": step}
 

@@ -27,6 +27,7 @@ class Run:
     game: str
     title: str
     kind: str
+    fingerprint: str
     state: Literal["running", "done", "failed", "cancelled"] = "running"
     doing: str = "starting"
     share: float = 0.0
@@ -46,7 +47,9 @@ class LabRuns:
         """The kept copy is played, so the designer can go on editing `source`."""
         if self.latest and self.latest.state == "running":
             raise BadInput(f"The lab is busy with {self.latest.title}. Wait, or cancel that run.")
-        self.latest = Run(report_store.new_id(), box.lid.id, box.lid.name, order.kind)
+        self.latest = Run(
+            report_store.new_id(), box.lid.id, box.lid.name, order.kind, box.lid.fingerprint
+        )
         self._task = asyncio.create_task(self._run(self.latest, box, source, order))
         self._task.add_done_callback(partial(self._end, self.latest))
 
@@ -61,7 +64,8 @@ class LabRuns:
         try:
             await self._report(run, box, source, order)
         except BadInput as error:
-            run.error = str(error).replace(str(box.path), str(source))
+            said = str(error).replace(str(box.path), str(source))
+            run.error = said.replace("--time, or a larger --plan", "time").replace("--time", "time")
         except OSError as error:
             run.error = str(NotSaved(error.strerror))
         except Exception:

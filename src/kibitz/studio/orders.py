@@ -10,7 +10,7 @@ from kibitz.engine.base.data import Json
 class LabRequest(NamedTuple):
     """A run that the host asked for. Each of `vary` is as `--vary` takes it."""
 
-    kind: Literal["playtest", "compare"]
+    kind: Literal["playtest", "balance", "compare"]
     players: int | None
     edition: str | None
     seconds: int

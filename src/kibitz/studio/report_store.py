@@ -41,14 +41,18 @@ class Series(BaseModel):
     label: str
     games: int
     metrics: dict[str, StoredFigure]
+    titles: dict[str, str] = {}
 
 
 class Summary(BaseModel):
-    """`copy_id` names the kept copy that was played, under which the witnesses replay."""
+    """`copy_id` names the kept copy that was played, under which the witnesses replay.
+
+    `play` is the same for two versions that differ only in text that no rule reads.
+    """
 
     version: Literal[1] = 1
     id: str
-    kind: Literal["playtest", "compare"]
+    kind: Literal["playtest", "balance", "compare"]
     game: str
     reference: str
     copy_id: Annotated[str, Field(pattern=r"^\w+$")]
@@ -60,6 +64,10 @@ class Summary(BaseModel):
     findings: list[StoredFinding]
     unsettled: list[str]
     experimented: bool = False
+    trust: str | None = None
+    not_done: list[str] = []
+    unchecked: list[str] | None = None
+    play: str | None = None
     series: list[Series]
     changes: dict[str, Any] | None
 

@@ -11,7 +11,7 @@ import pytest
 from kibitz.bots.base.director import BotDirector
 from kibitz.bots.base.specs import Schooling
 from kibitz.bots.learning import cache, encoding, ppo, self_play
-from kibitz.bots.learning.cache import Shelf
+from kibitz.bots.learning.cache import Lesson, Shelf
 from kibitz.bots.learning.learned import LearnedBot
 from kibitz.bots.learning.policies import UNIT, WIDTH
 from kibitz.bots.learning.selection import EARLIER_WAS_BETTER, Selection
@@ -206,7 +206,7 @@ def test_a_restricted_seat_is_told_and_learns_to_play_round_it(shelf, tmp_path):
         Restriction(Tactic("Go", "“by boat”"), False),
     )
     plain = errand.policy(Schooling(30_000, 0))
-    adapted = errand.adapted(plain, [rule], 60_000, THIS_PROCESS)
+    adapted = errand.adapted(plain, Lesson(60_000, [rule]))[0]
 
     def score(policy):
         match = BotDirector(errand.subject.setup, [LearnedBot(policy)], 0).match

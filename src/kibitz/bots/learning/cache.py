@@ -14,7 +14,7 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from platformdirs import user_cache_path
 from threadpoolctl import threadpool_limits
@@ -25,8 +25,9 @@ from kibitz.bots.learning.policies import Policy
 from kibitz.bots.learning.ppo import Learner
 from kibitz.bots.learning.selection import MOST_WORK, SHARE, Selection
 from kibitz.bots.learning.self_play import HasSetup
-from kibitz.bots.learning.tactics import Restriction
+from kibitz.bots.learning.tactics import Constraint
 from kibitz.bots.learning.training import Training
+from kibitz.engine.base.chance import derive_seed
 from kibitz.engine.base.package import code_version
 from kibitz.engine.base.processes import THIS_PROCESS, Workers
 
@@ -38,6 +39,19 @@ PLAY_IS_QUICKER = 0.6  # Than training, for a unit of work.
 class Subject(HasSetup, Protocol):
     @property
     def fingerprint(self) -> str: ...
+
+
+class Lesson(NamedTuple):
+    """More training, in which seats are often under one of the `restrictions`, and are told so.
+
+    It may be under other `rules`. Each `branch` has games of its own.
+    """
+
+    work: int
+    restrictions: Sequence[Constraint] = ()
+    rules: HasSetup | None = None
+    branch: int = 0
+    deadline: float | None = None
 
 
 class Shelf:
@@ -146,15 +160,24 @@ class Shelf:
         return policy
 
     def adapted(
-        self, policy: Policy, restrictions: Sequence[Restriction], work: int, workers: Workers
-    ) -> Policy:
-        """After more training, in which seats are often under one of these, and are told so."""
+        self, policy: Policy, lesson: Lesson, workers: Workers = THIS_PROCESS
+    ) -> tuple[Policy, int]:
+        """After more training, and how much work that was. Nothing is stored."""
         training = self._nearest(Schooling(policy.work, policy.seed))
+
+        def goes_on() -> bool:
+            is_late = lesson.deadline is not None and time.time() > lesson.deadline
+            return training.work < policy.work + lesson.work and not is_late
+
         with threadpool_limits(1):
-            for goal in (policy.work, policy.work + work):
-                for _ in training.run(self.subject, workers, lambda: training.work < goal):  # noqa: B023
-                    pass
-                training.restrictions = [*restrictions]
-        if training.is_over or policy.fell_back:
-            return policy
-        return replace(policy, weights=training.learner.weights())
+            for _ in training.run(self.subject, workers, lambda: training.work < policy.work):
+                pass
+            training.restrictions = [*lesson.restrictions]
+            if lesson.branch:
+                training.learner.seed = derive_seed(policy.seed, f"branch {lesson.branch}")
+            for _ in training.run(lesson.rules or self.subject, workers, goes_on):
+                pass
+        work = max(training.work - policy.work, 0)
+        if training.is_over or not work:
+            return policy, work
+        return replace(policy, weights=training.learner.weights(averaged=True)), work

@@ -20,7 +20,12 @@ MOST_PICKS_RECALLED = 12
 
 # A mark, such as a suit, is counted in each of these places. All the counts are fields of one big
 # number, so that a position's are added up at the speed of C.
-COUNTED = ("my hand", "my other cards", "rivals' cards", "the table", "the tops", "what is named")
+_PLACES = ("my hand", "my other cards", "rivals' cards", "the table", "the tops", "what is named")
+COUNTED = (
+    *_PLACES,
+    "the game's first word",
+    "the game's second word",
+)  # Such as trumps, and the suit led.
 COUNT_BITS, MANY = 8, 8
 MARK_BITS = COUNT_BITS * len(COUNTED)
 _COUNT_MASK, _MARK_MASK = (1 << COUNT_BITS) - 1, (1 << MARK_BITS) - 1
@@ -54,6 +59,9 @@ class Encoder:
         self._prompts: list[dict[Hashable, _Prompt]] = [{} for _ in self.readers]
         self._shifts: dict[Hashable, int] = {}
         self._counts: list[int] = []
+        plain = setup.game_layout.plain
+        words = [n for n, v in plain if isinstance(v, str | None) and n not in setup.options]
+        self._words = dict(zip(words, range(len(_PLACES), len(COUNTED)), strict=False))
         self._ones = 0  # A 1 in every field.
 
     @property
@@ -91,7 +99,7 @@ class Encoder:
         if source is Source.EVENT or not isinstance(value, Card | str):
             return 0
         if source is Source.VALUE:
-            where = 5
+            where = self._words.get(place.name, 5) if owner is None else 5
         elif source is Source.TOP:
             where = 4
         else:

@@ -13,6 +13,8 @@ from kibitz.engine.observation.slots import Address, Side, Source, label
 
 BIAS = "(always)"
 LINEAR_UP_TO = 128
+# Neighbouring numbers share most of these, so what is learned of one holds for the next.
+STEPS, FIRST_BAND = (1, 2, 3, 4, 6, 8, 11, 15, 20, 30, 50), 5
 LONGEST_WORD, MOST_PARTS = 40, 6
 NEAREST_RIVALS = 4
 LATEST_EVENTS = ("event 1", "event 2", "event 3", "event 4")
@@ -79,9 +81,15 @@ def _in_place(name: str, source: Source, value: Any, briefly: bool) -> Iterator[
 
 
 def describe(name: str, value: Any, briefly: bool = False) -> Iterator[Feature]:
-    """A number counts both by its size and by its band. `briefly` leaves a card's columns out."""
+    """A number counts by its size, the steps that it reaches, and its band past the first few.
+
+    `briefly` leaves a card's columns out.
+    """
     if isinstance(value, int | float):
-        yield f"{name} is {band(value)}", 1
+        sign, way = ("minus ", "less") if value < 0 else ("", "more")
+        yield from ((f"{name} is {sign}{step} or {way}", 1) for step in STEPS if abs(value) >= step)
+        if not 1 <= abs(value) < FIRST_BAND:
+            yield f"{name} is {band(value)}", 1
         if value:
             yield name, squash(value)
     elif isinstance(value, Card):

@@ -13,6 +13,7 @@ from kibitz.bots.learning.encoding import EncodedOption, Encoder, encoder_for
 from kibitz.bots.learning.features import squash
 from kibitz.bots.learning.network import Network, network_for
 from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.tactics import Constraint
 from kibitz.engine.base.chance import Stream
 from kibitz.engine.decisions.questions import WINDOW, Question
 from kibitz.engine.decisions.shapes import WAIT, Free, Picker, Picks
@@ -70,6 +71,7 @@ class LearnedBot(Bot):
 
     encoder: Encoder
     network: Network | None
+    restriction: Constraint | None
 
     def __init__(self, policy: Policy) -> None:
         self.policy, self.sharpness, self.restriction = policy, policy.sharpness, policy.restriction
@@ -134,8 +136,10 @@ class LearnedBot(Bot):
         reader.read_past(facts)
         options = encoder.look_up(question, offered)
         if self.restriction:
-            facts.append(encoder.tell(seat, "(told)", str(self.restriction)))
-            bars = self.restriction.bars(question.prompt, [each.traits for each in options])
+            facts += [encoder.tell(seat, "(told)", each) for each in self.restriction.told]
+            bars = self.restriction.bars(
+                match, question, offered, [each.traits for each in options]
+            )
             leanings = _plus(leanings, bars)
         if question.may_wait or question.rare:
             leanings = _plus(leanings, _caution(question, offered))

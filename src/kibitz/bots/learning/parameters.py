@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, vstack
 from kibitz.bots.learning.self_play import Features
 
 SIGHTINGS = 3  # In one batch, before a feature is given weights.
-SMALLEST_SPREAD = 0.5
+SMALLEST_SPREAD, NUMBERS_GAIN = 0.5, 3
 
 F = np.float32
 
@@ -99,3 +99,8 @@ class Vocabulary:
     def sizes(self) -> np.ndarray:
         """How large each feature is where it is present."""
         return np.asarray(np.maximum(np.sqrt(self.sums[2] / np.maximum(self.sums[0], 1)), 1))
+
+    def units(self) -> np.ndarray:
+        """What to divide an option's features by. Options differ by less than a number's size."""
+        sizes = self.sizes()
+        return np.where(sizes > 1, sizes / NUMBERS_GAIN, 1)

@@ -137,7 +137,7 @@ class Learner:
             return None
         self.states.measure(x)
         self.options.measure(o)
-        o.data /= self.options.sizes().astype(F)[o.indices]
+        o.data /= self.options.units().astype(F)[o.indices]
         self._mean, self._scale = self.states.standard()
         new = len(self.states.names) - len(self.hidden.weights), 2 * WIDTH
         self.hidden.extend(random.normal(0, 0.7 / self.states.variety() ** 0.5, new))
@@ -249,7 +249,7 @@ class Learner:
         hidden *= scale[:, None]
         hidden[:, ::WIDTH], bias[::WIDTH] = 0, 1
         hidden[self.states.names.index(BIAS)] += bias - mean @ hidden
-        scoring *= _GAINS / self.options.sizes()[:, None]
+        scoring *= _GAINS / self.options.units()[:, None]
         valuing *= GAIN
         valuing[0, 0] += 0.5
         arrays = _whole(hidden), _whole(scoring), _whole(valuing)

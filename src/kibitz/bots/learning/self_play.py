@@ -19,7 +19,7 @@ from kibitz.bots.learning.features import Codebook
 from kibitz.bots.learning.learned import LearnedBot, Weighing, drawn, leads, running_odds
 from kibitz.bots.learning.network import matrix_of
 from kibitz.bots.learning.policies import Policy, Weights
-from kibitz.bots.learning.tactics import Restriction, Tactic
+from kibitz.bots.learning.tactics import Constraint, Restriction, Tactic
 from kibitz.engine.base.chance import Stream, derive_seed
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.components.cards import EVERYONE
@@ -36,6 +36,7 @@ LONGEST_GAME = 2000  # In decisions. A game is left there, and its value stands 
 AGAINST_THE_PAST = 0.15
 RUSHING, MOST_RUSHING, LONGEST_RUSH = 0.025, 0.3, 3
 BANNING, MOST_BANNING = 0.003, 0.05
+ADAPTING = 0.7
 FORCED = 0.0  # In place of the chance with which a pick was made.
 SURVEY_EVERY = 3  # In games. A survey notes what was on offer, and whether there were secrets.
 
@@ -59,7 +60,7 @@ class Orders(NamedTuple):
     past: Weights | None
     neglected: Sequence[Tactic]
     favoured: Sequence[Tactic]
-    restrictions: Sequence[Restriction]  # If there are any, one seat of each game has one.
+    restrictions: Sequence[Constraint]  # If there are any, one seat of most games has one.
 
 
 class Features(NamedTuple):
@@ -176,6 +177,7 @@ class Apprentice(LearnedBot):
 def _seat(setup: Setup, orders: Orders, game: int, survey: Survey) -> list[LearnedBot]:
     random, bots = Random(derive_seed(orders.seed, f"seats {game}")).random, list[LearnedBot]()
     has_past = orders.past and setup.competitive and random() < AGAINST_THE_PAST
+    is_restricted = orders.restrictions and random() < ADAPTING
     for seat in range(setup.players):
         if has_past and seat != game % setup.players:
             bots.append(LearnedBot(Policy(orders.past)))
@@ -183,7 +185,7 @@ def _seat(setup: Setup, orders: Orders, game: int, survey: Survey) -> list[Learn
         bots.append(
             bot := Apprentice(Policy(orders.weights), None if game % SURVEY_EVERY else survey)
         )
-        if orders.restrictions and seat == game % setup.players:
+        if is_restricted and seat == game % setup.players:
             bot.restriction = orders.restrictions[int(random() * len(orders.restrictions))]
         elif random() < min(RUSHING * len(orders.neglected), MOST_RUSHING):
             bot.rush = orders.neglected[int(random() * len(orders.neglected))]

@@ -1,9 +1,11 @@
 """Tactics: what a bot tends to choose, and what it can be made to choose or to leave."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from kibitz.bots.learning.traits import Traits
+from kibitz.engine.decisions.questions import Question
+from kibitz.engine.rules.match import Match
 
 BARRED = -40.0  # So far down a score that the option is never taken.
 STAGES = 3
@@ -30,17 +32,32 @@ class Habit(NamedTuple):
     by_stage: tuple[tuple[int, int], ...]
 
 
+class Constraint(Protocol):
+    """What a bot is held to. It is `told` of that, so that it can learn to play round it."""
+
+    @property
+    def told(self) -> list[str]: ...
+
+    def bars(
+        self, match: Match, question: Question, offered: Sequence[Any], options: Sequence[Traits], /
+    ) -> list[float] | None:
+        """What to add to each option's score."""
+
+
 class Restriction(NamedTuple):
     """Always, or never, use a tactic, whenever there is a choice about it."""
 
     tactic: Tactic
     always: bool
 
-    def __str__(self) -> str:
-        return f"{'always' if self.always else 'never'} {self.tactic.feature}"
+    @property
+    def told(self) -> list[str]:
+        return [f"{'always' if self.always else 'never'} {self.tactic.feature}"]
 
-    def bars(self, prompt: str, options: Sequence[Traits]) -> list[float] | None:
-        if prompt != self.tactic.prompt:
+    def bars(
+        self, match: Match, question: Question, offered: Sequence[Any], options: Sequence[Traits]
+    ) -> list[float] | None:
+        if question.prompt != self.tactic.prompt:
             return None
         allowed = [(self.tactic.feature in each) == self.always for each in phrases_of(options)]
         return [0.0 if each else BARRED for each in allowed] if len(set(allowed)) > 1 else None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kibitz.bots.learning.policies import Weights
 from kibitz.bots.learning.ppo import Learner
 from kibitz.bots.learning.self_play import Experience, HasSetup, Orders, Survey, gather
-from kibitz.bots.learning.tactics import Restriction, Tactic
+from kibitz.bots.learning.tactics import Constraint, Tactic
 from kibitz.engine.base.processes import Workers
 
 FEWEST_PICKS, MOST_PICKS, GROWTH = 200, 2500, 0.07  # In a round. It grows with the picks so far.
@@ -47,7 +47,7 @@ class Training:
     acting: Weights | None = None
     league: list[Checkpoint] = field(default_factory=list)
     survey: Survey = field(default_factory=Counter)
-    restrictions: list[Restriction] = field(default_factory=list)
+    restrictions: list[Constraint] = field(default_factory=list)
 
     def leads_to(self, work: int) -> bool:
         """Whether training for so much work from the start would pass through this state."""

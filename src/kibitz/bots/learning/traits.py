@@ -90,6 +90,10 @@ def traits_of(option: Any) -> Traits:
         shared = set.intersection(*(set(marks_of(card)) for card in traits.cards))
         traits.phrases += sorted(f"{traits.kind} of one {plain(column)}" for column, _ in shared)
     del traits.marks[MOST_MARKS:]
+    if len(traits.subjects) > 1:
+        # What makes a place good depends on what is to be done there.
+        deed = traits.subjects[0]
+        traits.things += [(f"{lead}, for {deed}", k, v) for lead, k, v in traits.things[1:2]]
     return traits
 
 

@@ -68,7 +68,7 @@ def _affordable(nominees: list[Experiment], seeds_in_all: float) -> tuple[int, i
 
 def _adapted(stage: Scheduler, study: Study, work_an_arm: int) -> Policy:
     """One policy serves every arm. A bot that had never met its restriction would be confused."""
-    from kibitz.bots.learning.cache import Shelf
+    from kibitz.bots.learning.cache import Lesson, Shelf
 
     assert study.policy
     policy = replace(study.policy, habits={})
@@ -81,7 +81,8 @@ def _adapted(stage: Scheduler, study: Study, work_an_arm: int) -> Policy:
     if not (rules and work_an_arm):
         return policy
     stage.tell("experiments: adapting")
-    return Shelf(study.trial.bare).adapted(policy, rules, work_an_arm * len(rules), stage.workers)
+    lesson = Lesson(work_an_arm * len(rules), rules)
+    return Shelf(study.trial.bare).adapted(policy, lesson, stage.workers)[0]
 
 
 def _arms(learned: Trial, policy: Policy, experiment: Experiment) -> Iterator[tuple[str, Trial]]:

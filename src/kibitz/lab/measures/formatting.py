@@ -44,6 +44,14 @@ def points(lead: float) -> str:
     return f"{count(size, 'point')} {'less' if lead < 0 else 'more'} than the others"
 
 
+def signed_points(lead: float) -> str:
+    return f"{round(100 * lead):+d}" if round(100 * lead) else "0"
+
+
+def ranged_points(lead: Estimate) -> str:
+    return f"{signed_points(lead.value)} ({' to '.join(map(signed_points, lead.interval or ()))})"
+
+
 def prompt_text(prompt: str) -> str:
     return "“" + re.sub(r"\{[^}]*\}", "…", prompt) + "”"
 

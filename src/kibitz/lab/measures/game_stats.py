@@ -14,14 +14,14 @@ from kibitz.engine.state.outcomes import CRASHED, DEAD_END, STALLED, Outcome
 from kibitz.lab.measures import dead_ends
 from kibitz.lab.measures.growth import quarters
 from kibitz.lab.measures.turn_stats import report_roles
-from kibitz.lab.stats.tallies import LARGEST, Moments, Tally, Win
+from kibitz.lab.stats.tallies import LARGEST, Example, Moments, Tally, Win
 from kibitz.lab.stats.topics import Kind
 
 Course = list[tuple[int, list[int]]]
 
 LEADER, LAST = "leader", "last"
 STALLED_LEADER, STALLED_LAST = "stalled leader", "stalled last"
-STALL = (Kind.STALL, "")
+STALL, BY_ORDER = (Kind.STALL, ""), (Kind.ORDER, "")
 STALL_DRIFT, STALL_SCORE = (Kind.STALL, "drift"), (Kind.STALL, "score")
 WINNING_SCORE = (Kind.SCORE, "winning")
 MILLISECONDS, OBJECTIVE = (Kind.TIME, "playing"), (Kind.SCORE, "objective")
@@ -41,18 +41,30 @@ def checkpoints(max_turns: int) -> list[int]:
     return sorted({turn for turn in turns if turn < max_turns} | marked)
 
 
-def follow(match: Match, at_checkpoint: Callable[[], None] | None = None) -> Course:
-    """Play a match, and return the scores at each checkpoint that it reached."""
+def follow(match: Match, at_checkpoint: Callable[[], None]) -> tuple[Course, int]:
+    """Play a match. Returns the scores at each checkpoint, and the seat that had the first turn."""
     course: Course = []
+    starter = 0
     for turn in checkpoints(match.setup.max_turns):
         outcome = match.play(until_turn=turn)
+        if turn == 1 and match.game._turn_takes_player:
+            starter = max(match.mover, 0)
         if match.turns == turn:
             course.append((turn, match.scores))
-            if at_checkpoint:
-                at_checkpoint()
+            at_checkpoint()
         if outcome is not None:
             break
-    return course
+    return course, starter
+
+
+def note_turn_order(tally: Tally, index: int, win: Win, starter: int, players: int) -> None:
+    """The winners again, counted on from whoever began."""
+    places = tuple(sorted((seat - starter) % players for seat in win.seats))
+    tally.details[BY_ORDER][Win(places, win.teams)] += 1
+    if starter:
+        tally.note(BY_ORDER, index)
+    for place in places if win.teams == 1 else ():
+        tally.examples.setdefault((Kind.ORDER, str(place)), Example(index))
 
 
 def vet(match: Match, outcome: Outcome | None) -> Outcome:

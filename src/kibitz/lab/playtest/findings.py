@@ -9,12 +9,15 @@ from kibitz.lab.stats.estimates import Estimate, holm, rate
 from kibitz.lab.stats.tallies import Example, Tally
 from kibitz.lab.stats.topics import Topic
 from kibitz.lab.study.studies import CONFIRM, EXPLORE, Sample, Study
+from kibitz.lab.study.trust import with_training_noise
 
 Severity = Literal["broken", "warning", "note"]
 Verdict = Literal["holds", "does not hold", "too few games to tell", "not tested"]
 
 SEVERITIES: tuple[Severity, ...] = ("broken", "warning", "note")
 HEADLINE_GAMES = 30
+# What these find is only as true as the bots are good.
+ABOUT_PLAY = ("dominant-strategy", "luck", "seat-advantage", "role-advantage")
 
 
 class FindingText(NamedTuple):
@@ -73,6 +76,10 @@ class Hypothesis:
             return False
         return self.verdict(estimate) != "does not hold"
 
+    def would_warn(self, sample: Sample) -> bool:
+        tally = sample.latest
+        return self.tell(sample, tally, self.measure(tally)).severity != "note"
+
     def verdict(self, estimate: Estimate | None) -> Verdict:
         if estimate is None or estimate.interval is None:
             return "too few games to tell"
@@ -113,10 +120,15 @@ class Finding:
 
 
 class OpenQuestion(NamedTuple):
-    """Something that the first games suggested and the fresh ones could not settle."""
+    """Something that the first games suggested and the fresh ones could not settle.
+
+    `seemed` is what these bots found, if they are too weak for that to be a warning.
+    """
 
     kind: str
     question: str
+    could_warn: bool = False
+    seemed: str = ""
 
 
 class Test(NamedTuple):
@@ -151,8 +163,9 @@ def judge(study: Study, hypotheses: list[Hypothesis]) -> tuple[list[Finding], li
         own = [test for test in passed if test.hypothesis is hypothesis] or _sightings(hypothesis)
         if own:
             findings.append(_publish(study, own))
-        elif any(h is hypothesis and h.is_open_after(sample) for h, sample in suggested):
-            open_questions.append(OpenQuestion(hypothesis.kind, hypothesis.question))
+        elif unsettled := [s for h, s in suggested if h is hypothesis and h.is_open_after(s)]:
+            could_warn = any(map(hypothesis.would_warn, unsettled))
+            open_questions.append(OpenQuestion(hypothesis.kind, hypothesis.question, could_warn))
     findings = _without_repeats(findings)
     findings.sort(key=lambda finding: SEVERITIES.index(finding.severity))
     return findings, open_questions
@@ -210,6 +223,10 @@ def _publish(study: Study, tests: list[Test]) -> Finding:
         and (other is sample or not other.trial.rotate)
     ]
     verdict = _under_strongest(hypothesis, estimate, strongest[0]) if strongest else "not tested"
+    if sample is study.learned and (again := study.retrained) and again.confirm.games:
+        estimate = with_training_noise(estimate, hypothesis.measure(again.confirm))
+    if severity == "warning" and verdict == "does not hold" and hypothesis.kind in ABOUT_PLAY:
+        severity = "note"
     return Finding(
         kind=hypothesis.kind,
         question=hypothesis.question,

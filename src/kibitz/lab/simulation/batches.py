@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -16,7 +17,15 @@ from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.rules.match import Match
 from kibitz.engine.state.observers import EachStep
 from kibitz.engine.state.outcomes import CRASHED, Outcome
-from kibitz.lab.measures.game_stats import Course, Ledger, follow, observe_closely, vet, win_of
+from kibitz.lab.measures.game_stats import (
+    Course,
+    Ledger,
+    follow,
+    note_turn_order,
+    observe_closely,
+    vet,
+    win_of,
+)
 from kibitz.lab.measures.growth import Growth, has_progress
 from kibitz.lab.measures.turn_stats import Survey
 from kibitz.lab.simulation.forced_answer import Declaring
@@ -32,6 +41,7 @@ EDGE = (Kind.EDGE, "")
 class BatchOptions:
     """`closely` adds what a playtest needs. `deadline` is a reading of `time.time()`.
 
+    A game by random bots that has begun goes on until the `cutoff`.
     `most_decisions` also cuts a batch short, but at the same game on every computer.
     """
 
@@ -40,6 +50,7 @@ class BatchOptions:
     past_crashes: bool = False
     deadline: float | None = None
     most_decisions: int | None = None
+    cutoff: float | None = None
 
 
 @dataclass
@@ -63,6 +74,7 @@ class GameResult(NamedTuple):
     course: Course
     survey: Survey | None
     growth: Growth | None
+    starter: int
 
 
 class Runner:
@@ -77,10 +89,18 @@ class Runner:
             self.batch.cut_short = True
             raise OutOfTime
 
+    def _at_checkpoint(self, growth: Growth | None) -> None:
+        if self.wanted.cutoff is not None and time.time() > self.wanted.cutoff:
+            self.batch.cut_short = True
+            raise OutOfTime
+        if growth:
+            growth.read()
+
     def play(self, index: int) -> GameResult:
         self.check_time()
         trial, director = self.trial, self.trial.seat(index)
-        match, survey, growth, course = director.match, None, None, []
+        match, survey, growth, starter = director.match, None, None, 0
+        course: Course = []
         if trial.deal and trial.bots[0] in (names := trial.bots_of(index)):
             seat, seed = names.index(trial.bots[0]), trial.seed_of(index)
             match.swap_new_cards(rigged(lambda: trial.seat(index).match, seat, trial.deal, seed))
@@ -90,8 +110,8 @@ class Runner:
             if self.needs and trial.group == 1:
                 match.observe(survey := Survey(director))
             growth = Growth(match) if has_progress(trial.setup) else None
-            course = follow(match, growth.read if growth else None)
-        return GameResult(index, match, vet(match, match.play()), course, survey, growth)
+            course, starter = follow(match, partial(self._at_checkpoint, growth))
+        return GameResult(index, match, vet(match, match.play()), course, survey, growth, starter)
 
     def play_all(self, games: range) -> None:
         trial, wanted = self.trial, self.wanted
@@ -149,13 +169,14 @@ class Runner:
         return group
 
     def _tally(self, played: GameResult) -> None:
-        index, match, outcome, course, survey, growth = played
+        index, match, outcome, course, survey, growth, starter = played
         tally, trial = self.batch.tally, self.trial
         self.ledger.note(index, match, outcome)
         if isinstance(match.director, Declaring) and match.director.won_on_the_spot:
             tally.note(match.director.wanted.topic, index)
         if self.wanted.closely:
             observe_closely(tally, index, match, outcome, course, trial.seed_of(index))
+            note_turn_order(tally, index, win_of(match, outcome), starter, trial.players)
         if survey and outcome.ending != CRASHED:
             survey.report(tally, index, win_of(match, outcome))
         if growth and outcome.ending != CRASHED:

@@ -5,6 +5,8 @@ from fractions import Fraction
 from itertools import combinations
 from math import inf
 
+from kibitz.engine.rules.setups import stats_of
+from kibitz.lab.measures.formatting import metric_label
 from kibitz.lab.measures.game_stats import MILLISECONDS
 from kibitz.lab.measures.growth import SCORE, has_progress
 from kibitz.lab.measures.milestones import (
@@ -77,6 +79,12 @@ def metric_names(trial: Trial) -> list[str]:
         outcomes.append(SCORE)
     bots = [f"wins:{name}" for name in dict.fromkeys(trial.bots) if len(set(trial.bots)) > 1]
     return ["turns", "stall_rate", "tie_rate", *outcomes, "minutes", *bots, *setup.stats]
+
+
+def title_of(metric: str, trial: Trial) -> str:
+    """In a designer's words: a stat goes by the title that it was given."""
+    stat = stats_of(trial.setup.rules).get(metric)
+    return (stat.about or metric.replace("_", " ").capitalize()) if stat else metric_label(metric)
 
 
 def is_share(metric: str) -> bool:

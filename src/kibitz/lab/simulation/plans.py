@@ -49,6 +49,9 @@ class Plan:
             if name not in self._asked:
                 raise unknown("plan entry", name, sorted(self._asked))
 
+    def was_asked(self, name: str) -> bool:
+        return name in self._asked
+
     def fixed(self, name: str) -> int | None:
         self._asked.add(name)
         return None if self.given is None else self.given.get(name, 0)

@@ -21,6 +21,7 @@ from kibitz.engine.rules.setups import Configuration, Setup, configure
 from kibitz.folder.loading import GameFolder, load_game
 from kibitz.folder.saved_games import record_of
 from kibitz.lab.simulation.forced_answer import Declaration, Declaring
+from kibitz.lab.stats.tallies import Example
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,11 @@ class Trial:
     def at_stage(self, stage: str) -> "Trial":
         """The same trial on seeds of its own."""
         return replace(self, seed=derive_seed(self.seed, stage))
+
+
+class Crashed(Exception):
+    def __init__(self, trial: Trial, example: Example) -> None:
+        self.trial, self.example = trial, example
 
 
 def plan_trial(

@@ -37,7 +37,7 @@ def as_json(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class Rate(Estimate):
-    hits: int
+    hits: float
 
     def p_above(self, threshold: float) -> float:
         from scipy.special import bdtrc
@@ -66,7 +66,7 @@ class Mean(Estimate):
         return replace(self, centre=-self.centre).p_above(-threshold)
 
 
-def rate(hits: int, games: int) -> Rate:
+def rate(hits: float, games: int) -> Rate:
     """A share of games, with Wilson's interval."""
     share, pull = hits / games, _Z * _Z / games
     centre = (share + pull / 2) / (1 + pull)

@@ -16,10 +16,12 @@ class Kind(StrEnum):
     DOMINANT = "dominant-strategy"
 
     WIN = "win"
+    ORDER = "turn order"
     LOSS = "loss"
     EDGE = "edge"
     MARGIN = "margin"
     LEAD = "lead"
+    SUBJECT = "subject"
     HELD = "held"
     ROLE = "role"
     ROLE_SHARE = "role share"

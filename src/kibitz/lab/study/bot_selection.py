@@ -1,9 +1,11 @@
 """The bots for a comparison or a tuning run."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 
 from kibitz.bots.base.specs import (
+    LEARNED,
     RANDOM,
     USUAL_SCHOOLING,
     BotSpec,
@@ -19,6 +21,7 @@ from kibitz.lab.study.studies import Sample, Study
 WORK_PER_SECOND = 25_000
 AUDITION_GAMES, AUDITION_DECISIONS = 120, 8_000
 CLEARLY_BETTER = 0.05
+LONGEST_TRAINING, LONGEST_AUDITION = 0.4, 0.2  # Shares of the time, which only slow rules reach.
 
 
 def strongest_quick_bot(workers: Workers, trials: Sequence[Trial], seconds: float) -> BotSpec:
@@ -26,30 +29,68 @@ def strongest_quick_bot(workers: Workers, trials: Sequence[Trial], seconds: floa
 
     Random play misleads, and search is too slow for thousands of games.
     """
-    from kibitz.bots.learning.cache import Shelf
-
-    trial, kinds = trials[0], len({(t.game, t.config.edition, t.players) for t in trials})
-    work = min(int(WORK_PER_SECOND * seconds / kinds**0.5), USUAL_SCHOOLING.work)
-    learned = learned_spec((kinds == 1 and Shelf(trial).chosen) or Schooling(max(work, 1), 0))
-    trial = with_policies(trial.with_bots(learned), workers)
-    shared = [
-        bot for bot in trial.load()[0].personas if all(bot in t.load()[0].personas for t in trials)
-    ]
-    bots, is_competitive = [learned, *persona_specs(shared), RANDOM], trial.setup.competitive
-    rivals = [learned] * (trial.players - 1) if is_competitive else []
-    entrants = [trial.with_bots(bot, *rivals, rotate=True) for bot in bots[bool(rivals) :]]
-    samples = [each.result() for each in [workers.executor.submit(_audition, t) for t in entrants]]
-    study = Study(trial, bouts=samples) if is_competitive else Study(trial, tables=samples)
+    learned = quickly_learned(workers, trials, seconds)
+    study = audition(workers, trials, learned, seconds)
+    bots = [learned, *persona_specs(_shared_personas(trials)), RANDOM]
     # A persona is quicker and easier to reason about, so it wins a close call.
     return max(
-        bots, key=lambda bot: study.strength(bot.name) - (CLEARLY_BETTER if bot == learned else 0)
+        bots,
+        key=lambda bot: (
+            study.strength(LEARNED.name) - CLEARLY_BETTER
+            if bot == learned
+            else study.strength(bot.name)
+        ),
     )
 
 
-def _audition(trial: Trial) -> Sample:
-    wanted = BatchOptions(closely=True, past_crashes=True, most_decisions=AUDITION_DECISIONS)
+def quickly_learned(workers: Workers, trials: Sequence[Trial], seconds: float) -> BotSpec:
+    from kibitz.bots.learning.cache import Shelf
+
+    shelf, kinds = Shelf(trials[0].bare), len(set(map(_kind_of, trials)))
+    if kinds == 1 and (chosen := shelf.chosen):
+        return learned_spec(chosen)
+    work = max(min(int(WORK_PER_SECOND * seconds / kinds**0.5), USUAL_SCHOOLING.work), 1)
+    policy = shelf.policy(
+        Schooling(work, 0), workers, time.time() + LONGEST_TRAINING * seconds / kinds
+    )
+    return learned_spec(Schooling(min(policy.work, work) or work, 0))
+
+
+def _shared_personas(trials: Sequence[Trial]) -> list[str]:
+    return [
+        b for b in trials[0].load()[0].personas if all(b in t.load()[0].personas for t in trials)
+    ]
+
+
+def audition(workers: Workers, trials: Sequence[Trial], learned: BotSpec, seconds: float) -> Study:
+    """A few games of the first trial by each quick bot. In them `learned` has its plain name."""
+    policy = with_policies(trials[0].with_bots(learned), workers).policies[learned.plain]
+    trial = replace(trials[0], policies={LEARNED.name: policy})
+    bots = [LEARNED, *persona_specs(_shared_personas(trials)), RANDOM]
+    rivals = [LEARNED] * (trial.players - 1) if trial.setup.competitive else []
+    entrants = [trial.with_bots(bot, *rivals, rotate=True) for bot in bots[bool(rivals) :]]
+    each = max(LONGEST_AUDITION * seconds / len(entrants), 1)
+    playing = [workers.executor.submit(_audition, entrant, each) for entrant in entrants]
+    samples = [future.result() for future in playing]
+    return Study(
+        trial, [] if rivals else samples, bouts=samples if rivals else [], policies=[policy]
+    )
+
+
+def _audition(trial: Trial, seconds: float) -> Sample:
+    wanted = BatchOptions(
+        closely=True,
+        past_crashes=True,
+        deadline=time.time() + seconds,
+        most_decisions=AUDITION_DECISIONS,
+    )
     played = play_batch(trial.at_stage("audition"), range(AUDITION_GAMES), wanted)
     return Sample(trial.names[0], trial, explore=played.tally)
+
+
+def _kind_of(trial: Trial) -> tuple[str, str, int]:
+    """Two folders whose games have one name are versions of one game."""
+    return trial.setup.rules.__name__, trial.config.edition, trial.players
 
 
 class Trainer:
@@ -60,10 +101,10 @@ class Trainer:
         self._trained: dict[tuple[str, str, int], Trial] = {}
 
     def prepare(self, trials: Sequence[Trial]) -> list[Trial]:
-        prepared = []
-        for trial in trials:
-            kind = (trial.game, trial.config.edition, trial.players)
-            if kind not in self._trained:
-                self._trained[kind] = with_policies(trial, self._workers)
-            prepared.append(replace(trial, policies=self._trained[kind].policies))
-        return prepared
+        return [replace(trial, policies=self.trained_for(trial).policies) for trial in trials]
+
+    def trained_for(self, trial: Trial) -> Trial:
+        """The trial under which that one's policies were trained."""
+        if (kind := _kind_of(trial)) not in self._trained:
+            self._trained[kind] = with_policies(trial, self._workers)
+        return self._trained[kind]

@@ -11,7 +11,7 @@ from kibitz.lab.measures.game_stats import MILLISECONDS
 from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import Trial, with_policies
 from kibitz.lab.stats.estimates import Estimate, mean, rate
-from kibitz.lab.stats.tallies import Moments, Tally, moments_of
+from kibitz.lab.stats.tallies import Moments, Tally, Win, moments_of
 from kibitz.lab.study.bot_selection import strongest_quick_bot
 
 BOT_GAMES, BOT_DECISIONS, TRAINING_SECONDS = 1000, 100_000, 2
@@ -23,7 +23,7 @@ class Results(NamedTuple):
     endings: Counter[str]
     turns: Moments
     minutes: Moments
-    wins: Counter[int]
+    wins: Counter[Win]
 
     @property
     def games(self) -> int:
@@ -38,8 +38,9 @@ class Results(NamedTuple):
         return rate(self.endings[ending], self.games)
 
     def win_rate(self, seat: int) -> Estimate | None:
-        """A shared win counts in full, since a table's result does not say who was a team."""
-        return rate(self.wins[seat], self.turns.count) if self.turns.count else None
+        """Those who tie split the win."""
+        won = sum(win.share(seat) * times for win, times in self.wins.items())
+        return rate(float(won), self.turns.count) if self.turns.count else None
 
 
 def results_of_people(people: PeoplesGames) -> Results:
@@ -48,16 +49,13 @@ def results_of_people(people: PeoplesGames) -> Results:
         Counter(game.ending for game in people.games),
         moments_of(Counter(game.turns for game in played)),
         moments_of(Counter(Fraction(game.seconds, 60) for game in played)),
-        Counter(seat for game in played for seat in game.winners),
+        Counter(Win(game.winners, game.sides) for game in played),
     )
 
 
 def results_of_bots(tally: Tally) -> Results:
-    wins = Counter[int]()
-    for win, times in tally.winners.items():
-        wins.update(dict.fromkeys(win.seats, times))
     minutes = tally.measures[MILLISECONDS].scaled(Fraction(1, 60_000))
-    return Results(tally.endings, moments_of(tally.turns), minutes, wins)
+    return Results(tally.endings, moments_of(tally.turns), minutes, tally.winners)
 
 
 def plays_alike(trial: Trial, conditions: Conditions) -> bool:

@@ -17,7 +17,7 @@ from kibitz.engine.state.observers import EachStep
 from kibitz.lab.simulation.plans import USUAL_SECONDS
 from kibitz.lab.simulation.trials import Trial, seat_bots
 from kibitz.lab.study.scheduler import Scheduler
-from kibitz.lab.study.schooling import train_within
+from kibitz.lab.study.schooling import train_twice
 from kibitz.lab.study.studies import Sample, Study
 
 PLAYOUTS, QUICK_SEARCH = "playouts", "quick-search"
@@ -25,33 +25,61 @@ PLAYOUT_BUDGETS = (8, 20, 50, 100, 200)
 LOWER_RUNG = 4
 SEARCH_GAMES_WANTED, SEARCH_GAMES_NEEDED = 60, 30
 STALL_INTEREST = 10
-ROUT, BOUT_WEIGHT = 0.5, 0.6
+ROUT, BOUT_WEIGHT = 0.5, 1.2
+
+RANDOM_WEIGHT, LEARNED_WEIGHT = 0.25, 4
+SLOWEST_GAME = 0.02  # Of the time. With slower games than that there is only time for random play.
 
 # Shares of a playtest's time.
-FIRST_LOOK, TRAIN, LEARNED_LOOK, SEARCH_LOOK, SEARCH_IN_ALL = 0.07, 0.25, 0.03, 0.05, 0.15
-BOUTS_LOOK = 0.02
+FIRST_LOOK, TRAIN, LEARNED_LOOK, SEARCH_LOOK, SEARCH_IN_ALL = 0.04, 0.35, 0.025, 0.025, 0.08
+BOUTS_LOOK = 0.015
 
 
 class Ladder:
-    def __init__(self, stage: Scheduler, study: Study) -> None:
-        self.stage, self.study, self.plan = stage, study, stage.plan
+    """`scale` shrinks all its shares of the time but that of training."""
+
+    def __init__(self, stage: Scheduler, study: Study, scale: float = 1.0) -> None:
+        self.stage, self.study, self.plan, self.scale = stage, study, stage.plan, scale
+
+    @property
+    def is_too_slow(self) -> bool:
+        slowest = self.plan.share(SLOWEST_GAME)
+        return self.plan.given is None and self.study.tables[0].game_seconds > slowest
 
     def explore_chosen(self) -> None:
         trial = self.study.trial
         self._explore(self._seat("+".join(dict.fromkeys(trial.names)), trial, 2), 0.2, patience=0.6)
 
-    def explore_all(self) -> None:
-        trial, stage = self.study.trial, self.stage
+    def look_first(self) -> None:
+        """Random play is for crashes and dead ends."""
+        trial = self.study.trial
         for bot in (RANDOM, *persona_specs(trial.load()[0].personas)):
-            self._seat(bot.name, trial.with_bots(bot), 2)
+            self._seat(bot.name, trial.with_bots(bot), 2 * self.scale)
         self._explore(self.study.samples, FIRST_LOOK, patience=0.15)
+
+    def explore_thinkers(self, training: float = TRAIN) -> None:
+        study, trial, stage = self.study, self.study.trial, self.stage
         if stage.looped:
             return
-        seconds = self.plan.share(TRAIN / 2 if self.study.troubled else TRAIN)
+        if self.is_too_slow:
+            study.skipped.append("games are so slow that only random ones fitted in the time.")
+            return
+        seconds = self.plan.share(training / 2 if study.troubled else training)
         work = int(USUAL_SCHOOLING.work * max(self.plan.seconds / USUAL_SECONDS, 1))
-        if policy := train_within(stage, trial, seconds, work):
-            learner = replace(trial.with_bots(LEARNED), policies={LEARNED.name: policy})
-            self._explore(self._seat(LEARNED.name, learner, 2), LEARNED_LOOK, patience=0.05)
+        study.policies = train_twice(stage, trial, seconds, work)
+        seated = [
+            replace(trial.with_bots(LEARNED), policies={LEARNED.name: p}) for p in study.policies
+        ]
+        if seated:
+            samples = self._seat(LEARNED.name, seated[0], LEARNED_WEIGHT)
+            self._explore(samples, LEARNED_LOOK, patience=0.05)
+            if not (study.troubled or study.tables[0].explore.unended):
+                study.tables[0].weight = RANDOM_WEIGHT
+        if seated[1:]:
+            study.retrained = Sample(
+                "retrained", seated[1].at_stage("retrained"), LEARNED_WEIGHT / 2
+            )
+            self._explore([study.retrained], LEARNED_LOOK / 8, patience=0.02)
         self._explore(self._seat_search(), SEARCH_LOOK, patience=SEARCH_LOOK)
         self._explore(self._seat_bouts(), BOUTS_LOOK, patience=BOUTS_LOOK)
 
@@ -83,7 +111,10 @@ class Ladder:
         fitting = [sample for sample in study.tables if sample.explore.games >= 10]
         if fitting:
             max(fitting, key=lambda sample: study.strength(sample.bot)).weight *= 1.5
-        waiting = sorted(study.samples, key=lambda sample: sample.game_seconds)
+        waiting = sorted(
+            [*study.samples, *filter(None, [study.retrained])],
+            key=lambda sample: sample.game_seconds,
+        )
         while waiting:
             left = max(plan.left - reserve, 0.0)
             sample = waiting[0]
@@ -93,14 +124,22 @@ class Ladder:
             self.stage.confirm(waiting.pop(0), seconds, grace, rout)
         if not any(sample.latest.games for sample in study.tables):
             plan.refuse_unused()
-            raise BadInput("No game was played to its end. Allow more --time, or a larger --plan.")
+            raise BadInput(
+                "Too few games: none was played to its end. Allow more --time, or a larger --plan."
+            )
 
     def _seat(self, name: str, trial: Trial, weight: float, table: bool = True) -> list[Sample]:
         tables = [Sample(name, trial, weight)] if table else []
         duels = []
         if name != RANDOM.name and len(set(trial.bots)) == 1 and trial.setup.competitive:
             duel = trial.with_bots(trial.bots[0], *[RANDOM] * (trial.players - 1), rotate=True)
-            duels.append(Sample(f"{name}-vs-{RANDOM}", duel, weight / 3 if table else weight))
+            duels.append(
+                Sample(
+                    f"{name}-vs-{RANDOM}",
+                    duel,
+                    (min(weight, 2) / 4 if table else weight) * self.scale,
+                )
+            )
         self.study.tables += tables
         self.study.duels += duels
         return duels + tables
@@ -112,17 +151,18 @@ class Ladder:
                 allowed = self.plan.seconds  # Without one game of this, there is no report.
             else:
                 allowed = self.plan.share(patience) if self.plan.left > self.plan.share(0.25) else 0
-            self.stage.explore(sample, self.plan.share(share) * sample.weight / weights, allowed)
+            seconds = self.plan.share(share * self.scale) * sample.weight / weights
+            self.stage.explore(sample, seconds, allowed)
 
     def _seat_search(self) -> list[Sample]:
         trial, playouts, games = self.study.trial, self.plan.fixed(PLAYOUTS), float("inf")
         if playouts is None:
-            seconds = self.plan.share(SEARCH_IN_ALL) * self.stage.workers.count
+            seconds = self.plan.share(SEARCH_IN_ALL * self.scale) * self.stage.workers.count
             games_at_one = seconds / self._seconds_per_playout_game()
             fitting = [n for n in PLAYOUT_BUDGETS if games_at_one / n >= SEARCH_GAMES_WANTED]
             playouts = max(fitting, default=PLAYOUT_BUDGETS[0])
             games = games_at_one / playouts
-        if not playouts or games < 2:
+        if not playouts or games < 2 / self.scale**2:
             self.study.skipped.append("search did not fit in the time or the plan.")
             return []
         self.plan.counts[PLAYOUTS] = playouts

@@ -1,19 +1,29 @@
 """Playing one line-up's games within a plan."""
 
 import time
-from concurrent.futures import Future
-from typing import TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from functools import partial
+from math import ceil
+from typing import Protocol, TypeVar
 
 from kibitz.bots.base.specs import SEARCHERS
-from kibitz.engine.base.processes import Workers
+from kibitz.engine.base.processes import THIS_PROCESS, Workers
 from kibitz.lab.simulation.batches import Batch, BatchOptions
 from kibitz.lab.simulation.plans import Plan
-from kibitz.lab.simulation.runs import run_trial
+from kibitz.lab.simulation.runs import Result, run_trial, spread
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.study.studies import CONFIRM, EXPLORE, Progress, Sample
 
+
+class Games(Result, Protocol):
+    games: int
+
+
 T = TypeVar("T")
+G = TypeVar("G", bound=Games)
+Job = Callable[[Workers, float | None], T]  # It is given its workers and its deadline.
 
 # More games than these, for each second of --time, would sharpen no finding.
 QUICK_GAMES, SLOW_GAMES, DUEL_SEEDS, ROUT_SEEDS = 300, 20, 30, 4
@@ -36,6 +46,36 @@ class Scheduler:
             time.sleep(0.02)
         return future.result()
 
+    def side_by_side(self, what: str, jobs: Sequence[Job[T]], seconds: float | None) -> list[T]:
+        """A training makes better use of one core than of two, so a few cores take one each."""
+        executor, count = self.workers.executor, self.workers.count
+        if isinstance(executor, ProcessPoolExecutor) and count < 2 * len(jobs):
+            each = seconds and seconds / ceil(len(jobs) / count)
+            futures = [executor.submit(_do, job, THIS_PROCESS, each) for job in jobs]
+            return [self.wait_for(what, future) for future in futures]
+        results = []
+        for job in jobs:
+            self.tell(what)
+            results.append(_do(job, self.workers, seconds and seconds / len(jobs)))
+        return results
+
+    def within(
+        self,
+        name: str,
+        what: str,
+        work: Callable[[float | None, range], G],
+        most: int,
+        seconds: float,
+    ) -> Iterator[G]:
+        """The results of the plan's games of that name, or else of as many as fit."""
+        fixed, done = self.plan.fixed(name), 0
+        deadline = time.time() + seconds if fixed is None else None
+        games = 0 if self.looped else most if fixed is None else fixed
+        for batch in spread(self.workers, partial(work, deadline), games, 1):
+            self.plan.counts[name] = done = done + batch.games
+            self.tell(f"{what}: {done:,} games")
+            yield batch
+
     def warm_up(self, trial: Trial) -> None:
         """Have the workers start and load the game, so that no line-up is charged for that."""
         for future in [
@@ -56,7 +96,8 @@ class Scheduler:
         if sample.explore.games and sample.game_seconds:
             affordable = seconds * self.workers.count / sample.game_seconds / sample.trial.group
             wanted = ROUT_SEEDS * self.plan.seconds if rout else self._most_seeds(sample)
-            groups = max(int(min(affordable, wanted)), 1)
+            is_too_slow = sample.game_seconds > self.plan.left + self.plan.share(0.1)
+            groups = 0 if is_too_slow else max(int(min(affordable, wanted)), 1)
         sample.confirm = self._play(sample, CONFIRM, groups, grace)
 
     def _most_seeds(self, sample: Sample) -> float:
@@ -77,7 +118,8 @@ class Scheduler:
             spent += batch.seconds
             self.tell(f"{sample.name}: {done:,} games")
 
-        wanted = BatchOptions(closely=True, past_crashes=True, deadline=deadline)
+        cutoff = self.plan.began + self.plan.seconds if fixed is None else None
+        wanted = BatchOptions(closely=True, past_crashes=True, deadline=deadline, cutoff=cutoff)
         tally = run_trial(self.workers, sample.trial.at_stage(stage), games, wanted, report)
         self.plan.counts[name] = tally.games
         if tally.games:
@@ -88,3 +130,7 @@ class Scheduler:
 
 def _load(trial: Trial) -> None:
     trial.load()
+
+
+def _do(job: Job[T], workers: Workers, seconds: float | None) -> T:
+    return job(workers, None if seconds is None else time.time() + seconds)

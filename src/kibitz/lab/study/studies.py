@@ -77,6 +77,7 @@ class Study:
 
     In `bouts` one bot meets a table of the same rival, which is the learned bot if there is one.
 
+    `retrained` is the learned bot's table again, with the second of the `policies`.
     In `declarations`, one seat gives an answer that seems to win on the spot.
     """
 
@@ -88,6 +89,8 @@ class Study:
     declarations: list[Sample] = field(default_factory=list)
     coverage: Coverage | None = None
     skipped: list[str] = field(default_factory=list)
+    policies: list[Policy] = field(default_factory=list)
+    retrained: Sample | None = None
 
     @property
     def samples(self) -> list[Sample]:
@@ -117,6 +120,7 @@ class Study:
     def games(self) -> int:
         arms = [arm for experiment in self.experiments for arm in experiment.arms.values()]
         extra = [*arms, *self.declarations, *([self.coverage.sample] if self.coverage else [])]
+        extra += [self.retrained] if self.retrained else []
         return sum(sample.explore.games + sample.confirm.games for sample in self.samples + extra)
 
     @property

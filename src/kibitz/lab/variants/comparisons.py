@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
@@ -12,6 +13,7 @@ from kibitz.engine.base.errors import BadInput
 from kibitz.engine.base.processes import Workers
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.state.outcomes import CRASHED, DEAD_END, STALLED
+from kibitz.lab.balance.measuring import Measured
 from kibitz.lab.measures.game_stats import playing_time, win_of
 from kibitz.lab.measures.growth import SCORE
 from kibitz.lab.measures.milestones import REACHED, TURNS_TO, milestones_in
@@ -19,10 +21,11 @@ from kibitz.lab.simulation.batches import BatchOptions, GameResult, Runner
 from kibitz.lab.simulation.metrics import DIFFERENCE, best_and_worst_seat, is_share, metrics_of
 from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.runs import spread
-from kibitz.lab.simulation.trials import Trial
+from kibitz.lab.simulation.trials import Crashed, Trial
 from kibitz.lab.stats.estimates import Estimate, holm, mean
 from kibitz.lab.stats.tallies import Moments, Tally, Win
 from kibitz.lab.study.studies import Progress
+from kibitz.lab.study.trust import training_variance, widened
 from kibitz.lab.variants.sweeps import Settings
 
 MOST_VARIANTS = 64
@@ -66,6 +69,7 @@ class Variant(NamedTuple):
     tally: Tally
     metrics: dict[str, Estimate]
     differences: dict[str, Difference]
+    cards: Sequence[Measured] = ()
 
 
 def play_paired(trials: list[Trial], games: range, deadline: float | None = None) -> Paired:
@@ -125,38 +129,48 @@ def _figures(trial: Trial, group: list[GameResult]) -> dict[str, Fraction]:
     return figures | {name: sum(got, Fraction()) / len(got) for name, got in values.items() if got}
 
 
+def games_within(workers: Workers, trials: list[Trial], plan: Plan, share: float) -> int:
+    """A pilot on other seeds finds how many games of each fit in that share of the time left."""
+    group, piloted = trials[0].group, [trial.at_stage("pilot") for trial in trials]
+    pilot = play_paired(piloted, range(200 * group), time.time() + plan.share(PILOT_SHARE))
+    seed_seconds = max(pilot.seconds, 1e-3) / max(pilot.tallies[0].games, 1)
+    fitting = 0.9 * share * plan.left * workers.count / seed_seconds
+    games = int(min(fitting, GAMES_PER_SECOND * plan.seconds))
+    needed = FEWEST_GAMES * seed_seconds / workers.count
+    if games < FEWEST_GAMES and needed > 2 * plan.seconds:
+        raise BadInput(
+            f"{len(trials)} variants are too many to finish: even {FEWEST_GAMES} games of "
+            f"each would take about {needed:,.0f} s. Allow more --time, or vary less."
+        )
+    return max(max(games, FEWEST_GAMES) // group, 1) * group
+
+
 def run_paired(
-    workers: Workers, trials: list[Trial], games: int | None, plan: Plan, progress: Progress
-) -> Paired:
-    """With no number of `games`, a pilot on other seeds finds how many fit the time."""
-    group = trials[0].group
-    if games is None:
-        progress("a first look", plan.share_done)
-        piloted = [trial.at_stage("pilot") for trial in trials]
-        pilot = play_paired(piloted, range(200 * group), time.time() + plan.share(PILOT_SHARE))
-        seed_seconds = max(pilot.seconds, 1e-3) / max(pilot.tallies[0].games, 1)
-        games = int(
-            min(0.9 * plan.left * workers.count / seed_seconds, GAMES_PER_SECOND * plan.seconds)
-        )
-        if games < FEWEST_GAMES and FEWEST_GAMES * seed_seconds / workers.count > 2 * plan.seconds:
-            needed = FEWEST_GAMES * seed_seconds / workers.count
-            raise BadInput(
-                f"{len(trials)} variants are too many to finish: even {FEWEST_GAMES} games of "
-                f"each would take about {needed:,.0f} s. Allow more --time, or vary less."
-            )
-        games = max(max(games, FEWEST_GAMES) // group, 1) * group
-    paired = Paired([Tally() for _ in trials])
-    for batch in spread(workers, partial(play_paired, trials), games, group):
-        paired.merge(batch)
-        progress(
-            f"{paired.tallies[0].games:,} of {games:,} games each", paired.tallies[0].games / games
-        )
-    return paired
+    workers: Workers, branches: list[list[Trial]], games: int, progress: Progress
+) -> list[Paired]:
+    """The games are shared out among the branches, which each have all the variants."""
+    group, parts, done = branches[0][0].group, [], 0
+    for at, trials in enumerate(branches):
+        own = games - done if at + 1 == len(branches) else games // group // len(branches) * group
+        paired = Paired([Tally() for _ in trials])
+        for batch in spread(workers, partial(play_paired, trials), own, group):
+            paired.merge(batch)
+            done += batch.tallies[0].games
+            progress(f"{done:,} of {games:,} games each", done / games)
+        for trial, tally in zip(trials, paired.tallies, strict=True):
+            if crash := tally.first_crash:
+                raise Crashed(trial, crash)
+        parts += [paired] if own else []
+    return parts
 
 
 def compare_variants(
-    named: list[tuple[str, Settings]], trials: list[Trial], paired: Paired
+    named: list[tuple[str, Settings]], trials: list[Trial], parts: list[Paired]
 ) -> list[Variant]:
+    """Where two branches disagree by more than chance, the intervals widen to match."""
+    paired = Paired([Tally() for _ in trials])
+    for part in parts:
+        paired.merge(part)
     milestones = milestones_in(paired.tallies)
     metrics = [
         metrics_of(tally, t, milestones) for t, tally in zip(trials, paired.tallies, strict=True)
@@ -170,7 +184,18 @@ def compare_variants(
     two_sided = [min(gap.p_above(0), gap.p_below(0)) for gap in gaps.values()]
     differences: defaultdict[int, dict[str, Difference]] = defaultdict(dict)
     for ((variant, name), gap), clear in zip(gaps.items(), holm(two_sided), strict=True):
-        differences[variant][name] = Difference(gap, clear)
+        if len(parts) == 2 and all(
+            name == "seat_gap" or p.gaps[variant, name].count for p in parts
+        ):
+            halves = (_gap(part, trials, variant, name) for part in parts)
+            gap = widened(gap, training_variance(*halves) / 2)
+        low, high = gap.interval or (0, 0)
+        differences[variant][name] = Difference(gap, clear and not low <= 0 <= high)
+    if len(parts) == 2:
+        for at, (trial, own) in enumerate(zip(trials, metrics, strict=True)):
+            one, other = (metrics_of(part.tallies[at], trial, milestones) for part in parts)
+            for name in own.keys() & one.keys() & other.keys():
+                own[name] = widened(own[name], training_variance(one[name], other[name]) / 2)
     return [
         Variant(*named[at], trials[at], paired.tallies[at], metrics[at], differences[at])
         for at in range(len(trials))
@@ -193,4 +218,6 @@ def _gap(paired: Paired, trials: list[Trial], variant: int, name: str) -> Estima
                 for win, (best, worst) in zip(wins, ends, strict=True)
             )
             gaps.add(after - before, times)
-    return mean(gaps, (-2, 2))
+    gap = mean(gaps, (-2, 2))  # A game's figure may be 2, but no gap can widen by more than 1.
+    low, high = gap.interval or (0, 0)
+    return replace(gap, interval=gap.interval and (max(low, -1.0), min(high, 1.0)))

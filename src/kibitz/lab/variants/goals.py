@@ -6,11 +6,12 @@ from math import isfinite
 from typing import NamedTuple
 
 from kibitz.engine.base.errors import BadInput, unknown
-from kibitz.lab.measures.milestones import milestone_of
+from kibitz.lab.measures.milestones import REACHED, TURNS_TO, milestone_of
 from kibitz.lab.simulation.metrics import is_share
 from kibitz.lab.stats.estimates import Estimate
 
 SHARE_TOLERANCE, RELATIVE_TOLERANCE = 0.05, 0.05
+MOST_ARRIVE = 0.9
 
 
 class Goal(NamedTuple):
@@ -63,4 +64,9 @@ def parse_goals(wanted: Sequence[str], known: list[str]) -> list[Goal]:
         if is_share(parts[1]) and not 0 <= value <= 1:
             raise BadInput(f"{parts[1]} is a share, from 0 to 1, not {value:g}.")
         goals.append(Goal(parts[1], parts[2] or "=", value))
-    return goals
+    # The turn on which a few lucky games arrive says nothing of the rest.
+    arrivals = [
+        REACHED + g.metric.removeprefix(TURNS_TO) for g in goals if g.metric.startswith(TURNS_TO)
+    ]
+    unasked = [name for name in dict.fromkeys(arrivals) if all(g.metric != name for g in goals)]
+    return goals + [Goal(name, ">", MOST_ARRIVE) for name in unasked]

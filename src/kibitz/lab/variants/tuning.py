@@ -12,8 +12,8 @@ from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.metrics import metrics_of
 from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.runs import run_trial
-from kibitz.lab.simulation.trials import Trial
-from kibitz.lab.stats.tallies import Example, Tally
+from kibitz.lab.simulation.trials import Crashed, Trial
+from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.study.bot_selection import Trainer
 from kibitz.lab.study.studies import Progress
 from kibitz.lab.variants.goals import Goal
@@ -45,11 +45,6 @@ class Tuning:
     @property
     def out_of_reach(self) -> bool:
         return any(goal.is_ruled_out(self.best.metrics.get(goal.metric)) for goal in self.goals)
-
-
-class Crashed(Exception):
-    def __init__(self, trial: Trial, example: Example) -> None:
-        self.trial, self.example = trial, example
 
 
 class Tuner:

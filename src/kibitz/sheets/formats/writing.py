@@ -19,7 +19,7 @@ def as_text(text: str) -> str:
     return f"'{text}" if _NOT_TAKEN_AS_TEXT.match(unicodedata.normalize("NFKC", text)) else text
 
 
-def csv_file(rows: Iterable[Iterable[str | int]], separator: str = ",") -> bytes:
+def csv_file(rows: Iterable[Iterable[str | float]], separator: str = ",") -> bytes:
     """Excel reads UTF-8 only after a byte-order mark."""
     writer = csv.writer(file := io.StringIO(), delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([as_text(c) if isinstance(c, str) else c for c in row] for row in rows)

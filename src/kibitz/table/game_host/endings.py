@@ -51,6 +51,7 @@ def result_of(match: Match) -> Json:
     return {
         "ending": ending,
         "winners": list(winners),
+        "sides": len({match.teams[seat] for seat in winners}) if len(winners) > 1 else 1,
         "scores": [score if isinstance(score, int | float) else 0 for score in match.scores],
         "turns": match.turns,
         "cooperative": match.game.cooperative,

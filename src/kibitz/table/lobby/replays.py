@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.engine.replay.records import PERSON, Record
@@ -19,6 +19,14 @@ from kibitz.table.rooms.shelf import Box
 from kibitz.table.rooms.sitters import credited, former_names
 from kibitz.table.storage import rows
 from kibitz.table.storage.rows import FINISHED, Seat, TableRow
+
+
+class Witness(NamedTuple):
+    """A game that shows a `finding` of the lab's. It leads `back` there, and no lobby lists it."""
+
+    table: str
+    finding: str
+    back: str
 
 
 def _require_finished(row: TableRow) -> None:
@@ -67,16 +75,21 @@ async def frame(
     }
 
 
-async def shelve_record(lobby: Lobby, box: Box, record: Record, source: str) -> str:
+async def shelve_record(
+    lobby: Lobby, box: Box, record: Record, source: str, witness: Witness | None = None
+) -> str:
     """Keep a record as a finished table, which counts for nothing among people's games."""
     config, ending = await lobby.host.ask(GameHost.replay, box.folder, record, source)
+    if witness:
+        shown = {"finding": witness.finding, "back": witness.back}
+        ending = ending._replace(result=ending.result | {"witness": shown})
     names = [*record.bots, *[PERSON] * config.players][: config.players]
     sitting = [
         Seat(f"Player {at + 1}", bot=None if name == PERSON else name)
         for at, name in enumerate(names)
     ]
     row = TableRow(
-        id=new_table_id(),
+        id=witness.table if witness else new_table_id(),
         game=box.lid.id,
         title=box.lid.name,
         reference=reference_to(lobby.shelf.sources.get(box.lid.id, box.path)),

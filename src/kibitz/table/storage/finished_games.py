@@ -89,7 +89,8 @@ def _sitting(row: Any) -> Sitting:
         design=row.kind == "design",
     )
     hash(conditions)  # Damage must show while it is being read.
-    winners, turns, seconds = map(int, result["winners"]), result["turns"], result["seconds"]
+    winners, turns, seconds = tuple(map(int, result["winners"])), result["turns"], result["seconds"]
+    sides = int(result.get("sides") or (1 if conditions.cooperative else len(winners)))
     ending = _STOPS.get(stop.get("how", ""), str(result["ending"]))
     return Sitting(
         *(row.game, row.title, row.reference, row.copy, row.opened_at),
@@ -99,7 +100,7 @@ def _sitting(row: Any) -> Sitting:
         helped=helped,
         stopped_by=stop.get("by", []),
         conditions=conditions,
-        played=PlayedGame(row.id, ending, tuple(winners), int(turns), int(seconds)),
+        played=PlayedGame(row.id, ending, winners, int(turns), int(seconds), sides),
     )
 
 

@@ -87,7 +87,8 @@ async def my_tables(lobby: TheLobby, visitor: Asker) -> Json:
     Games of their own to `resume` come first, then other unfinished ones, each by its latest move.
     """
     mine = [] if visitor.is_host else [rows.held_by(visitor.holder)]
-    is_over = schema.tables.c.status == FINISHED
+    is_a_witness = schema.tables.c.result[("witness", "back")].as_string().is_not(None)
+    is_over = (schema.tables.c.status == FINISHED) & ~is_a_witness
     found = await lobby.database.run(
         lambda db: (
             rows.list_tables(db, IS_UNFINISHED, *mine)

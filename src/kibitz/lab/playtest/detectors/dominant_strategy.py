@@ -6,19 +6,18 @@ At its worst, it is an answer that wins on the spot in the first round.
 from collections.abc import Iterator
 from functools import partial
 
-from kibitz.bots.base.specs import LEARNED
 from kibitz.lab.measures.formatting import percent, points, prompt_text
 from kibitz.lab.playtest.findings import FindingText, Hypothesis, share_of
 from kibitz.lab.simulation.forced_answer import Declaration
-from kibitz.lab.stats.estimates import Estimate, rate
+from kibitz.lab.stats.estimates import Estimate
 from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import ALWAYS, NEVER, ONLY, Experiment, Sample, Study, edge
+from kibitz.lab.study.trust import stronger_than_learned
 
 RUINOUS = -0.2
 HARMLESS = -0.15
 SURE = 0.9
-CLEARLY = 0.05
 
 
 def hypotheses(study: Study) -> Iterator[Hypothesis]:
@@ -42,27 +41,11 @@ def hypotheses(study: Study) -> Iterator[Hypothesis]:
                 [experiment.arms[NEVER]],
                 edge,
                 RUINOUS,
-                partial(_tell, experiment, _outplays_learned(study)),
+                partial(_tell, experiment, stronger_than_learned(study)),
                 below=True,
                 nominated=True,
                 also_above=(experiment.arms[ALWAYS], HARMLESS),
             )
-
-
-def _outplays_learned(study: Study) -> str | None:
-    """A bot that is clearly stronger. To keep up with the learned bot is then no great feat."""
-    if study.trial.setup.competitive:
-        edges = {bout.bot: edge(bout.latest).interval for bout in study.bouts}
-        floors = {bot: span[0] for bot, span in edges.items() if span and span[0] > CLEARLY}
-        return max(floors, key=floors.__getitem__, default=None)
-    spans = {
-        sample.bot: rate(tally.won, tally.games).interval
-        for sample in study.tables
-        if (tally := sample.latest).games
-    }
-    _, ceiling = spans.get(LEARNED.name) or (0, 1)
-    floors = {bot: span[0] for bot, span in spans.items() if span and span[0] > ceiling + CLEARLY}
-    return max(floors, key=floors.__getitem__, default=None)
 
 
 def _tell_of_a_sure_win(

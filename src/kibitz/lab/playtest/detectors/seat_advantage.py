@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from kibitz.lab.measures.formatting import percent
+from kibitz.lab.measures.game_stats import BY_ORDER
 from kibitz.lab.playtest.findings import FindingText, Hypothesis, Severity
 from kibitz.lab.simulation.metrics import DIFFERENCE, best_and_worst_seat
 from kibitz.lab.stats.estimates import Estimate, mean
@@ -16,35 +17,56 @@ WARNING_ABOVE = 0.1
 
 
 def hypotheses(study: Study) -> Iterator[Hypothesis]:
-    players = study.trial.players
     # Unlike bots in fixed seats would make a bot's strength look like a seat's.
     fair = [s for s in study.tables if len(set(s.trial.bots)) == 1 and s.explore.games]
     if not study.trial.setup.competitive or not fair:
         return
-    pairs = {sample.name: best_and_worst_seat(sample.explore, players) for sample in fair}
-    pair = max(pairs.values(), key=lambda pair: max(_surety(s.explore, *pair) for s in fair))
-    question = f"Does seat {pair[0] + 1} win more often than seat {pair[1] + 1}?"
-    measure, tell = partial(_gap, *pair), partial(_tell, *pair)
-    yield Hypothesis("seat-advantage", question, fair, measure, THRESHOLD, tell)
+    yield _about(study, fair, by_order=False)
+    if any(sample.explore.events[BY_ORDER] for sample in fair):
+        yield _about(study, fair, by_order=True)
 
 
-def _gap(best: int, worst: int, tally: Tally) -> Estimate:
-    return mean(tally.win_shares(best, less=worst), DIFFERENCE)
+def _about(study: Study, tables: list[Sample], by_order: bool) -> Hypothesis:
+    tallies = [_places(by_order, sample.explore) for sample in tables]
+    pairs = [best_and_worst_seat(tally, study.trial.players) for tally in tallies]
+    best, worst = max(pairs, key=lambda pair: max(_surety(tally, *pair) for tally in tallies))
+    question = f"Does {_name(by_order, best)} win more often than {_name(by_order, worst)}?"
+    measure, tell = partial(_gap, by_order, best, worst), partial(_tell, by_order, best, worst)
+    return Hypothesis("seat-advantage", question, tables, measure, THRESHOLD, tell)
+
+
+def _places(by_order: bool, tally: Tally) -> Tally:
+    """With its seats counted from whoever began, if that is asked for."""
+    return Tally(winners=tally.details[BY_ORDER]) if by_order else tally
+
+
+def _name(by_order: bool, place: int) -> str:
+    if not by_order:
+        return f"seat {place + 1}"
+    return f"player {place + 1} in turn order" if place else "the player who starts"
+
+
+def _gap(by_order: bool, best: int, worst: int, tally: Tally) -> Estimate:
+    return mean(_places(by_order, tally).win_shares(best, less=worst), DIFFERENCE)
 
 
 def _surety(tally: Tally, best: int, worst: int) -> float:
-    interval = _gap(best, worst, tally).interval
+    interval = _gap(False, best, worst, tally).interval
     return interval[0] if interval else -1.0
 
 
-def _tell(best: int, worst: int, sample: Sample, tally: Tally, gap: Estimate) -> FindingText:
-    high, low = (percent(tally.win_shares(seat).mean) for seat in (best, worst))
+def _tell(
+    by_order: bool, best: int, worst: int, sample: Sample, tally: Tally, gap: Estimate
+) -> FindingText:
+    high, low = (percent(_places(by_order, tally).win_shares(at).mean) for at in (best, worst))
+    place = f"Going {'last' if best + 1 == sample.trial.players else 'later'}"
+    place = "Going first" if best == 0 else place if by_order else f"Seat {best + 1}"
     title = (
-        f"{'Going first' if best == 0 else f'Seat {best + 1}'} is an advantage: "
-        f"seat {best + 1} wins {high} of games, and seat {worst + 1} wins {low}."
+        f"{place} is an advantage: {_name(by_order, best)} wins {high} of games, "
+        f"and {_name(by_order, worst)} wins {low}."
     )
     detail = (
         "The figure is the gap between the two, with the same bot in every seat and ties split."
     )
     severity: Severity = "warning" if gap.value > WARNING_ABOVE else "note"
-    return FindingText(severity, title, detail, (Kind.WIN, str(best)))
+    return FindingText(severity, title, detail, (Kind.ORDER if by_order else Kind.WIN, str(best)))

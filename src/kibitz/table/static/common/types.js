@@ -31,6 +31,7 @@
  * @typedef {{message: string, file: string, line: number, source: string}} Fault
  * @typedef {{ending: string | null, winners: number[], scores: number[], turns: number,
  *   steps: number, cooperative?: boolean, fault?: Fault | null, warnings?: string[],
+ *   witness?: {finding: string, back: string},
  *   people?: number[], helped?: number[],
  *   stop?: {how: "agreed" | "insisted" | "limit", by: string[]}}} Result
  * @typedef {{id: string, game: string, title: string, edition: string, kind: string,

@@ -9,7 +9,8 @@ import { KINDS, reportsView } from "./reports.js";
 import { RunForm } from "./run-form.js";
 
 /**
- * @typedef {{id: string, game: string, title: string, kind: "playtest" | "compare", doing: string,
+ * @typedef {{id: string, game: string, title: string, kind: keyof typeof KINDS, doing: string,
+ *   fingerprint: string,
  *   state: "running" | "done" | "failed" | "cancelled", share: number, error: string | null}} Run
  */
 
@@ -49,7 +50,9 @@ async function watch(report, finding) {
 }
 
 async function refresh() {
+  const wasBroken = form.game.trouble;
   form.offer((await request("GET", "/api/games")).games);
+  if (wasBroken !== form.game.trouble) refusal = "";
   await fetchReports();
 }
 
@@ -62,6 +65,7 @@ function chosen() {
 async function fetchReports() {
   const { id } = form.game;
   const reply = await request("GET", `/api/lab/reports${about(id)}`);
+  if (id === form.game.id && past && past.current !== reply.current) refusal = "";
   if (id === form.game.id) past = reply;
   render();
 }
@@ -120,7 +124,9 @@ function render() {
 
 function statusView() {
   if (run?.state === "running") return progressView(run);
-  const own = run?.game === form.game.id ? run : null;
+  // What went wrong with another version of the rules is no news of this one.
+  const isCurrent = !past?.current || past.current === run?.fingerprint;
+  const own = run?.game === form.game.id && isCurrent ? run : null;
   const trouble = refusal || form.game.trouble || own?.error;
   if (trouble) return h("pre.refusal", { role: "alert" }, trouble);
   return own?.state === "cancelled" && h("p.stopped", { role: "status" }, "The run was cancelled.");

@@ -9,15 +9,15 @@ import { sentence, when } from "../common/words.js";
  * @typedef {{severity: string, title: string, evidence: string,
  *   fault: import("../common/types.js").Fault | null}} Finding
  * @typedef {{severity: string, title: string, doubt: string}} Moved
- * @typedef {{since: string, came: Moved[], went: Moved[],
+ * @typedef {{since: string, same?: boolean, came: Moved[], went: Moved[],
  *   tables: import("../common/desk.js").Figures[]}} Changes
- * @typedef {{id: string, kind: "playtest" | "compare", game: string, fingerprint: string,
+ * @typedef {{id: string, kind: keyof typeof KINDS, game: string, fingerprint: string,
  *   at: number, setup: string, extent: string, verdict: string[], findings: Finding[],
- *   unsettled: string[], changes: Changes | null}} Report
+ *   trust: string | null, not_done: string[], unsettled: string[], changes: Changes | null}} Report
  * @typedef {{reports: Report[], current: string | null, troubles: string[]}} Past
  */
 
-export const KINDS = { playtest: "Playtest", compare: "Comparison" };
+export const KINDS = { playtest: "Playtest", balance: "Balance", compare: "Comparison" };
 
 /**
  * @param {import("../common/types.js").Listed} game
@@ -25,7 +25,9 @@ export const KINDS = { playtest: "Playtest", compare: "Comparison" };
  * @param {(report: string) => unknown} remove
  */
 export function reportsView(game, { reports, current, troubles }, remove) {
-  const versions = [...new Set(reports.map(({ fingerprint }) => fingerprint))];
+  const byAge = [...new Set(reports.map(({ fingerprint }) => fingerprint))];
+  const versions = [...byAge].sort((a, b) => Number(b === current) - Number(a === current));
+  const top = reports.find(({ fingerprint }) => fingerprint === versions[0]);
   const asked = new URLSearchParams(location.search).get("report");
   const open = reports.find(({ id }) => id === asked);
   const isStale = current && reports.length > 0 && !versions.includes(current);
@@ -47,8 +49,8 @@ export function reportsView(game, { reports, current, troubles }, remove) {
         reports
           .filter(({ fingerprint }) => fingerprint === version)
           .map((report) => {
-            const isFirst = versions.at(-1) === version;
-            return reportView(report, report === reports[0] || report === open, isFirst, remove);
+            const isFirst = byAge.at(-1) === version;
+            return reportView(report, report === top || report === open, isFirst, remove);
           }),
       ),
     ),
@@ -68,7 +70,8 @@ function reportView(report, open, isFirstVersion, remove) {
     "details.report",
     { key: id, id: `report-${id}`, open },
     h("summary", {}, `${KINDS[kind]}: ${setup}`, h("small", {}, ` ${when(at)}`)),
-    verdict.map((line) => h("p", { class: kind === "playtest" && "lead" }, line)),
+    verdict.map((line, at) => h("p", { class: kind !== "compare" && at === 0 && "lead" }, line)),
+    report.trust && h("p", {}, report.trust),
     h("p.fine", {}, `${sentence(extent)}.`),
     findings.length > 0 &&
       h(
@@ -76,8 +79,10 @@ function reportView(report, open, isFirstVersion, remove) {
         {},
         findings.map((finding, number) => findingView(report, finding, number)),
       ),
-    unsettled.length > 0 && h("p.fine", {}, `Too few games to tell: ${unsettled.join(" ")}`),
-    changes ? changesView(changes, kind) : !isFirstVersion && h("p.fine", {}, alone),
+    unsettled.length > 0 && h("p.fine", {}, `Open questions: ${unsettled.join(" ")}`),
+    report.not_done.map((reason) => h("p.fine", {}, `Not done: ${reason}`)),
+    changes && changesView(changes, kind),
+    !changes && !isFirstVersion && kind !== "balance" && h("p.fine", {}, alone),
     h(
       "div.buttons",
       {},
@@ -112,7 +117,10 @@ function findingView({ id, game }, { severity, title, evidence, fault }, number)
  * @param {Changes} changes
  * @param {Report["kind"]} kind
  */
-function changesView({ since, came, went, tables }, kind) {
+function changesView({ since, same, came, went, tables }, kind) {
+  const heading = h("h3", {}, `Since ${versionName(since).toLowerCase()}`);
+  const unchanged = "No change: only text that the rules never read was edited.";
+  if (same) return h("div.since", {}, heading, h("p", {}, unchanged));
   const moved = (/** @type {Moved} */ { title, doubt }, /** @type {string} */ how) =>
     h(
       "li",
@@ -130,7 +138,7 @@ function changesView({ since, came, went, tables }, kind) {
   return h(
     "div.since",
     {},
-    h("h3", {}, `Since ${versionName(since).toLowerCase()}`),
+    heading,
     items.length > 0 && h("ul.findings", {}, items),
     !items.length && kind === "playtest" && h("p", {}, "No finding came or went."),
     tables.map((table, at) => {

@@ -12,6 +12,7 @@ import { playerCounts, sentence, spelledOut } from "../common/words.js";
 /** @type {Choices} */
 const JOBS = [
   ["playtest", "Playtest: find what is broken"],
+  ["balance", "Balance: judge every card"],
   ["compare", "Compare: try several values"],
 ];
 /** @type {Choices} */
@@ -97,7 +98,7 @@ export class RunForm {
     };
     /** @type {Choices} */
     const games = this.games.map(({ id, name }) => [id, name]);
-    const canRun = wish.kind === "playtest" || wish.vary !== "";
+    const canRun = wish.kind !== "compare" || wish.vary !== "";
     return h(
       "form",
       { onsubmit: submitted(() => page.begin(this.order())) },
@@ -118,6 +119,7 @@ export class RunForm {
     const change = (/** @type {string} */ value) => {
       if (name === "vary") this.vary(value);
       else this.wish[name] = value;
+      if (name === "kind") this.wish.seconds = value === "balance" ? "120" : "30";
       this.page.render();
     };
     const view = field(label, select({ value: this.wish[name] }, choices, change));
@@ -126,7 +128,7 @@ export class RunForm {
 
   /** @param {"players" | "edition"} name */
   isFixed(name) {
-    return !this.game.trouble && (this.wish.kind === "playtest" || this.wish.vary !== name);
+    return !this.game.trouble && (this.wish.kind !== "compare" || this.wish.vary !== name);
   }
 
   setupView() {

@@ -104,13 +104,16 @@ function render() {
     "Save",
     h("span.wide", {}, " the record"),
   );
-  const back =
-    table.kind !== "record" &&
-    h("a.button", { key: "back", href: `/tables/${table.id}` }, "Result");
+  const witness = table.result?.witness;
+  const back = witness
+    ? h("a.button", { key: "back", href: witness.back }, "Back", h("span.wide", {}, " to the lab"))
+    : table.kind !== "record" &&
+      h("a.button", { key: "back", href: `/tables/${table.id}` }, "Result");
   const notes = [trouble, ...(table.result?.warnings ?? []).map(sentence)].filter(Boolean);
   const main = h(
     "main.play",
     {},
+    witness && h("div.banner", { key: "finding" }, `A game by bots. ${witness.finding}`),
     notes.map((note) => h("div.banner", { key: note, role: "alert" }, note)),
     stageView(),
     controls(),

@@ -1,0 +1,1 @@
+"""Judging every card, action, place and role by what happens when it is forbidden or forced."""

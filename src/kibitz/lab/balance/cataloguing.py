@@ -1,0 +1,133 @@
+"""From a census to the list of subjects."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from kibitz.engine.components.cards import Card, back_of, columns_of
+from kibitz.lab.balance.census import OWN, SHARED, Census, Word
+from kibitz.lab.balance.subjects import (
+    Catalogue,
+    Occasion,
+    Subject,
+    SubjectKind,
+    declines,
+    prompt_of,
+)
+from kibitz.lab.measures.formatting import prompt_text
+
+MOST_WORDS, FEWEST_OFFERS = 60, 3
+NEARLY_ALWAYS, MOSTLY, SELDOM = 0.85, 0.6, 0.3
+_PRICES = re.compile(r"(?i)(.*_)?(cost|price)(_.*)?")
+_GOING = re.compile(r"(?i)\b(where|worker|visit|go to|travel)\b")
+
+
+def catalogue_of(census: Census) -> Catalogue:
+    won = {(p, z): n for (p, z, is_won), n in census.lots.items() if is_won}
+    lots = {p: z for (p, z), n in sorted(won.items()) if n > census.lots[p, z, False]}
+    return Catalogue([*_cards(census, lots), *_words(census)], lots)
+
+
+def price_columns(census: Census) -> list[str]:
+    """Those that are named so, or else whose numbers a player is seen to pay."""
+    cells = [cell for card in census.printings.values() for cell in columns_of(card).items()]
+    numbers = sorted({column for column, cell in cells if type(cell) in (int, float)})
+    paid = {
+        column
+        for (occasion, column, is_paid), times in census.payments.items()
+        if is_paid and times >= FEWEST_OFFERS
+        if times > MOSTLY * (times + census.payments[occasion, column, False])
+    }
+    return [*filter(_PRICES.fullmatch, numbers)] or sorted(paid)
+
+
+def free_actions(census: Census) -> set[Word]:
+    """Those that leave a player with the same question."""
+    return {
+        word
+        for word, times in census.again.items()
+        if times >= FEWEST_OFFERS and times > 0.7 * census.chosen[word]
+    }
+
+
+def _occasions(census: Census) -> dict[str, frozenset[Occasion]]:
+    """A card is taken wherever it comes from the middle, or else where it is first played."""
+    offered = defaultdict[str, set[Occasion]](set)
+    for prompt, cards, _ in census.menus:
+        for printing, verb in cards:
+            offered[census.printings[printing].name].add((prompt, verb))
+    firsts, found = census.firsts, {}
+    for name, occasions in offered.items():
+        taking = [each for each in occasions if firsts[each, SHARED] > SELDOM * firsts[each, OWN]]
+        playing = max(sorted(occasions), key=lambda each: firsts[each, OWN])
+        found[name] = frozenset(taking or ([playing] if firsts[playing, OWN] else []))
+    return found
+
+
+def _cards(census: Census, lots: dict[str, str]) -> Iterator[Subject]:
+    occasions, prices = _occasions(census), price_columns(census)
+
+    def cost_of(card: Card) -> float | None:
+        cells = [getattr(card, column, None) for column in prices]
+        numbers = [cell for cell in cells if isinstance(cell, int | float)]
+        return sum(numbers) if numbers else None
+
+    costs = {printing: cost_of(card) for printing, card in census.printings.items()}
+    offers, beside_as_dear = Counter[str](), Counter[str]()
+    for (prompt, cards, _), times in census.menus.items():
+        named = {
+            name: costs[printing] or 0
+            for printing, verb in cards
+            if (prompt, verb) in occasions[name := census.printings[printing].name]
+        }
+        dearest = sorted(named.values())[-2:]
+        for name, own in named.items():
+            offers[name] += times
+            beside_as_dear[name] += times if len(dearest) > 1 and own <= dearest[0] else 0
+    usual = {
+        census.printings[printing].name: printing
+        for printing in sorted(census.printings, key=lambda each: (census.seen[each], each))
+    }
+    for name, printing in sorted(usual.items()):
+        if occasions.get(name) or census.drawn[name] or (lots and census.seen[printing]):
+            cost = costs[printing]
+            yield Subject(
+                name,
+                SubjectKind.CARD,
+                occasions.get(name, frozenset()),
+                printing=printing,
+                cost=cost,
+                deck=prompt_of(back_of(census.printings[printing])) if census.drawn[name] else None,
+                is_dearest=bool(cost) and beside_as_dear[name] < SELDOM * offers[name],
+            )
+
+
+def _words(census: Census) -> Iterator[Subject]:
+    offers, with_rivals = Counter[Word](), Counter[Word]()
+    for (prompt, cards, said), times in census.menus.items():
+        real = sum(not declines(word) for word in said) + bool(cards)
+        for word in said:
+            offers[prompt, word] += times
+            with_rivals[prompt, word] += times if real > 1 else 0
+    common = sorted(offers, key=lambda each: (-offers[each], each))[:MOST_WORDS]
+    common = sorted(each for each in common if offers[each] >= FEWEST_OFFERS)
+    uses = Counter([word for _, word in common] + [c.name for c in census.printings.values()])
+    free = free_actions(census)
+    for prompt, word in common:
+        others = [each for each in common if each[0] == prompt and each[1] != word]
+        lays = census.laying[prompt, word] > NEARLY_ALWAYS * census.chosen[prompt, word]
+        all_lay = sum(census.laying[w] for w in others) > MOSTLY * sum(
+            census.chosen[w] for w in others
+        )
+        is_last = census.again[prompt, word] <= SELDOM * census.chosen[prompt, word]
+        chosen, is_vague = census.chosen[prompt, word], uses[word] > 1 or word in ("yes", "no")
+        is_a_place = census.places[prompt, word] > MOSTLY * chosen or _GOING.search(prompt)
+        yield Subject(
+            f"{word}, at {prompt_text(prompt)}" if is_vague else word,
+            SubjectKind.PLACE if is_a_place and not declines(word) else SubjectKind.ACTION,
+            frozenset({(prompt, "")}),
+            word,
+            ends_turn=is_last and not free.isdisjoint(others),
+            is_gateway=census.gateways[prompt, word] > MOSTLY * chosen or (lays and not all_lay),
+            has_rivals=with_rivals[prompt, word] > MOSTLY * offers[prompt, word],
+        )

@@ -1,0 +1,141 @@
+"""From treated games to each subject's figures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from kibitz.lab.balance.effects import Effects, normal, wins_of
+from kibitz.lab.balance.results import Count, Results
+from kibitz.lab.balance.subjects import Subject
+from kibitz.lab.balance.treated_games import Design
+from kibitz.lab.balance.treatments import PLACEBO, Factor, forbidding, forcing
+from kibitz.lab.stats.estimates import Mean
+
+PLACEBOS, PLACEBO_CHANCE = 12, 0.08
+HARDLY_TAKEN = 0.04
+FORBIDDEN, FORCED, DEALT = "forbidden", "forced", "dealt"
+
+
+class Usage(NamedTuple):
+    """`offered` is the share of players who ever were, and `taken` that of the offers.
+
+    `when` is how far into the game it was first taken. `used` is the share of the takers who chose
+    it again for something else, of those who could.
+    """
+
+    offered: float
+    taken: float | None
+    when: float | None
+    used: float | None
+    copies: float
+    offers: int
+
+
+@dataclass(frozen=True)
+class Measured:
+    """Each effect is on the wins of a player who was offered it, or for each copy that is dealt."""
+
+    number: int
+    subject: Subject
+    usage: Usage
+    effects: dict[str, Mean]
+
+    @property
+    def is_left(self) -> bool:
+        return self.usage.taken is not None and self.usage.taken < HARDLY_TAKEN
+
+    @property
+    def edge(self) -> Mean | None:
+        """What a player gains over one who may not have it, by taking it always or at will."""
+        if FORBIDDEN not in self.effects:
+            return None
+        never, always = self.effects[FORBIDDEN], self.effects.get(FORCED)
+        if always is None or always.value <= 0:
+            return normal(-never.value, never.error, never.observations)
+        error = (always.error**2 + never.error**2) ** 0.5
+        return normal(always.value - never.value, error, never.observations)
+
+
+def with_placebos(factors: Sequence[Factor]) -> list[Factor]:
+    return [*factors, *[PLACEBO._replace(chance=PLACEBO_CHANCE)] * PLACEBOS]
+
+
+class Measurement:
+    """`counts_wins` is false if a win had to mean an objective above the median."""
+
+    def __init__(self, design: Design, results: Results) -> None:
+        self.design, self.results, self._firsts = design, results, design.firsts
+        self.wins, self.counts_wins = wins_of(results.rows, design.trial.setup.competitive)
+        self._numbers = {_kind_of(factor): at for at, factor in enumerate(design.factors)}
+        self._placebos = [self._firsts[at] for at, f in enumerate(design.factors) if not f.subjects]
+        self._placebos = self._placebos[-PLACEBOS:]
+        self.effects = Effects(results.rows, self.wins, len(design.policies), self._placebos)
+
+    @property
+    def placebos(self) -> list[Mean]:
+        return [self.effects.of({column: 1}) for column in self._placebos]
+
+    @cached_property
+    def on_leads(self) -> Effects | None:
+        """Wins level off near 0, so only leads show whether two effects add up."""
+        leads = np.array([row.lead for row in self.results.rows])
+        if not leads.std():
+            return None
+        scaled = (leads - leads.mean()) / leads.std() / 2
+        return Effects(self.results.rows, scaled, len(self.design.policies), self._placebos)
+
+    def has(self, factor: Factor) -> bool:
+        return _kind_of(factor) in self._numbers
+
+    def for_every_side(self, factor: Factor, arm: int = 0) -> tuple[int, float]:
+        """An arm's column, and what turns its effect into the average over all sides."""
+        return self.columns_of(factor)[arm], self.chances_of(factor) / len(self.results.rows)
+
+    def columns_of(self, factor: Factor) -> range:
+        at = self._numbers[_kind_of(factor)]
+        return range(self._firsts[at], self._firsts[at + 1])
+
+    def chances_of(self, factor: Factor) -> int:
+        return self.results.chances[self._numbers[_kind_of(factor)]]
+
+    def subject(self, number: int) -> Measured:
+        subject, sides = self.design.catalogue.subjects[number], len(self.results.rows)
+        count = {each: self.results.usage[number, each] for each in Count}
+        met, takers, effects = count[Count.MET], count[Count.TAKERS], {}
+        for name, factor, pre_empted in (
+            (FORBIDDEN, forbidding(number), Count.NEVER_WANTED),
+            (FORCED, forcing(number), Count.NEVER_DECLINED),
+        ):
+            if met and self.has(factor):
+                # For the rest of those who met it, the treatment would have changed nothing.
+                share = (self.chances_of(factor) + 0.5) / (met - count[pre_empted] + 1)
+                effects[name] = self.effects.of({self.columns_of(factor)[0]: min(share, 1)})
+        if count[Count.DRAWS] and (instead := self._rest_of_the_deck(number)):
+            effects[DEALT] = self.effects.of({self._firsts[-1] + number: 1} | instead)
+        usage = Usage(
+            met / sides,
+            count[Count.TAKES] / count[Count.OFFERS] if count[Count.OFFERS] else None,
+            count[Count.WHEN] / takers / 100 if takers else None,
+            count[Count.USERS] / count[Count.COULD_USE] if count[Count.COULD_USE] else None,
+            sum(row.takes[number] for row in self.results.rows) / sides,
+            count[Count.OFFERS],
+        )
+        return Measured(number, subject, usage, effects)
+
+    def _rest_of_the_deck(self, number: int) -> dict[int, float]:
+        """To draw a card is not to draw another. These are weights for the others' columns."""
+        subjects, usage = self.design.catalogue.subjects, self.results.usage
+        draws = {
+            self._firsts[-1] + at: usage[at, Count.DRAWS]
+            for at, other in enumerate(subjects)
+            if at != number and other.deck == subjects[number].deck and usage[at, Count.DRAWS]
+        }
+        total = sum(draws.values())
+        return {column: -count / total for column, count in draws.items()}
+
+
+def _kind_of(factor: Factor) -> object:
+    return factor.trigger, factor.subjects, tuple(tuple(arm.items()) for arm in factor.arms)

@@ -1,0 +1,75 @@
+"""What is done to a seat: a subject is forbidden, forced or favoured, at random and for good."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from kibitz.bots.learning.tactics import BARRED
+from kibitz.bots.learning.traits import Traits
+from kibitz.engine.decisions.questions import Question
+from kibitz.engine.rules.match import Match
+from kibitz.lab.balance.subjects import Catalogue
+
+FORBID, FORCE = 2 * BARRED, -BARRED  # What is forbidden stays so, even along with what is forced.
+
+Treatment = Mapping[int, float]  # By subject, what is added to the scores of its options.
+
+
+class Trigger(Enum):
+    """When a seat's lot is drawn. Until then a treatment would have changed nothing."""
+
+    WANTED = auto()  # It is about to take a subject for the first time.
+    DECLINED = auto()  # It is about to leave one for the first time.
+    OFFERED = auto()
+    START = auto()
+
+
+class Factor(NamedTuple):
+    """Each of its `arms` falls to a seat with this `chance`. A placebo's one arm is empty."""
+
+    trigger: Trigger
+    subjects: tuple[int, ...]
+    arms: tuple[Treatment, ...]
+    chance: float = 0.0
+
+
+def forbidding(subject: int) -> Factor:
+    return Factor(Trigger.WANTED, (subject,), ({subject: FORBID},))
+
+
+def forcing(subject: int) -> Factor:
+    return Factor(Trigger.DECLINED, (subject,), ({subject: FORCE},))
+
+
+PLACEBO = Factor(Trigger.START, (), ({},))
+
+
+@dataclass(frozen=True)
+class Steering:
+    """A seat's treatments, as the learned bot is told of them and held to them."""
+
+    catalogue: Catalogue
+    leanings: Treatment
+
+    @property
+    def told(self) -> list[str]:
+        return [
+            f"{'always' if leaning > 0 else 'never'} {self.catalogue.subjects[at].name}"
+            for at, leaning in self.leanings.items()
+            if leaning in (FORBID, FORCE)
+        ]
+
+    def bars(
+        self, match: Match, question: Question, offered: Sequence[Any], _: Sequence[Traits]
+    ) -> list[float] | None:
+        leanings, marks = self.leanings, self.catalogue.marks(match, question, offered)
+        sums = [min(sum(leanings.get(at, 0.0) for at in each), FORCE) for each in marks]
+        enders = self.catalogue.enders
+        if any(leanings.get(at) == FORCE for each in marks for at in enders.intersection(each)):
+            # To force a way of ending the turn is not to end it early.
+            sums = [
+                s if enders.intersection(each) else s + FORCE
+                for s, each in zip(sums, marks, strict=True)
+            ]
+        return sums if any(sums) else None

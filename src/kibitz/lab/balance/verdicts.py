@@ -1,0 +1,135 @@
+"""What a subject's figures amount to. Sizes are in proportion to a fair share of the wins."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from kibitz.lab.balance.measuring import DEALT, FORBIDDEN, FORCED, Measured
+from kibitz.lab.balance.subjects import Subject
+from kibitz.lab.stats.estimates import Mean
+
+MOSTLY_TAKEN, HARDLY_USED = 0.55, 0.25
+SMALLEST_SHARE = 0.25
+
+
+class Verdict(StrEnum):
+    TOO_STRONG = "too-strong"
+    TOO_WEAK = "too-weak"
+    NEEDED = "needed"
+    FINE = "fine"
+    UNSURE = "unsure"
+
+
+class Reason(StrEnum):
+    NO_CHOICE = "It beats the other options at its choice, so that the choice is no choice."
+    UNDERPRICED = "It beats cards that cost as much or more."
+    LUCKY = "Whoever is dealt it wins far more."
+    UNFAIR_ROLE = "Whoever plays it wins far more."
+    POOR_ROLE = "Whoever plays it wins far less."
+    POOR = "The bots leave it, and lose if they are made to take it."
+    UNUSED = "The bots hardly use it when they have it, so they may not know how."
+    GATEWAY = "It is how cards are taken or played."
+    ALONE = "Its only rival is to do nothing."
+    DEAREST = "It is the best on offer, and it is also the dearest."
+    TIMING = "A player cannot do without it, but to take it every time loses."
+    DECLINES = "It is the way to decline."
+    NONE = ""
+    WEAK_BOTS = "The bots cannot be trusted on this yet."
+    FEW_GAMES = "Too few games to tell."
+    NOT_CONFIRMED = "It stood out, but fresh games did not settle it."
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    fair: float
+
+    def _share(self, part: float) -> float:
+        return part * min(max(self.fair, SMALLEST_SHARE), 0.5)
+
+    @property
+    def small(self) -> float:
+        return self._share(0.25)
+
+    @property
+    def large(self) -> float:
+        return self._share(0.45)
+
+    @property
+    def huge(self) -> float:
+        return self._share(0.7)
+
+    def too_much(self, offered: float) -> float:
+        """A thing that few players are ever offered must do more before it skews the game."""
+        return (
+            min(self.large / max(offered + 0.15, 0.01), self.huge) if offered < 0.85 else self.large
+        )
+
+
+class Claim(NamedTuple):
+    """That `figure` lies over `floor`, or for a weakness under minus that."""
+
+    verdict: Verdict
+    reason: Reason
+    figure: Mean
+    floor: float
+
+    @property
+    def p_value(self) -> float:
+        if self.verdict is Verdict.TOO_WEAK:
+            return self.figure.p_below(-self.floor)
+        return self.figure.p_above(self.floor)
+
+
+def is_exempt(subject: Subject) -> bool:
+    return subject.is_gateway or subject.is_dearest or not subject.has_rivals
+
+
+def claim_about(measured: Measured, yardstick: Yardstick, leeway: float = 1.0) -> Claim | None:
+    """What the figures suggest. To nominate, a `leeway` under 1 lowers the bar."""
+    subject, usage, edge = measured.subject, measured.usage, measured.edge
+    always, never, dealt = (measured.effects.get(way) for way in (FORCED, FORBIDDEN, DEALT))
+    if edge and always and not is_exempt(subject):
+        is_preferred = (usage.taken or 0) >= MOSTLY_TAKEN or always.value > yardstick.small
+        is_harmless = always.value + (1 - leeway) * 2 * always.error > -yardstick.small
+        if (
+            is_preferred
+            and is_harmless
+            and edge.value >= leeway * yardstick.too_much(usage.offered)
+        ):
+            reason = Reason.NO_CHOICE if subject.cost is None else Reason.UNDERPRICED
+            return Claim(Verdict.TOO_STRONG, reason, edge, yardstick.small)
+    if dealt and dealt.value >= leeway * yardstick.huge:
+        return Claim(Verdict.TOO_STRONG, Reason.LUCKY, dealt, yardstick.small)
+    is_left = measured.is_left and not subject.declines
+    is_missed = never is None or never.value < -yardstick.small
+    if always and is_left and not is_missed and always.value <= -leeway * yardstick.large:
+        is_unused = usage.used is not None and usage.used < HARDLY_USED
+        return None if is_unused else Claim(Verdict.TOO_WEAK, Reason.POOR, always, yardstick.small)
+    return None
+
+
+def verdict_without_a_claim(measured: Measured, yardstick: Yardstick) -> tuple[Verdict, Reason]:
+    subject, usage, edge = measured.subject, measured.usage, measured.edge
+    always = measured.effects.get(FORCED)
+    if edge and edge.value >= yardstick.large and edge.p_above(yardstick.small) < 0.1:
+        if subject.is_dearest:
+            return Verdict.NEEDED, Reason.DEAREST
+        if is_exempt(subject):
+            reason = Reason.GATEWAY if subject.is_gateway else Reason.ALONE
+            return Verdict.NEEDED, Reason.DECLINES if subject.declines else reason
+        if always and always.value < -yardstick.small:
+            return Verdict.NEEDED, Reason.TIMING
+    if subject.declines or subject.is_gateway:
+        return Verdict.FINE, Reason.DECLINES if subject.declines else Reason.GATEWAY
+    is_left = measured.is_left
+    if is_left and usage.used is not None and usage.used < HARDLY_USED:
+        return Verdict.UNSURE, Reason.UNUSED
+    sizes = [
+        (edge, yardstick.too_much(usage.offered)),
+        (measured.effects.get(DEALT), yardstick.huge),
+    ]
+    tried = [(figure, bar) for figure, bar in sizes if figure]
+    may_be_weak = is_left and always and always.p_above(-yardstick.large) > 0.1
+    if not tried or may_be_weak or any(figure.p_below(bar) > 0.1 for figure, bar in tried):
+        return Verdict.UNSURE, Reason.FEW_GAMES
+    return Verdict.FINE, Reason.NONE

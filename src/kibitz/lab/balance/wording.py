@@ -1,0 +1,71 @@
+"""A balance pass's results in a designer's words."""
+
+from kibitz.engine.base.wording import count
+from kibitz.lab.balance.measuring import DEALT, FORBIDDEN, FORCED
+from kibitz.lab.balance.pairs import Pair
+from kibitz.lab.balance.passes import Judged
+from kibitz.lab.balance.subjects import Subject, SubjectKind
+from kibitz.lab.balance.verdicts import Reason, Verdict
+from kibitz.lab.measures.formatting import figure, listing, percent
+from kibitz.lab.stats.estimates import Estimate
+
+
+def more_or_less(effect: Estimate) -> str:
+    """To follow "wins"."""
+    size = round(abs(effect.value) * 100)
+    return (
+        f"{count(size, 'point')} {'less' if effect.value < 0 else 'more'}" if size else "as often"
+    )
+
+
+def called(subject: Subject) -> str:
+    is_a_name = subject.kind is SubjectKind.CARD or subject.name[:1].isupper()
+    return subject.name if is_a_name else subject.name.replace(subject.word, f"“{subject.word}”", 1)
+
+
+def claim_title(judged: Judged) -> str:
+    assert judged.claim
+    name, size = called(judged.measured.subject), more_or_less(judged.claim.figure)
+    if judged.verdict is Verdict.TOO_WEAK:
+        return f"{name} is too weak: a player who must take it wins {size}."
+    if judged.reason is Reason.LUCKY:
+        return f"{name} is too strong: a player who is dealt it wins {size}."
+    return f"{name} is too strong: a player who may take it wins {size} than one who may not."
+
+
+def claim_detail(judged: Judged) -> str:
+    usage, effects, told = judged.measured.usage, judged.measured.effects, [str(judged.reason)]
+    if usage.taken is not None and judged.reason is not Reason.LUCKY:
+        told.append(f"The bots take it {percent(usage.taken)} of the times that it is offered.")
+        told.append(
+            f"One that may never take it wins {more_or_less(effects[FORBIDDEN])}, "
+            f"and one that always must wins {more_or_less(effects[FORCED])}."
+        )
+    elif DEALT in effects:
+        told.append("The figure is for one copy, in place of another card from the same deck.")
+    return " ".join(told)
+
+
+def pair_title(pair: Pair) -> str:
+    if pair.loop:
+        steps = zip(pair.names, pair.loop.steps.values(), strict=True)
+        told = listing([f"“{name}”" + (f" {n} times" if n > 1 else "") for name, n in steps])
+        gains = listing([f"{figure(gain)} {name}" for name, gain in pair.loop.profit.items()])
+        return f"A loop makes something from nothing: {told}, in one turn, gain {gains}."
+    names = listing(pair.names)
+    if pair.is_broken:
+        size = more_or_less(pair.together)
+        return f"{names} are too strong together: a player who may take them wins {size}."
+    if pair.is_real:
+        return f"{names} are worth more together than apart."
+    return f"{names} were not shown to be worth more together than apart."
+
+
+def pair_detail(pair: Pair) -> str:
+    told = (
+        f"A player who may take them wins {more_or_less(pair.together)} than one who may take none."
+    )
+    if pair.synergy and pair.is_real:
+        points = count(round(100 * pair.synergy.value), "point")
+        told += f" That is {points} more than each is worth without the other, added up."
+    return told

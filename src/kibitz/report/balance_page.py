@@ -1,0 +1,95 @@
+"""A balance run as one HTML file that needs no network."""
+
+from base64 import b64encode
+from contextlib import suppress
+from pathlib import Path
+
+from kibitz import __version__
+from kibitz.art.drawing import Artist
+from kibitz.art.faces import face_for
+from kibitz.engine.base.errors import Looping
+from kibitz.engine.base.watchdog import loading
+from kibitz.lab.balance import wording as claims
+from kibitz.lab.balance.verdicts import Verdict
+from kibitz.lab.measures import formatting
+from kibitz.report import charts, verdicts
+from kibitz.report.balances import ONE_PATH, BalanceReport
+from kibitz.report.figures import Figure
+from kibitz.report.files import replacing, write_whole
+from kibitz.report.pages import PLAIN_POLICY, TEMPLATES
+from kibitz.report.sorting import SORTING, SORTING_POLICY
+
+LABELLED = 4
+PICTURE_BYTES = 20_000_000
+
+
+def write_balance(report: BalanceReport, path: Path, lab_link: str | None = None) -> None:
+    if path.suffix.lower() != ".csv":
+        write_whole(path, render_balance(report, lab_link))
+        return
+    with replacing(path) as file:
+        file.buffer.write(report.to_csv())
+
+
+def render_balance(report: BalanceReport, lab_link: str | None = None) -> str:
+    return TEMPLATES.get_template("balance.html").render(
+        report=report,
+        balance=report.balance,
+        folder=report.folder,
+        subjects=report.rows,
+        pictures=_pictures(report),
+        figure=_strength_against_cost(report),
+        policy=f"{PLAIN_POLICY}; {SORTING_POLICY}",
+        sorting=SORTING,
+        one_path=ONE_PATH,
+        lab_link=lab_link,
+        version=__version__,
+        claims=claims,
+        verdicts=verdicts,
+        wording=formatting,
+    )
+
+
+def _pictures(report: BalanceReport) -> dict[int, str]:
+    """By subject, each as an address with the picture in it. The flawed cards come first."""
+    folder, found, pictures, room = report.folder, report.balance.found, {}, PICTURE_BYTES
+    artist = Artist(folder.path, folder.look.tokens)
+    for number in (row.number for row in report.rows if row.number is not None):
+        card = found and found.census.printings.get(report.judged[number].measured.subject.printing)
+        if card and room > 0:
+            with suppress(Exception, Looping), loading():  # `check` says what is wrong with a look.
+                drawn = b64encode(artist.svg(face_for(card, folder))).decode()
+                pictures[number], room = f"data:image/svg+xml;base64,{drawn}", room - len(drawn)
+    return pictures
+
+
+def _strength_against_cost(report: BalanceReport) -> Figure | None:
+    priced = [
+        (row, row.cost, row.worth) for row in report.rows if row.cost is not None and row.worth
+    ]
+    if len({cost for _, cost, _ in priced}) < 2:
+        return None
+    points = [
+        (
+            charts.Point(
+                row.verdict.replace("-", " "),
+                "",
+                worth,
+                row.name if row.is_flawed or at < LABELLED else "",
+            ),
+            cost,
+        )
+        for at, (row, cost, worth) in enumerate(priced)
+    ]
+    numbers = [
+        (
+            row.name,
+            f"cost {formatting.figure(cost)}",
+            formatting.percent(w.value),
+            formatting.span(w),
+        )
+        for row, cost, w in priced
+    ]
+    svg = charts.strength_against_cost(points, [each.replace("-", " ") for each in Verdict])
+    caption = "A card's edge already allows for its price, so fair cards lie near the dashed line."
+    return Figure("Strength against cost", caption, svg, numbers)
