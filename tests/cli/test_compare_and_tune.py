@@ -65,7 +65,14 @@ def test_two_folders_that_play_alike_show_no_difference(run, tmp_path):
     verdict = "With {} in place of {}, these games show no clear difference."
     two = run("compare GAME b/game --games 50 --bots random --json").json
     assert two["verdict"] == verdict.format("b/game", f"{tmp_path.name}/game")
-    assert verdict.format("game", "game") in run("compare GAME GAME --games 5 --bots random").out
+    assert verdict.format("game", "game") in run("compare GAME GAME --games 50 --bots random").out
+
+
+def test_a_handful_of_games_are_too_few_to_tell(run):
+    few = run("compare GAME GAME --games 10 --bots random --json").json
+    assert few["trust"]["level"] == "too-few-games" and "too few games to tell" in few["verdict"]
+    low, high = few["variants"][1]["differences"]["seat_gap"]["interval"]
+    assert -1 <= low < high <= 1
 
 
 def test_unlike_bots_are_rotated_and_compared(cli):

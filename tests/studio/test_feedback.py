@@ -116,7 +116,7 @@ def test_peoples_figures_stand_beside_bots_that_play_once(evening):
     assert both["columns"][1].endswith("bots: 1,000 games")
     # Turns 1, 2 and 3 have a standard error of 0.577, and Student's t for them is 4.303.
     assert rows["Turns"][0] == ("2", "3 games; 0 to 4.48")
-    assert rows["Seat 1 wins or ties"][0] == ("67%", "2 of 3; 21% to 94%")
+    assert rows["Seat 1 wins, ties split"][0] == ("67%", "2 of 3; 21% to 94%")
     assert [value for value, _ in rows["Ending: agreed-stop"]] == ["25%", "0%"]
     mixed = figures(evening.with_bot)
     assert mixed["columns"] == ["People, with bots sitting in: 1 game", both["columns"][1]]

@@ -91,8 +91,11 @@ def test_a_witness_replays_under_the_rules_that_were_played(lab):
     assert (result["fault"]["line"], result["warnings"], opened["step"]) == (lab.line, [], 1)
     assert lab.host.http.post(f"{path}/0").json() == opened
     assert [lab.host.http.post(f"{path}/{n}").status_code for n in (-1, 99)] == [404, 404]
+    assert "crash" in result["witness"]["finding"] and lab.first["id"] in result["witness"]["back"]
+    assert opened["table"] not in lab.host.http.get("/api/tables").text
     assert lab.host.http.delete(f"/api/tables/{opened['table']}").status_code == 200
-    assert lab.host.http.post(f"{path}/0").json()["table"] != opened["table"]
+    again = lab.host.http.post(f"{path}/0").json()["table"]
+    assert lab.host.http.get(f"/api/tables/{again}/frame?step=0").status_code == 200
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from rich.text import Text
 from kibitz.engine.base.data import Json
 from kibitz.engine.base.wording import count
 from kibitz.lab.balance.balances import Balance
-from kibitz.lab.balance.verdicts import Reason, Verdict
+from kibitz.lab.balance.verdicts import Verdict
 from kibitz.lab.balance.wording import claim_title, more_or_less, pair_detail, pair_title
 from kibitz.lab.measures.formatting import (
     figure,
@@ -95,10 +95,10 @@ class BalanceReport:
             return None
         column, size = price.setting.rpartition(".")[2], more_or_less(price.figure)
         who = "who may take it then wins"
-        if row.verdict is Verdict.TOO_WEAK:
-            who = "who must take it then wins"
-        elif row.reason is Reason.LUCKY:
+        if self.judged[row.number].reason.is_by_the_deal:
             who = "who is dealt it then wins"
+        elif row.verdict is Verdict.TOO_WEAK:
+            who = "who must take it then wins"
         taken = (
             "" if price.taken is None else f", and it is taken {percent(price.taken)} of the time"
         )

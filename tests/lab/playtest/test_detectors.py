@@ -90,7 +90,7 @@ def test_a_witness_is_a_game_that_shows_the_finding(race):
 
 def test_a_hint_from_too_few_games_is_not_published(race):
     result = playtest(race, "random/explore=200,random/confirm=3", options={"flaw": "head start"})
-    assert result.findings == [] and "seat-advantage" in dict(result.open_questions)
+    assert result.findings == [] and "seat-advantage" in [q.kind for q in result.open_questions]
 
 
 def test_a_finding_says_when_the_strongest_bot_does_not_show_it(tmp_path):
@@ -128,7 +128,8 @@ def test_a_tactic_is_not_all_that_matters_if_another_bot_outplays_the_learned_on
         def reader(game, me, choice):
             return "loud" if choice.prompt == "How?" else game.clue % 4 + 1
     """
-    plan = "random/explore=10,training=30000,learned/explore=10,learned-vs-random/explore=40,"
+    plan = "random/explore=10,training=30000,learned/explore=10,learned/confirm=50,"
+    plan += "learned-vs-random/explore=40,"
     plan += f"reader-vs-random/explore=2,reader-vs-learned/explore={games},"
     plan += "experiments=1,experiment-seeds=400,adapting=500"
     result = playtest(write_game(tmp_path, rules, personas=personas), plan, ["loud"])

@@ -17,6 +17,10 @@ PLANS = {
     "useless-option": f"{LEARNED},{EXPERIMENTS}".replace("seeds=130", "seeds=300"),
     "card-imbalance": f"{LEARNED},{EXPERIMENTS}",
     "dead-rule": f"{RANDOM},coverage=100",
+    **dict.fromkeys(
+        ["seat-advantage", "role-advantage"],
+        f"{LEARNED},random/confirm=700".replace("e=10,", "e=150,"),
+    ),
     **dict.fromkeys(["difficulty", "ties", "runaway-leader", "empty-turns"], LEARNED),
 }
 # One game of each kind that needs experiments is told where to look, which saves trying the rest.

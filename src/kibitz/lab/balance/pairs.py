@@ -86,7 +86,8 @@ def judge_combination(
         return Pair(members, names, together, None, True, is_large, loop)
     # With one forbidden a player has the other alone. What forcing one gains is that one's own.
     terms = [(1, none), (forcing_gains > 0, forced)]
-    terms += [(-1, dict([found.for_every_side(forbidding(at))])) for at in members]
+    without = [dict([found.for_every_side(forbidding(at))]) for at in members]
+    terms += [(-1, each) for each in without]
     singles = [dict([found.for_every_side(forcing(at))]) for at in members]
     best = max(singles, key=lambda each: effects.of(each).value)
     terms.append((-(forcing_gains > 0 and effects.of(best).value > 0), best))
@@ -95,7 +96,11 @@ def judge_combination(
         0
     ) < ALPHA / 2 and synergy.value > 0
     is_no_choice = strong.issuperset(members) or forcing_gains >= yardstick.large
-    is_broken = is_real and is_large and is_no_choice and not any(map(is_exempt, subjects))
+    is_one_enough = any(
+        effects.of(_sum([(1, w), (-1, none)])).value >= yardstick.large for w in without
+    )
+    is_broken = is_real and is_large and is_no_choice
+    is_broken &= not is_one_enough and not any(map(is_exempt, subjects))
     return Pair(members, names, together, synergy, is_real, is_broken)
 
 

@@ -59,7 +59,7 @@ def _ladders(found: BalancePass, judged: Judged) -> Iterator[_Ladder]:
         if peers and type(cell) is int and heading(column) in entry.table.labels
     }
     prices = [column for column in price_columns(found.census) if column in numbers]
-    if prices and judged.reason is not Reason.LUCKY:
+    if prices and not judged.reason.is_by_the_deal:
         column = max(prices, key=own.__getitem__)
         dearest = max(sum(peer.get(each) or 0 for each in prices) for peer in peers)
         room = max(round(1.25 * dearest) + 2 - sum(own[each] for each in prices), 4)
@@ -109,9 +109,10 @@ class _Pricing:
         return measure_cards(self.stage, self.trained, tries, self.size, what)
 
     def _figure(self, measured: Measured) -> Mean | None:
-        if self.judged.verdict is Verdict.TOO_WEAK:
-            return measured.effects.get(FORCED)
-        return measured.effects.get(DEALT) if self.judged.reason is Reason.LUCKY else measured.edge
+        if self.judged.reason.is_by_the_deal:
+            return measured.effects.get(DEALT)
+        is_weak = self.judged.verdict is Verdict.TOO_WEAK
+        return measured.effects.get(FORCED) if is_weak else measured.edge
 
     def _is_enough(self, found: Measurement | None, bar: float) -> bool:
         """A card that nobody can afford any more has gone past fair, too."""
@@ -120,7 +121,9 @@ class _Pricing:
         figure = self._figure(measured := found.subject(self.number))
         if self.judged.verdict is Verdict.TOO_STRONG:
             return figure is None or figure.value < bar
-        is_taken = (measured.usage.taken or 0) > 3 * HARDLY_TAKEN
+        is_taken = (
+            self.judged.reason is Reason.POOR and (measured.usage.taken or 0) > 3 * HARDLY_TAKEN
+        )
         return bool(figure and (figure.value > -bar or is_taken))
 
     def search(self, ladder: _Ladder) -> Price | None:

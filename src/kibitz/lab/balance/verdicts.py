@@ -24,6 +24,7 @@ class Reason(StrEnum):
     NO_CHOICE = "It beats the other options at its choice, so that the choice is no choice."
     UNDERPRICED = "It beats cards that cost as much or more."
     LUCKY = "Whoever is dealt it wins far more."
+    UNLUCKY = "Whoever is dealt it wins far less."
     UNFAIR_ROLE = "Whoever plays it wins far more."
     POOR_ROLE = "Whoever plays it wins far less."
     POOR = "The bots leave it, and lose if they are made to take it."
@@ -37,6 +38,10 @@ class Reason(StrEnum):
     WEAK_BOTS = "The bots cannot be trusted on this yet."
     FEW_GAMES = "Too few games to tell."
     NOT_CONFIRMED = "It stood out, but fresh games did not settle it."
+
+    @property
+    def is_by_the_deal(self) -> bool:
+        return self in (Reason.LUCKY, Reason.UNLUCKY)
 
 
 @dataclass(frozen=True)
@@ -100,6 +105,8 @@ def claim_about(measured: Measured, yardstick: Yardstick, leeway: float = 1.0) -
             return Claim(Verdict.TOO_STRONG, reason, edge, yardstick.small)
     if dealt and dealt.value >= leeway * yardstick.huge:
         return Claim(Verdict.TOO_STRONG, Reason.LUCKY, dealt, yardstick.small)
+    if dealt and dealt.value <= -leeway * yardstick.huge:
+        return Claim(Verdict.TOO_WEAK, Reason.UNLUCKY, dealt, yardstick.small)
     is_left = measured.is_left and not subject.declines
     is_missed = never is None or never.value < -yardstick.small
     if always and is_left and not is_missed and always.value <= -leeway * yardstick.large:

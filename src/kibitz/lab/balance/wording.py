@@ -5,7 +5,7 @@ from kibitz.lab.balance.measuring import DEALT, FORBIDDEN, FORCED
 from kibitz.lab.balance.pairs import Pair
 from kibitz.lab.balance.passes import Judged
 from kibitz.lab.balance.subjects import Subject, SubjectKind
-from kibitz.lab.balance.verdicts import Reason, Verdict
+from kibitz.lab.balance.verdicts import Verdict
 from kibitz.lab.measures.formatting import figure, listing, percent
 from kibitz.lab.stats.estimates import Estimate
 
@@ -26,16 +26,18 @@ def called(subject: Subject) -> str:
 def claim_title(judged: Judged) -> str:
     assert judged.claim
     name, size = called(judged.measured.subject), more_or_less(judged.claim.figure)
+    if judged.reason.is_by_the_deal:
+        return (
+            f"{name} is {judged.verdict.replace('-', ' ')}: a player who is dealt it wins {size}."
+        )
     if judged.verdict is Verdict.TOO_WEAK:
         return f"{name} is too weak: a player who must take it wins {size}."
-    if judged.reason is Reason.LUCKY:
-        return f"{name} is too strong: a player who is dealt it wins {size}."
     return f"{name} is too strong: a player who may take it wins {size} than one who may not."
 
 
 def claim_detail(judged: Judged) -> str:
     usage, effects, told = judged.measured.usage, judged.measured.effects, [str(judged.reason)]
-    if usage.taken is not None and judged.reason is not Reason.LUCKY:
+    if usage.taken is not None and not judged.reason.is_by_the_deal:
         told.append(f"The bots take it {percent(usage.taken)} of the times that it is offered.")
         told.append(
             f"One that may never take it wins {more_or_less(effects[FORBIDDEN])}, "

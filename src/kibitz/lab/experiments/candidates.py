@@ -1,24 +1,21 @@
-"""Which tactics and cards deserve an experiment. Habits and correlations only nominate."""
+"""Which tactics and cards deserve an experiment. A habit only nominates."""
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, zip_longest
 from math import sqrt
 
 from kibitz.bots.learning.tactics import MATCHING, Habit, Tactic
-from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import ALWAYS, DEALT, NEVER, ONLY, Experiment, Study
 
 MOSTLY, HARDLY = 0.8, 0.1
 TACTICS_A_PROMPT, MATCHES_A_REQUEST = 3, 2
-STANDS_OUT, NOTICEABLE = 2.5, 0.03
 
 Habits = dict[Tactic, Habit]
 
 
 def nominate(study: Study, asked: Sequence[str]) -> list[Experiment]:
-    """What was asked about; then, by turns, the bot's firmest habits and cards that stand out."""
+    """What was asked about, and then the bot's firmest habits."""
     assert study.policy is not None and study.learned is not None
     games, told = study.learned.explore, study.policy.habits
     habits = {tactic: told[tactic] for tactic in told if not tactic.feature.startswith(MATCHING)}
@@ -42,9 +39,7 @@ def nominate(study: Study, asked: Sequence[str]) -> list[Experiment]:
     ]
     if study.why_not_experiment:
         return first
-    firm = [_about(tactic, habits[tactic]) for tactic in _firmest(habits) if tactic not in tactics]
-    odd = [_dealing(card) for card in _outstanding_cards(games) if card not in cards]
-    return [*first, *filter(None, chain.from_iterable(zip_longest(firm, odd)))]
+    return [*first, *(_about(t, habits[t]) for t in _firmest(habits) if t not in tactics)]
 
 
 def _distinct(habits: Habits) -> Habits:
@@ -79,19 +74,8 @@ def _firmest(habits: Habits) -> list[Tactic]:
     return [tactic for rank, tactic in ranked if rank <= TACTICS_A_PROMPT]
 
 
-def _outstanding_cards(tally: Tally) -> list[str]:
-    scores = {
-        name: abs(leads.mean) / sqrt((leads.variance + 0.01) / leads.count)
-        for (kind, name), leads in tally.measures.items()
-        if kind == Kind.HELD and leads.count > 2 and abs(leads.mean) > NOTICEABLE
-    }
-    return sorted(
-        (name for name in scores if scores[name] > STANDS_OUT), key=lambda n: (-scores[n], n)
-    )
-
-
 def _about(tactic: Tactic, habit: Habit) -> Experiment:
-    is_favourite = habit.taken >= MOSTLY * habit.offered
+    is_favourite = 2 * habit.taken >= habit.offered
     return Experiment(
         tactic=tactic, ways=[ALWAYS, NEVER, ONLY] if is_favourite else [ALWAYS, NEVER]
     )

@@ -35,7 +35,7 @@ def run_experiments(stage: Scheduler, study: Study, asked: Sequence[str], second
         count, arms = _affordable(nominees[:most], seeds_in_all)
         seeds = int(min(seeds_in_all / arms, MOST_SEEDS * effort))
         adapting = int(seconds * ADAPTING_SHARE * WORK_A_SECOND / arms)
-        count = count if seeds >= FEWEST_SEEDS else 0
+        count = count if seeds >= (FEWEST_SEEDS if asked else ENOUGH_SEEDS) else 0
     if count < len(nominees):
         study.skipped.append(
             f"{len(nominees) - count} of {len(nominees)} possible experiments did not fit."

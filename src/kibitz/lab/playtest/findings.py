@@ -70,7 +70,8 @@ class Hypothesis:
     def is_open_after(self, sample: Sample) -> bool:
         """Whether the fresh games failed to rule it out."""
         estimate = self.measure(sample.confirm) if sample.confirm.games else None
-        if self.nominated and not (estimate and self.leans(estimate)):
+        has_enough = self.nominated or sample.confirm.games >= HEADLINE_GAMES
+        if has_enough and not (estimate and self.leans(estimate)):
             return False
         if self.also_above and self.measure(self.also_above[0].confirm).value < self.also_above[1]:
             return False

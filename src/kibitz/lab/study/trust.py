@@ -6,7 +6,7 @@ from enum import StrEnum
 from math import hypot, sqrt
 from typing import NamedTuple
 
-from kibitz.bots.base.specs import LEARNED
+from kibitz.bots.base.specs import LEARNED, BotKind
 from kibitz.bots.learning.policies import Policy
 from kibitz.engine.base.wording import count
 from kibitz.lab.measures.formatting import listing, percent
@@ -55,6 +55,8 @@ def trust_in(study: Study, has_chosen_bots: bool = False) -> Trust:
             Level.GOOD, "The figures are those of the bots that you chose, however well they play."
         )
     if not (study.learned and study.policy):
+        if any(t.kind is BotKind.SEARCH and not too_few(t.confirm.games) for t in tables):
+            return Trust(Level.GOOD, "The figures rest on search, since no bot was trained.")
         return weak(["no learned bot was trained"])
     if few := too_few(study.learned.confirm.games):
         return few
