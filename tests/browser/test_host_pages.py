@@ -3,8 +3,11 @@
 from pathlib import Path
 
 import pytest
+from bazaar import write_bazaar
 from crown import SLIP, play_crown, write_crown
 from playwright.sync_api import expect
+
+from kibitz.notebook import load
 
 from helpers import blamed_line
 
@@ -62,6 +65,18 @@ def test_the_host_runs_the_lab_and_watches_a_witness(crown_server, browse, tmp_p
     host.button("Delete").click()
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()
     expect(page.get_by_text("No reports of Crown yet")).to_be_visible()
+
+
+def test_a_balance_table_sorts_by_any_heading(crown_server, browse, tmp_path):
+    (tmp_path / "shop").mkdir()
+    plan = "random/explore=2,training=1000,learned/explore=2,census=20,screening-1=100"
+    load(write_bazaar(tmp_path / "shop")).balance(plan=plan).save(tmp_path / "balance.html")
+    page = browse(crown_server).page
+    page.goto((tmp_path / "balance.html").as_uri())
+    page.get_by_role("button", name="Name").click()
+    expect(page.locator("td.subject b").first).to_have_text("Crown")
+    page.get_by_role("button", name="Name").click()
+    expect(page.locator("td.subject b").first).to_have_text("Vase")
 
 
 def shorten(route):

@@ -3,6 +3,7 @@ import re
 
 import pytest
 from pypdf import PdfReader
+from serving import Server
 
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.rules.setups import configure
@@ -149,3 +150,11 @@ def test_tune_finds_a_cell(shop, cli):
     flags = "--vary", "sea hag.cost=4..9", "--want", "top=7", "--bots", "random", "--games", 40
     best = cli("tune", shop, *flags, "--jobs", 1, "--json").json["best"]
     assert best["settings"] == {"Sea Hag.cost": 7}
+
+
+def test_a_table_plays_with_a_changed_cell_and_keeps_it_over_a_restart(shop, tmp_path):
+    with Server(tmp_path / "data", folders=[shop]) as server:
+        table = server.host().open("game", ["me", "me"], options={"Sea Hag.cost": 9})
+    with Server(tmp_path / "data", folders=[shop]) as server:
+        server.host().visit(table).wait_for(lambda state: state["game"])
+        assert [card.cost for card in server.game_at(table).match.game.shelf] == [9, 9, 3, 2, 4]

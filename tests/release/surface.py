@@ -18,7 +18,7 @@ from kibitz.table.transport.commands import Command
 
 MODULES = ("kibitz", "kibitz.kit", "kibitz.testing", "kibitz.notebook", "kibitz.rl")
 # Kibitz makes these and hands them out, so the manual shows no way to build one.
-HANDED_OUT = {"Zone", "Supply", "Choice", "Hand", "Die", "LoadedGame", "Report"}
+HANDED_OUT = {"Zone", "Supply", "Choice", "Hand", "Die", "LoadedGame", "Report", "BalanceTable"}
 DOCS = Path(__file__).parents[2] / "docs"
 
 

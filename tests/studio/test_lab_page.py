@@ -11,14 +11,16 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+from bazaar import CARDS, write_bazaar
 from crown import SLIP, eventually, play_crown, write_crown
 from filelock import FileLock
 from serving import PATIENCE, Person, Server
 
 from kibitz.engine.base.errors import BadInput
+from kibitz.folder.loading import load_game
 from kibitz.lab.stats.estimates import rate
 from kibitz.report.changes import changes_since
-from kibitz.studio import lab_runs
+from kibitz.studio import jobs, lab_runs
 from kibitz.table.base.subprocesses import run_errand
 
 from helpers import blamed_line
@@ -84,6 +86,16 @@ def test_a_comparison_is_kept_with_its_verdict(lab):
     assert "Back to the lab" in lab.host.http.get(f"/lab/reports/{run['id']}").text
 
 
+def test_a_balance_run_is_kept_with_a_page_that_can_be_sorted(lab):
+    run = finish_here(lab.host, kind="balance", seconds=3)
+    report = past(lab.host)["reports"][0]
+    assert (report["id"], report["kind"], run["state"]) == (run["id"], "balance", "done")
+    page = lab.host.http.get(f"/lab/reports/{run['id']}")
+    assert (
+        "Trust: " in page.text and "script-src 'sha256-" in page.headers["content-security-policy"]
+    )
+
+
 def test_a_witness_replays_under_the_rules_that_were_played(lab):
     path = f"/api/lab/reports/{lab.first['id']}/witnesses"
     opened = lab.host.http.post(f"{path}/0").json()
@@ -142,6 +154,17 @@ def test_errors_name_the_line_in_the_designers_own_file(lab, rewrite):
     assert "{}, line {}".format(*blamed_line(lab.folder)) in run["error"]
     rewrite("player):", "player)  # <- here")
     assert "{}, line {}".format(*blamed_line(lab.folder)) in start(lab.host).json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_same"), [("power", "hair", True), ("4,4", "4,5", False)]
+)
+def test_an_edit_of_flavour_text_is_no_change(tmp_path, old, new, is_same):
+    before, after = (
+        summary(cards) | {"play": jobs._play_fingerprint(load_game(write_bazaar(tmp_path, cards)))}
+        for cards in (CARDS, CARDS.replace(old, new))
+    )
+    assert changes_since([before], after).get("same", False) is is_same
 
 
 def test_a_run_holds_up_no_table_and_can_be_cancelled(lab, monkeypatch):

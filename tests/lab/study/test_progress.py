@@ -10,6 +10,7 @@ from kibitz.engine.base.errors import BadInput
 from kibitz.folder.loading import load_game
 from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import plan_trial
+from kibitz.lab.variants.goals import parse_goals
 from kibitz.report.progress import ProgressReport
 
 from helpers import playtest, tally_of, write_game
@@ -171,6 +172,12 @@ def test_milestones_are_goals_to_tune(tmp_path, cli):
     assert result["best"]["settings"] == {"goal": 12}
     refusal = cli(*line, "--want", "reached:big fram>0.5")
     assert refusal.status == 2 and "big farm" in refusal.err
+
+
+def test_a_goal_for_a_turn_asks_that_most_games_arrive():
+    goals = parse_goals(["turns_to:barn<20"], [])
+    assert [*map(str, goals)] == ["turns_to:barn<20", "reached:barn>0.9"]
+    assert len(parse_goals(["turns_to:barn<20", "reached:barn>0.5"], [])) == 2
 
 
 def test_milestones_without_number_are_refused(tmp_path):

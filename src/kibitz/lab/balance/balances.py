@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from kibitz.engine.base.processes import Workers
-from kibitz.lab.balance.passes import BalancePass, run_pass
+from kibitz.lab.balance.passes import STAGES, BalancePass, run_pass
 from kibitz.lab.balance.paths import Path, leaning_to, paths_in, with_meetings
-from kibitz.lab.balance.prices import Price, find_prices
+from kibitz.lab.balance.prices import PRICING, Price, find_prices
 from kibitz.lab.balance.screening import FIRST_ROUND, play_design
 from kibitz.lab.balance.verdicts import Reason, Verdict
 from kibitz.lab.simulation.metrics import DIFFERENCE
@@ -23,6 +23,7 @@ from kibitz.lab.study.trust import Level, Trust, trust_in, with_training_noise
 
 # Shares of the time. The ladder's others are scaled down.
 LADDER, TRAIN, TABLES, PASS, PATHS = 0.35, 0.3, 0.05, 0.33, 0.025
+MEETINGS = "paths"
 ROLE_GAP, UNFAIR_GAP = 0.08, 0.25
 
 
@@ -73,7 +74,7 @@ def run_balance(
         paths, played = _paths(stage, found)
         prices = find_prices(stage, found, plan.left)
         games += found.games + played + sum(price.games for price in prices.values() if price)
-    plan.refuse_unused()
+    plan.refuse_unused([*STAGES, MEETINGS, *PRICING])
     trust = trust_in(study)
     if not found and (not study.policies or plan.was_asked(FIRST_ROUND)):
         trust = Trust(Level.TOO_FEW_GAMES, "There were too few games to judge any card or option.")
@@ -96,7 +97,7 @@ def _paths(stage: Scheduler, found: BalancePass) -> tuple[list[Path], int]:
     design = replace(
         screening.design, factors=[leaning_to(paths, screening.design.policies[0].sharpness)]
     )
-    results = play_design(stage, "paths", design, stage.plan.share(PATHS) + began - time.time())
+    results = play_design(stage, MEETINGS, design, stage.plan.share(PATHS) + began - time.time())
     return with_meetings(paths, results), results.games
 
 

@@ -15,7 +15,7 @@ from kibitz.lab.balance.treatments import PLACEBO, Factor, forbidding, forcing
 from kibitz.lab.stats.estimates import Mean
 
 PLACEBOS, PLACEBO_CHANCE = 12, 0.08
-HARDLY_TAKEN = 0.04
+HARDLY_TAKEN, MOSTLY_TAKEN, ALWAYS_WANTED = 0.04, 0.55, 0.9
 FORBIDDEN, FORCED, DEALT = "forbidden", "forced", "dealt"
 
 
@@ -23,7 +23,8 @@ class Usage(NamedTuple):
     """`offered` is the share of players who ever were, and `taken` that of the offers.
 
     `when` is how far into the game it was first taken. `used` is the share of the takers who chose
-    it again for something else, of those who could.
+    it again for something else, of those who could. `wanted` is the share of those offered it who
+    went for it sooner or later.
     """
 
     offered: float
@@ -32,6 +33,7 @@ class Usage(NamedTuple):
     used: float | None
     copies: float
     offers: int
+    wanted: float
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,14 @@ class Measured:
     @property
     def is_left(self) -> bool:
         return self.usage.taken is not None and self.usage.taken < HARDLY_TAKEN
+
+    @property
+    def is_a_favourite(self) -> bool:
+        """The bots mostly take it, or all take it in the end, or would do better if they did."""
+        if (self.usage.taken or 0) >= MOSTLY_TAKEN:
+            return True
+        always, is_wanted = self.effects.get(FORCED), self.usage.wanted >= ALWAYS_WANTED
+        return always is not None and always.value > (-always.error if is_wanted else always.error)
 
     @property
     def edge(self) -> Mean | None:
@@ -105,14 +115,17 @@ class Measurement:
         subject, sides = self.design.catalogue.subjects[number], len(self.results.rows)
         count = {each: self.results.usage[number, each] for each in Count}
         met, takers, effects = count[Count.MET], count[Count.TAKERS], {}
+        shares = dict[str, float]()
         for name, factor, pre_empted in (
             (FORBIDDEN, forbidding(number), Count.NEVER_WANTED),
             (FORCED, forcing(number), Count.NEVER_DECLINED),
         ):
             if met and self.has(factor):
                 # For the rest of those who met it, the treatment would have changed nothing.
-                share = (self.chances_of(factor) + 0.5) / (met - count[pre_empted] + 1)
-                effects[name] = self.effects.of({self.columns_of(factor)[0]: min(share, 1)})
+                shares[name] = min(
+                    (self.chances_of(factor) + 0.5) / (met - count[pre_empted] + 1), 1
+                )
+                effects[name] = self.effects.of({self.columns_of(factor)[0]: shares[name]})
         if count[Count.DRAWS] and (instead := self._rest_of_the_deck(number)):
             effects[DEALT] = self.effects.of({self._firsts[-1] + number: 1} | instead)
         usage = Usage(
@@ -122,6 +135,7 @@ class Measurement:
             count[Count.USERS] / count[Count.COULD_USE] if count[Count.COULD_USE] else None,
             sum(row.takes[number] for row in self.results.rows) / sides,
             count[Count.OFFERS],
+            shares.get(FORBIDDEN, 0),
         )
         return Measured(number, subject, usage, effects)
 

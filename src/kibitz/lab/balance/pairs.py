@@ -81,7 +81,8 @@ def judge_combination(
     forcing_gains = effects.of(forced).value
     terms = [(-1, none), (forcing_gains > 0, forced)]
     together = effects.of(_sum(terms))
-    is_large = together.value >= yardstick.huge and together.p_above(yardstick.small) < ALPHA / 2
+    bar = yardstick.large if strong.issuperset(members) else yardstick.huge
+    is_large = together.value >= bar and together.p_above(yardstick.small) < ALPHA / 2
     if loop:
         return Pair(members, names, together, None, True, is_large, loop)
     # With one forbidden a player has the other alone. What forcing one gains is that one's own.

@@ -22,7 +22,7 @@ from kibitz.lab.balance.pairs import (
     judge_combination,
     pairs_that_go_with_winning,
 )
-from kibitz.lab.balance.screening import FEWEST_GAMES, chances_for, play_design, screen
+from kibitz.lab.balance.screening import FEWEST_GAMES, ROUNDS, chances_for, play_design, screen
 from kibitz.lab.balance.subjects import Catalogue
 from kibitz.lab.balance.treated_games import Design
 from kibitz.lab.balance.treatments import Factor, Steering, forbidding, forcing
@@ -40,6 +40,8 @@ from kibitz.lab.study.scheduler import Scheduler
 from kibitz.lab.study.schooling import adapt
 
 CENSUS, CENSUS_GAMES, CONFIRMING = "census", 150, "confirming"
+ADAPTING = ("adapting-1", "adapting-2")
+STAGES = (CENSUS, *ROUNDS, *ADAPTING, CONFIRMING)
 # Shares of the pass's time. Confirming has the rest.
 FOR_THE_CENSUS, FOR_SCREENING, FOR_ADAPTING = 0.04, 0.42, 0.14
 LEEWAY, CONFIRMING_LOAD = 0.65, 0.6
@@ -194,7 +196,7 @@ def lesson_for(design: Design, work: int) -> Lesson:
 
 def _adapted(stage: Scheduler, found: BalancePass, design: Design, seconds: float) -> Design:
     """A bot that had never met its treatment would only be confused by it."""
-    names = [f"adapting-{at + 1}" for at in range(len(design.policies))]
+    names = ADAPTING[: len(design.policies)]
     works = [MOST_WORK if (fixed := stage.plan.fixed(n)) is None else fixed for n in names]
     jobs = [
         partial(adapt, design.trial, policy, lesson_for(design, min(work, policy.work)))

@@ -20,7 +20,7 @@ from kibitz.lab.stats.estimates import Mean
 from kibitz.lab.study.scheduler import Scheduler
 from kibitz.sheets.headings import heading
 
-CARDS, WORK, GAMES = "prices", "price-training", "price-games"
+PRICING = CARDS, WORK, GAMES = "prices", "price-training", "price-games"
 MOST_CARDS, MOST_RUNGS, ROUNDS = 3, 8, 2
 TRIES = 2 * (ROUNDS + 1)  # For a card: two in each round of the search, and two to confirm.
 FEWEST_GAMES_A_TRY, MOST_GAMES_A_TRY, FOR_ADAPTING = 90, 4000, 0.45
@@ -163,7 +163,7 @@ def find_prices(stage: Scheduler, found: BalancePass, seconds: float) -> dict[in
     ladders = [
         (j, ladder) for j in flawed for ladder in [x for x in _ladders(found, j) if x.rungs][:1]
     ]
-    count, work, games = (stage.plan.fixed(name) for name in (CARDS, WORK, GAMES))
+    count, work, games = (stage.plan.fixed(name) for name in PRICING)
     if count is None or work is None or games is None:
         played, cores = found.screening.results, stage.workers.count
         affordable = (1 - FOR_ADAPTING) * seconds * cores * played.games / played.seconds / TRIES

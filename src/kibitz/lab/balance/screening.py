@@ -8,7 +8,7 @@ from kibitz.lab.balance.measuring import FORBIDDEN, FORCED, Measured, Measuremen
 from kibitz.lab.balance.results import Results
 from kibitz.lab.balance.treated_games import Design, play_treated
 from kibitz.lab.balance.treatments import Factor, Trigger, forbidding, forcing
-from kibitz.lab.balance.verdicts import MOSTLY_TAKEN, Yardstick, is_exempt
+from kibitz.lab.balance.verdicts import Yardstick, is_exempt
 from kibitz.lab.study.scheduler import Scheduler
 
 FIRST_ROUND = "screening-1"
@@ -74,11 +74,12 @@ def _interest(measured: Measured, trigger: Trigger, large: float) -> float:
     never, always = measured.effects.get(FORBIDDEN), measured.effects.get(FORCED)
     if never is None or always is None:
         return 1
-    taken = measured.usage.taken or 0
     may_be_missed = never.value - 1.5 * never.error < -large
-    is_a_suspect = may_be_missed and taken >= MOSTLY_TAKEN and not is_exempt(measured.subject)
+    is_a_suspect = may_be_missed and measured.is_a_favourite and not is_exempt(measured.subject)
+    if trigger is Trigger.WANTED and is_a_suspect:
+        return SUSPECT * max(measured.usage.taken or 0, 0.5)
     if trigger is Trigger.WANTED:
-        return SUSPECT * taken if is_a_suspect else 0.5 if may_be_missed else SETTLED
+        return 0.5 if may_be_missed else SETTLED
     if always.value + 3 * always.error < -large / 2:
         return SETTLED
     return 1 if always.value + 1.5 * always.error > large else 0.4 if is_a_suspect else SETTLED

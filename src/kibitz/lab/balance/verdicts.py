@@ -8,7 +8,7 @@ from kibitz.lab.balance.measuring import DEALT, FORBIDDEN, FORCED, Measured
 from kibitz.lab.balance.subjects import Subject
 from kibitz.lab.stats.estimates import Mean
 
-MOSTLY_TAKEN, HARDLY_USED = 0.55, 0.25
+HARDLY_USED = 0.25
 SMALLEST_SHARE = 0.25
 
 
@@ -94,10 +94,9 @@ def claim_about(measured: Measured, yardstick: Yardstick, leeway: float = 1.0) -
     subject, usage, edge = measured.subject, measured.usage, measured.edge
     always, never, dealt = (measured.effects.get(way) for way in (FORCED, FORBIDDEN, DEALT))
     if edge and always and not is_exempt(subject):
-        is_preferred = (usage.taken or 0) >= MOSTLY_TAKEN or always.value > yardstick.small
         is_harmless = always.value + (1 - leeway) * 2 * always.error > -yardstick.small
         if (
-            is_preferred
+            measured.is_a_favourite
             and is_harmless
             and edge.value >= leeway * yardstick.too_much(usage.offered)
         ):

@@ -52,8 +52,8 @@ def pair_title(pair: Pair) -> str:
     if pair.loop:
         steps = zip(pair.names, pair.loop.steps.values(), strict=True)
         told = listing([f"“{name}”" + (f" {n} times" if n > 1 else "") for name, n in steps])
-        gains = listing([f"{figure(gain)} {name}" for name, gain in pair.loop.profit.items()])
-        return f"A loop makes something from nothing: {told}, in one turn, gain {gains}."
+        gains = listing([f"{name} by {figure(gain)}" for name, gain in pair.loop.profit.items()])
+        return f"A loop makes something from nothing: {told}, in one turn, raise {gains}."
     names = listing(pair.names)
     if pair.is_broken:
         size = more_or_less(pair.together)

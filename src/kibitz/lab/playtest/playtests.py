@@ -9,7 +9,7 @@ from kibitz.engine.replay.records import Record
 from kibitz.engine.replay.resume import ReplayedRecord, replay
 from kibitz.engine.state.faults import Place, place_of
 from kibitz.folder.loading import GameFolder
-from kibitz.lab.balance.passes import BalancePass, run_pass
+from kibitz.lab.balance.passes import STAGES, BalancePass, run_pass
 from kibitz.lab.balance.screening import FIRST_ROUND
 from kibitz.lab.experiments.coverage import run_coverage
 from kibitz.lab.experiments.instant_wins import run_openings
@@ -136,7 +136,7 @@ def run_playtest(
     ]
     fixes = suggest_fixes(stage, study, findings)
     if not stage.looped:
-        plan.refuse_unused()
+        plan.refuse_unused(STAGES)
     witnessed = [
         (f, _witness(f, record.result())) for f, record in zip(findings, records, strict=True)
     ]

@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Iterable
 
 from kibitz.engine.base.errors import BadInput, unknown
 
@@ -44,10 +45,12 @@ class Plan:
         )
         return min(done, 0.99)
 
-    def refuse_unused(self) -> None:
+    def refuse_unused(self, optional: Iterable[str] = ()) -> None:
+        """`optional` entries are for stages that mended rules may no longer need."""
+        known = self._asked.union(optional)
         for name in self.given or ():
-            if name not in self._asked:
-                raise unknown("plan entry", name, sorted(self._asked))
+            if name not in known:
+                raise unknown("plan entry", name, sorted(known))
 
     def was_asked(self, name: str) -> bool:
         return name in self._asked

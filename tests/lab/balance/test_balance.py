@@ -1,0 +1,215 @@
+"""`kibitz balance` names what is flawed, leaves the rest alone, and says so in every format."""
+
+import csv
+import io
+import shlex
+from pathlib import Path
+
+import pytest
+from bazaar import CARDS, PASS, PLAN, TRAINED, write_bazaar
+
+from kibitz.notebook import load
+
+from helpers import findings_of, playtest, write_game
+
+PRICED = f"{PLAN},prices=1,price-training=6000,price-games=400"
+SLY = "=1+<b>Crown</b>"
+
+
+def verdicts(table):
+    return {subject["name"]: subject["verdict"] for subject in table.subjects}
+
+
+@pytest.fixture(scope="module")
+def bazaar(tmp_path_factory):
+    return write_bazaar(tmp_path_factory.mktemp("bazaar"))
+
+
+@pytest.fixture(scope="module")
+def flawed(tmp_path_factory):
+    """One card is far too cheap, and has a name that must stay text. Another is worth nothing."""
+    cards = CARDS.replace("Crown,4,4", f"{SLY},1,9").replace("Vase,4,4", "Vase,4,-4")
+    return load(write_bazaar(tmp_path_factory.mktemp("flawed"), cards)).balance(plan=PRICED)
+
+
+def test_a_sound_game_has_nothing_too_strong_or_too_weak(bazaar):
+    table = load(bazaar).balance(plan=PLAN)
+    assert set(verdicts(table)) == {*["Pot", "Rug", "Lamp", "Vase", "Crown", "Lock", "Key", "pass"]}
+    assert set(verdicts(table).values()) <= {"fine", "unsure"}
+    assert [*verdicts(table).values()].count("fine") >= 6
+    assert all(pair["verdict"] == "fine" for pair in table.pairs)
+
+
+def test_a_cheap_card_and_a_worthless_one_are_named(flawed):
+    named = {name: verdict for name, verdict in verdicts(flawed).items() if "too" in verdict}
+    assert named == {SLY: "too-strong", "Vase": "too-weak"}
+    crown = flawed.subjects[0]
+    assert (crown["name"], crown["kind"], crown["cost"]) == (SLY, "card", 1)
+    assert crown["effects"]["forbidden"]["interval"][1] < -0.15 and crown["taken"] > 0.55
+
+
+def test_a_price_is_a_setting_under_which_the_card_no_longer_stands_out(flawed):
+    suggestion, before = flawed.subjects[0]["suggestion"], flawed.subjects[0]["effects"]["edge"]
+    ((setting, value),) = suggestion["settings"].items()
+    assert setting == f"{SLY}.cost" and value > 4
+    assert suggestion["estimate"] < before["interval"][0]
+
+
+def test_names_stay_text_in_the_page_and_the_table(flawed, tmp_path):
+    flawed.save(tmp_path / "b.html"), flawed.save(tmp_path / "b.csv")
+    page = (tmp_path / "b.html").read_text("utf-8")
+    assert "<b>Crown" not in page and "&lt;b&gt;Crown" in page
+    assert page.count('<img class="face"') == 7 and "Strength against cost" in page
+    rows = [*csv.DictReader(io.StringIO((tmp_path / "b.csv").read_text("utf-8-sig")))]
+    assert [row["name"] for row in rows[:2]] == [f"'{SLY}", "Vase"]
+    assert float(rows[0]["edge_low"]) < float(rows[0]["edge"]) < float(rows[0]["edge_high"])
+    assert len(flawed.rows) == len(rows) and "Too strong" in repr(flawed)
+
+
+def test_a_pair_is_found_that_is_worth_more_than_its_parts(bazaar):
+    (pair,) = [p for p in load(bazaar, set_bonus=12).balance(plan=PLAN).pairs if "too" in p["text"]]
+    assert (set(pair["subjects"]), pair["verdict"]) == ({"Lock", "Key"}, "too-strong")
+    assert pair["effects"]["synergy"]["interval"][0] > 0
+
+
+def test_a_pair_that_is_asked_for_is_answered_either_way(bazaar):
+    pairs = load(bazaar).balance(plan=PLAN, tries=["pot + rug"]).pairs
+    assert (pairs[0]["name"], pairs[0]["more_than_its_parts"]) == ("Pot + Rug", False)
+
+
+def test_a_playtest_warns_of_the_card_unasked(bazaar):
+    result = playtest(bazaar, PLAN, options={"Crown.cost": 1, "Crown.points": 9})
+    found = findings_of(result)["card-imbalance"]
+    assert found.severity == "warning" and found.title.startswith("Crown is too strong")
+
+
+def test_the_printed_command_repeats_a_timed_run_for_any_jobs(bazaar, cli):
+    first = cli("balance", bazaar, "--time", 6, "--jobs", 1, "--out", "b.csv").out
+    table, again = Path("b.csv").read_bytes(), first.rpartition("Repeat: kibitz")[2]
+    assert cli(*shlex.split(again), "--jobs", 2, "--out", "b.csv").out == first
+    assert Path("b.csv").read_bytes() == table and "Trust: " in first
+
+
+def test_a_handful_of_games_gives_no_verdict(bazaar, cli):
+    few = cli(
+        "balance", bazaar, "--plan", f"{TRAINED},census=5,screening-1=5", "--jobs", 1, "--json"
+    )
+    assert few.json["trust"]["level"] == "too-few-games"
+    assert few.json["verdict"].startswith("Too few games")
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        (["--try", "Crwon + Key", "--plan", PLAN], "Did you mean 'Crown'"),
+        (["--out", "b.txt"], ".html or .csv"),
+        (["--bots", "random"], "Leave out --bots"),
+        (["--set", "Crown.cots=1"], "cost"),
+    ],
+)
+def test_bad_input_is_refused(bazaar, cli, flags, said):
+    result = cli("balance", bazaar, "--jobs", 1, *flags)
+    assert result.status == 2 and said in result.err
+
+
+def test_the_table_never_replaces_the_games_own_cards(bazaar, cli):
+    sheet = Path(bazaar, "cards.csv")
+    assert cli("balance", bazaar, "--out", sheet).status == 2 and sheet.read_text() == CARDS
+
+
+MILL = """
+    class Miller(Player):
+        coins, rope, acts = 2, 0, 0
+
+    class Mill(Game[Miller]):
+        player_count = 2
+        resale = option(2, between=(1, 9))
+
+        def turn(self, player):
+            for _ in range(6):
+                able = ["buy rope"] * (player.coins >= 2) + ["sell rope"] * (player.rope > 0)
+                act = self.ask(player, "Trade", [*able, "done"])
+                if act == "done":
+                    break
+                player.rope += 1 if act == "buy rope" else -1
+                player.coins += -2 if act == "buy rope" else self.resale
+            if self.turns == 4:
+                for each in self.players:
+                    each.score = each.coins + each.rope + self.roll(8)
+                self.end("closed")
+"""
+
+
+@pytest.mark.parametrize(("resale", "loops"), [(2, []), (3, [("loop", "too-strong")])])
+def test_a_loop_is_found_only_if_it_makes_something_from_nothing(tmp_path, resale, loops):
+    table = load(write_game(tmp_path, MILL), resale=resale).balance(plan=PLAN)
+    assert [(p["kind"], p["verdict"]) for p in table.pairs if p["kind"] == "loop"] == loops
+
+
+GUILDS = """
+    class Guilds(Game):
+        player_count = 2
+
+        def setup(self):
+            self.talents = [self.pick(["farm", "fish"]) for _ in self.players]
+
+        def turn(self, player):
+            talent = self.talents[player.seat]
+            job = self.ask(player, "Work, {talent}er", ["farm", "fish", "nap"], talent=talent)
+            player.score += 3 * (job == talent) + (job == "farm") / 2 + self.roll(4)
+            if self.turns == 8:
+                self.end("dusk")
+"""
+
+
+def test_distinct_ways_to_win_get_a_share_and_meet(tmp_path):
+    plan = f"{TRAINED},{PASS},paths=300"
+    paths = load(write_game(tmp_path, GUILDS)).balance(plan=plan).paths
+    farm, fish = sorted(paths, key=lambda path: path["name"])
+    assert (farm["name"], fish["name"]) == ("farm", "fish")
+    assert farm["share"]["estimate"] + fish["share"]["estimate"] == pytest.approx(1)
+    assert farm["against"]["fish"]["interval"][0] > 0.5 > fish["against"]["farm"]["interval"][1]
+
+
+DEAL = """
+    CARDS = read_cards("cards.csv")
+
+    class Holder(Player):
+        hand = zone(seen_by="owner")
+
+    class Deal(Game[Holder]):
+        player_count = 2
+        deck = zone(seen_by="nobody")
+
+        def setup(self):
+            self.deck.add(CARDS)
+            self.deck.shuffle()
+
+        def turn(self, player):
+            self.deck.deal(1, to=player.hand)
+            player.score += player.hand[-1].points + self.ask(player, "Try", [0, 1]) + self.roll(6)
+            if self.turns == 4:
+                self.end("shown")
+"""
+
+
+def test_a_card_that_is_never_chosen_is_judged_by_who_is_dealt_it(tmp_path):
+    cards = "name,points,copies\nPebble,1,9\nShell,1,9\nPearl,12,1"
+    table = load(write_game(tmp_path, DEAL, cards_csv=cards)).balance(plan=PLAN)
+    assert [name for name, verdict in verdicts(table).items() if "too" in verdict] == ["Pearl"]
+    assert table.subjects[0]["effects"]["dealt"]["estimate"] == pytest.approx(0.55, abs=0.1)
+
+
+def test_compare_reports_on_the_card_that_changed(bazaar, cli):
+    line = ["--vary", "Crown.points=4,12", "--bots", "learned:30000", "--games", 600, "--jobs", 1]
+    result = cli("compare", bazaar, *line, "--json").json
+    before, after = (variant["cards"][0] for variant in result["variants"])
+    assert before["name"] == "Crown" and "Crown" in result["verdict"]
+    assert after["effects"]["edge"]["interval"][0] > before["effects"]["edge"]["interval"][1]
+
+
+def test_compare_shows_no_change_for_an_edit_of_flavour_text(bazaar, cli, tmp_path):
+    edited = write_bazaar(tmp_path, CARDS.replace("Holds power", "Uneasy lies the head"))
+    line = ["--bots", "learned:12000", "--games", 200, "--jobs", 1, "--json"]
+    differences = cli("compare", bazaar, edited, *line).json["variants"][1]["differences"]
+    assert differences and not any(each["clear"] for each in differences.values())

@@ -1,0 +1,66 @@
+"""What weak bots or a few games seem to show is a question, and never a verdict."""
+
+import pytest
+
+from kibitz.lab.stats.estimates import rate
+from kibitz.lab.study.trust import with_training_noise
+from kibitz.report.verdicts import headline
+
+from helpers import FAULTS, findings_of, playtest, write_game
+
+RIDDLE = """
+    class Riddle(Game):
+        player_count = 2
+
+        def turn(self, player):
+            self.clue = self.roll(10**6)  # The learned bot rounds so large a number.
+            player.score += 9 * (self.ask(player, "Which?", [1, 2, 3, 4]) == self.clue % 4 + 1)
+            player.score += self.roll(6) + 3 * (player.seat == 0)
+            if self.turns == 2:
+                self.end("done")
+"""
+READER = """
+    @persona
+    def reader(game, me, choice):
+        return game.clue % 4 + 1
+"""
+PLAN = (
+    "random/explore=10,training=10000,learned/explore=100,learned/confirm=300,"
+    "learned-vs-random/explore=20"
+)
+
+
+def test_a_seat_gap_is_only_a_question_while_a_persona_beats_the_bot(tmp_path):
+    riddle = write_game(tmp_path, RIDDLE, personas=READER)
+    alone = playtest(riddle, PLAN)
+    assert alone.trust.level == "good"
+    assert findings_of(alone)["seat-advantage"].severity == "warning"
+
+    beaten = playtest(riddle, f"{PLAN},reader-vs-random/explore=2,reader-vs-learned/explore=100")
+    assert beaten.trust.level == "weak-bots" and "reader beats" in beaten.trust.why
+    assert "seat-advantage" not in findings_of(beaten) and not beaten.is_settled
+    assert "seat-advantage" in [each.kind for each in beaten.open_questions if each.seemed]
+
+
+def test_a_few_games_are_never_a_clean_bill_of_health(tmp_path):
+    result = playtest(write_game(tmp_path, RIDDLE), "random/explore=2,random/confirm=2")
+    assert result.trust.level == "too-few-games"
+    assert headline(result) == "Too few games to tell what is broken."
+
+
+def test_rules_too_slow_for_the_time_get_few_games_and_say_so(cli):
+    result = cli("playtest", FAULTS / "slow-rules", "--time", 1, "--jobs", 1, "--json").json
+    assert result["games"] <= 2 and result["trust"]["level"] == "too-few-games"
+
+
+def test_wins_are_judged_by_turn_order_too():
+    plan = "random/explore=100,random/confirm=300,training=3000,learned/explore=100"
+    result = playtest(str(FAULTS / "random-starter"), f"{plan},learned/confirm=300")
+    found = findings_of(result)["seat-advantage"]
+    assert found.severity == "warning" and found.estimate.interval[0] > 0.7
+
+
+@pytest.mark.parametrize(("other", "widest"), [(505, 0.07), (700, 0.6)])
+def test_an_interval_grows_only_by_what_chance_cannot_explain(other, widest):
+    low, high = with_training_noise(rate(500, 1000), rate(other, 1000)).interval
+    assert widest * 0.8 < high - low < widest
