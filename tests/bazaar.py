@@ -3,7 +3,11 @@
 from helpers import write_game
 
 RULES = """
-    WARES = read_cards("cards.csv")
+    class Ware(Card):
+        cost: int
+        points: int
+
+    WARES = read_cards("cards.csv", Ware)
 
     class Shopper(Player):
         coins = 0

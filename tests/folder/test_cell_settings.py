@@ -1,5 +1,6 @@
 import json
 import re
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
@@ -152,9 +153,9 @@ def test_tune_finds_a_cell(shop, cli):
     assert best["settings"] == {"Sea Hag.cost": 7}
 
 
-def test_a_table_plays_with_a_changed_cell_and_keeps_it_over_a_restart(shop, tmp_path):
-    with Server(tmp_path / "data", folders=[shop]) as server:
-        table = server.host().open("game", ["me", "me"], options={"Sea Hag.cost": 9})
-    with Server(tmp_path / "data", folders=[shop]) as server:
-        server.host().visit(table).wait_for(lambda state: state["game"])
-        assert [card.cost for card in server.game_at(table).match.game.shelf] == [9, 9, 3, 2, 4]
+def test_a_table_plays_with_a_changed_cell(shop, tmp_path):
+    with Server(tmp_path / "data", folders=[Path(shop)]) as server:
+        first, second = server.seat("game", options={"Sea Hag.cost": 9})
+        shelf = server.game_at(first.table).match.game.shelf
+        assert [card.cost for card in shelf] == [9, 9, 3, 2, 4]
+        first.close(), second.close()

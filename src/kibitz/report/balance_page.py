@@ -2,16 +2,20 @@
 
 from base64 import b64encode
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from kibitz import __version__
 from kibitz.art.drawing import Artist
 from kibitz.art.faces import face_for
+from kibitz.bots.base.specs import RANDOM
 from kibitz.engine.base.errors import Looping
-from kibitz.engine.base.watchdog import loading
+from kibitz.engine.base.watchdog import loading, watchdog
+from kibitz.engine.components.cards import Card, printing_of
 from kibitz.lab.balance import wording as claims
 from kibitz.lab.balance.verdicts import Verdict
 from kibitz.lab.measures import formatting
+from kibitz.lab.simulation.trials import Trial, seat_bots
 from kibitz.report import charts, verdicts
 from kibitz.report.balances import ONE_PATH, BalanceReport
 from kibitz.report.figures import Figure
@@ -52,15 +56,24 @@ def render_balance(report: BalanceReport, lab_link: str | None = None) -> str:
 
 def _pictures(report: BalanceReport) -> dict[int, str]:
     """By subject, each as an address with the picture in it. The flawed cards come first."""
-    folder, found, pictures, room = report.folder, report.balance.found, {}, PICTURE_BYTES
-    artist = Artist(folder.path, folder.look.tokens)
+    folder, pictures, room = report.folder, {}, PICTURE_BYTES
+    artist, cards = Artist(folder.path, folder.look.tokens), _cards_in(report.trial)
     for number in (row.number for row in report.rows if row.number is not None):
-        card = found and found.census.printings.get(report.judged[number].measured.subject.printing)
+        card = cards.get(report.judged[number].measured.subject.printing)
         if card and room > 0:
             with suppress(Exception, Looping), loading():  # `check` says what is wrong with a look.
                 drawn = b64encode(artist.svg(face_for(card, folder))).decode()
                 pictures[number], room = f"data:image/svg+xml;base64,{drawn}", room - len(drawn)
     return pictures
+
+
+def _cards_in(trial: Trial) -> dict[str, Card]:
+    """By printing: those of its sheets, and those that its rules make as a game begins."""
+    folder, setup = trial.load()
+    match = seat_bots(folder, setup, [RANDOM] * setup.players, trial.seed)
+    with watchdog():
+        match.play(until_turn=1)
+    return {printing_of(card): card for card in chain(*match.zones, folder.cards)}
 
 
 def _strength_against_cost(report: BalanceReport) -> Figure | None:
@@ -69,17 +82,19 @@ def _strength_against_cost(report: BalanceReport) -> Figure | None:
     ]
     if len({cost for _, cost, _ in priced}) < 2:
         return None
+    # One name at each cost, or they would overlap.
+    leaders = {cost: row.name for row, cost, _ in reversed(priced[:LABELLED])}
     points = [
         (
             charts.Point(
                 row.verdict.replace("-", " "),
                 "",
                 worth,
-                row.name if row.is_flawed or at < LABELLED else "",
+                row.name if row.is_flawed or leaders.get(cost) == row.name else "",
             ),
             cost,
         )
-        for at, (row, cost, worth) in enumerate(priced)
+        for row, cost, worth in priced
     ]
     numbers = [
         (

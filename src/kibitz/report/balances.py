@@ -114,12 +114,12 @@ class BalanceReport:
         if suggestion := self.suggestion_for(row):
             return str(suggestion["text"])
         if row.number in self.balance.prices:
-            return "No change to the cell that was tried made it fair."
+            return "No change to the cell that was tried was shown to make it fair."
         has_a_row = (
             row.number is not None
             and self.judged[row.number].measured.subject.printing in self.folder.entries
         )
-        return "There was no time to look for a fair price." if has_a_row and row.is_flawed else ""
+        return "A longer run would look for a fair price." if has_a_row and row.is_flawed else ""
 
     def to_json(self) -> Json:
         paths = [

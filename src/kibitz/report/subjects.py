@@ -11,7 +11,7 @@ from kibitz.lab.balance.verdicts import Verdict
 from kibitz.lab.balance.wording import pair_detail, pair_title
 from kibitz.lab.stats.estimates import Estimate, as_json
 
-EDGE = "edge"
+EDGE, VAGUE = "edge", 0.8
 STAGES = ("early", "midway", "late")
 
 
@@ -37,9 +37,11 @@ class SubjectRow(NamedTuple):
 
     @property
     def rank(self) -> tuple[int, float, str]:
-        """What is flawed comes first, and then the strongest."""
+        """What is flawed comes first, then the strongest, and last what was hardly measured."""
         order = {Verdict.TOO_STRONG: 0, Verdict.TOO_WEAK: 1}.get(self.verdict, 2)
-        return order, -round(self.worth.value, 6) if self.worth else 1, self.name
+        low, high = (self.worth and self.worth.interval) or (-1, 1)
+        is_known = self.worth and high - low < VAGUE
+        return order, -round(self.worth.value, 6) if self.worth and is_known else 1, self.name
 
     @property
     def is_flawed(self) -> bool:

@@ -12,7 +12,7 @@ from kibitz.notebook import load
 
 from helpers import findings_of, playtest, write_game
 
-PRICED = f"{PLAN},prices=1,price-training=6000,price-games=400"
+PRICED = f"{PLAN.replace('=40000', '=100000')},prices=1,price-training=6000,price-games=400"
 SLY = "=1+<b>Crown</b>"
 
 
@@ -156,7 +156,7 @@ GUILDS = """
         def turn(self, player):
             talent = self.talents[player.seat]
             job = self.ask(player, "Work, {talent}er", ["farm", "fish", "nap"], talent=talent)
-            player.score += 3 * (job == talent) + (job == "farm") / 2 + self.roll(4)
+            player.score += 3 * (job == talent) + 2 * (job == "farm") + self.roll(4)
             if self.turns == 8:
                 self.end("dusk")
 """
@@ -213,3 +213,36 @@ def test_compare_shows_no_change_for_an_edit_of_flavour_text(bazaar, cli, tmp_pa
     line = ["--bots", "learned:12000", "--games", 200, "--jobs", 1, "--json"]
     differences = cli("compare", bazaar, edited, *line).json["variants"][1]["differences"]
     assert differences and not any(each["clear"] for each in differences.values())
+
+
+HARVEST = """
+    SEEDS = read_cards("cards.csv")
+
+    class Farmer(Player):
+        field = zone()
+
+    class Harvest(Game[Farmer]):
+        player_count = 2
+        shop = zone()
+
+        def setup(self):
+            self.shop.add(SEEDS)
+
+        def turn(self, player):
+            budget = self.pick([3, 3, 6])
+            able = {card.name: card for card in self.shop if card.cost <= budget}
+            card = self.ask(player, "Sow", [*able.values()])
+            owned = sum(other.name == card.name for other in player.field)
+            self.shop.move(card, to=player.field)
+            player.score += (card.points if owned < 3 else -card.points) + self.roll(6)
+            if self.turns == 14:
+                self.end("reaped")
+"""
+
+
+def test_a_cheap_card_that_beats_dear_ones_is_too_strong_though_too_much_of_it_loses(tmp_path):
+    cards = "name,cost,points,copies\nWeed,0,-1,14\nOat,3,1,14\nRye,3,1,14\nHop,6,3,14\nRice,2,7,14"
+    table = load(write_game(tmp_path, HARVEST, cards_csv=cards)).balance(plan=PLAN)
+    rice = table.subjects[0]
+    assert (rice["name"], rice["verdict"]) == ("Rice", "too-strong")
+    assert rice["effects"]["forced"]["interval"][1] < -0.2 and verdicts(table)["Weed"] == "fine"

@@ -49,7 +49,7 @@ def test_a_few_games_are_never_a_clean_bill_of_health(tmp_path):
 
 
 def test_rules_too_slow_for_the_time_get_few_games_and_say_so(cli):
-    result = cli("playtest", FAULTS / "slow-rules", "--time", 1, "--jobs", 1, "--json").json
+    result = cli("playtest", FAULTS / "slow-rules", "--time", 5, "--jobs", 1, "--json").json
     assert result["games"] <= 2 and result["trust"]["level"] == "too-few-games"
 
 

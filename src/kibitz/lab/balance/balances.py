@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from kibitz.engine.base.processes import Workers
-from kibitz.lab.balance.passes import STAGES, BalancePass, run_pass
+from kibitz.lab.balance.passes import STAGES, BalancePass, Judged, run_pass
 from kibitz.lab.balance.paths import Path, leaning_to, paths_in, with_meetings
 from kibitz.lab.balance.prices import PRICING, Price, find_prices
 from kibitz.lab.balance.screening import FIRST_ROUND, play_design
@@ -70,15 +70,24 @@ def run_balance(
     found, paths, prices, games = None, list[Path](), dict[int, Price | None](), study.games
     if study.policies:
         found = run_pass(stage, trial, study.policies, min(plan.share(PASS), plan.left), asked)
+    trust = trust_in(study)
+    if found and trust.level is not Level.GOOD:
+        found.judged = [*map(_by_weak_bots, found.judged)]
     if found:
         paths, played = _paths(stage, found)
         prices = find_prices(stage, found, plan.left)
         games += found.games + played + sum(price.games for price in prices.values() if price)
     plan.refuse_unused([*STAGES, MEETINGS, *PRICING])
-    trust = trust_in(study)
     if not found and (not study.policies or plan.was_asked(FIRST_ROUND)):
         trust = Trust(Level.TOO_FEW_GAMES, "There were too few games to judge any card or option.")
     return Balance(study, found, _roles(study, trust), paths, prices, trust, plan, asked, games)
+
+
+def _by_weak_bots(judged: Judged) -> Judged:
+    """What wins for them is strong, but what they leave may only be beyond them."""
+    if judged.reason is not Reason.POOR:
+        return judged
+    return judged._replace(verdict=Verdict.UNSURE, reason=Reason.WEAK_BOTS, claim=None)
 
 
 def _refuse_crashes(study: Study) -> None:
@@ -94,9 +103,7 @@ def _paths(stage: Scheduler, found: BalancePass) -> tuple[list[Path], int]:
     paths = paths_in(screening, [screening.subject(at) for at in range(len(found.judged))])
     if len(paths) < 2 or not screening.design.trial.setup.competitive:
         return paths, 0
-    design = replace(
-        screening.design, factors=[leaning_to(paths, screening.design.policies[0].sharpness)]
-    )
+    design = replace(screening.design, factors=[leaning_to(paths)])
     results = play_design(stage, MEETINGS, design, stage.plan.share(PATHS) + began - time.time())
     return with_meetings(paths, results), results.games
 

@@ -4,8 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from kibitz.engine.components.cards import Card, back_of, columns_of
-from kibitz.lab.balance.census import OWN, SHARED, Census, Word
+from kibitz.lab.balance.census import OWN, SHARED, Census, Printing, Word
 from kibitz.lab.balance.subjects import (
     Catalogue,
     Occasion,
@@ -30,8 +29,7 @@ def catalogue_of(census: Census) -> Catalogue:
 
 def price_columns(census: Census) -> list[str]:
     """Those that are named so, or else whose numbers a player is seen to pay."""
-    cells = [cell for card in census.printings.values() for cell in columns_of(card).items()]
-    numbers = sorted({column for column, cell in cells if type(cell) in (int, float)})
+    numbers = sorted({column for card in census.printings.values() for column in card.numbers})
     paid = {
         column
         for (occasion, column, is_paid), times in census.payments.items()
@@ -67,9 +65,8 @@ def _occasions(census: Census) -> dict[str, frozenset[Occasion]]:
 def _cards(census: Census, lots: dict[str, str]) -> Iterator[Subject]:
     occasions, prices = _occasions(census), price_columns(census)
 
-    def cost_of(card: Card) -> float | None:
-        cells = [getattr(card, column, None) for column in prices]
-        numbers = [cell for cell in cells if isinstance(cell, int | float)]
+    def cost_of(card: Printing) -> float | None:
+        numbers = [card.numbers[column] for column in prices if column in card.numbers]
         return sum(numbers) if numbers else None
 
     costs = {printing: cost_of(card) for printing, card in census.printings.items()}
@@ -97,7 +94,7 @@ def _cards(census: Census, lots: dict[str, str]) -> Iterator[Subject]:
                 occasions.get(name, frozenset()),
                 printing=printing,
                 cost=cost,
-                deck=prompt_of(back_of(census.printings[printing])) if census.drawn[name] else None,
+                deck=prompt_of(census.printings[printing].back) if census.drawn[name] else None,
                 is_dearest=bool(cost) and beside_as_dear[name] < SELDOM * offers[name],
             )
 

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from kibitz.bots.learning.self_play import LONGEST_GAME
 from kibitz.engine.base.chance import Stream
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.components.boards import Board
-from kibitz.engine.components.cards import Card, columns_of, printing_of
+from kibitz.engine.components.cards import Card, back_of, columns_of, printing_of
 from kibitz.engine.decisions.questions import SINGLE, Question
 from kibitz.engine.decisions.shapes import Picks
 from kibitz.engine.rules.match import Match
@@ -36,6 +36,19 @@ Menu = tuple[str, frozenset[tuple[str, str]], frozenset[str]]
 Change = tuple[tuple[str, float], ...]  # In a player's numbers.
 
 
+class Printing(NamedTuple):
+    """A card as plain data. Its class is the designer's, and cannot go to another process."""
+
+    name: str
+    back: str
+    numbers: dict[str, float]
+
+    @classmethod
+    def of(cls, card: Card) -> "Printing":
+        cells = columns_of(card).items()
+        return cls(card.name, back_of(card), {c: n for c, n in cells if type(n) in (int, float)})
+
+
 @dataclass
 class Census:
     """A menu is a prompt, its cards' printings with their verbs, and its words.
@@ -50,7 +63,7 @@ class Census:
     longest: int = 0
     seconds: float = 0.0
     cut_short: bool = False
-    printings: dict[str, Card] = field(default_factory=dict)
+    printings: dict[str, Printing] = field(default_factory=dict)
     seen: Counter[str] = field(default_factory=Counter)
     menus: Counter[Menu] = field(default_factory=Counter)
     firsts: Counter[tuple[Occasion, str]] = field(default_factory=Counter)
@@ -64,6 +77,11 @@ class Census:
     again: Counter[Word] = field(default_factory=Counter)
     laying: Counter[Word] = field(default_factory=Counter)
     wins: dict[str, int] = field(default_factory=dict)
+
+    def meet(self, cards: Iterable[Card]) -> None:
+        for card in cards:
+            if printing_of(card) not in self.printings:
+                self.printings[printing_of(card)] = Printing.of(card)
 
     def merge(self, later: "Census") -> None:
         self.games, self.longest = self.games + later.games, max(self.longest, later.longest)
@@ -136,7 +154,7 @@ class _Enumerator(LearnedBot):
             for each in map(parts_of, offered)
         ]
         cards = {(printing_of(card), each.verb): card for each in options for card in each.cards}
-        census.printings |= {printing: card for (printing, _), card in cards.items()}
+        census.meet(cards.values())
         census.seen.update(printing for printing, _ in cards)
         said = Counter(word for each in options for word in set(each.words))
         choices = frozenset(word for word in said if said[word] < len(options))
@@ -208,8 +226,7 @@ def take_census(trial: Trial, policy: Policy, deadline: float | None, games: ran
                 names = bot.names[seat] | draws.drawn[seat].keys()
                 census.wins = dict.fromkeys(sorted(names), game) | census.wins
             held = {card for zone in match.zones if zone.owner for card in zone}
-            for card in match.knowledge:
-                census.printings.setdefault(printing_of(card), card)
+            census.meet(match.knowledge)
             for (prompt, place), cards in bot.lots.items():
                 census.lots.update((prompt, place, card in held) for card in cards)
                 census.seen.update(map(printing_of, cards & held))

@@ -52,9 +52,11 @@ def pooled(design: Design, parts: Sequence[Results]) -> Measurement | None:
     """Each part was played by a policy of its own."""
     whole = Results()
     for at, part in enumerate(parts):
-        whole.merge(
-            replace(part, rows=[r._replace(game=r.game * len(parts) + at) for r in part.rows])
-        )
+        rows = [row._replace(game=row.game * len(parts) + at) for row in part.rows]
+        if design.factors:  # In so few games, a column for each card's draws would only add noise.
+            for row in rows:
+                row.lots[design.firsts[-1] :] = 0
+        whole.merge(replace(part, rows=rows))
     if len({row.game for row in whole.rows}) < FEWEST_GAMES:
         return None
     return Measurement(replace(design, policies=[design.policies[0]] * len(parts)), whole)

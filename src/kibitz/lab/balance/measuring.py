@@ -16,6 +16,7 @@ from kibitz.lab.stats.estimates import Mean
 
 PLACEBOS, PLACEBO_CHANCE = 12, 0.08
 HARDLY_TAKEN, MOSTLY_TAKEN, ALWAYS_WANTED = 0.04, 0.55, 0.9
+OFTEN_PREFERRED, FEW_OFFERS = 0.3, 10
 FORBIDDEN, FORCED, DEALT = "forbidden", "forced", "dealt"
 
 
@@ -24,7 +25,8 @@ class Usage(NamedTuple):
 
     `when` is how far into the game it was first taken. `used` is the share of the takers who chose
     it again for something else, of those who could. `wanted` is the share of those offered it who
-    went for it sooner or later.
+    went for it sooner or later. `over_dearer` is how often it was taken in place of a card of at
+    least twice its price.
     """
 
     offered: float
@@ -34,6 +36,7 @@ class Usage(NamedTuple):
     copies: float
     offers: int
     wanted: float
+    over_dearer: float
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,10 @@ class Measured:
     @property
     def is_left(self) -> bool:
         return self.usage.taken is not None and self.usage.taken < HARDLY_TAKEN
+
+    @property
+    def beats_dearer_cards(self) -> bool:
+        return self.usage.over_dearer >= OFTEN_PREFERRED
 
     @property
     def is_a_favourite(self) -> bool:
@@ -136,6 +143,7 @@ class Measurement:
             sum(row.takes[number] for row in self.results.rows) / sides,
             count[Count.OFFERS],
             shares.get(FORBIDDEN, 0),
+            count[Count.OVER_DEARER] / (count[Count.BESIDE_DEARER] + FEW_OFFERS),
         )
         return Measured(number, subject, usage, effects)
 

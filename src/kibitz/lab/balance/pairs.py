@@ -81,8 +81,8 @@ def judge_combination(
     forcing_gains = effects.of(forced).value
     terms = [(-1, none), (forcing_gains > 0, forced)]
     together = effects.of(_sum(terms))
-    bar = yardstick.large if strong.issuperset(members) else yardstick.huge
-    is_large = together.value >= bar and together.p_above(yardstick.small) < ALPHA / 2
+    is_clear = together.p_above(yardstick.small) < ALPHA / 2
+    is_large = is_clear and together.value >= yardstick.huge
     if loop:
         return Pair(members, names, together, None, True, is_large, loop)
     # With one forbidden a player has the other alone. What forcing one gains is that one's own.
@@ -100,7 +100,8 @@ def judge_combination(
     is_one_enough = any(
         effects.of(_sum([(1, w), (-1, none)])).value >= yardstick.large for w in without
     )
-    is_broken = is_real and is_large and is_no_choice
+    explains_them = is_clear and strong.issuperset(members) and 2 * synergy.value > together.value
+    is_broken = is_real and (is_large or explains_them) and is_no_choice
     is_broken &= not is_one_enough and not any(map(is_exempt, subjects))
     return Pair(members, names, together, synergy, is_real, is_broken)
 

@@ -20,7 +20,7 @@ from kibitz.lab.stats.tallies import Moments
 
 MOST_PATHS, MOST_SUBJECTS, FEWEST_SIDES, MOST_SIDES = 4, 40, 150, 3000
 CLEARER, RAREST = 0.06, 0.08  # A cluster must explain this much more than chance, and be so common.
-NAMED, STANDS_OUT, LEANING = 3, 0.35, 2.5
+NAMED, STANDS_OUT, LEANING = 3, 0.35, 1.75
 
 
 @dataclass(frozen=True)
@@ -87,11 +87,10 @@ def paths_in(found: Measurement, measured: Sequence[Measured]) -> list[Path]:
     return sorted(paths.values(), key=lambda path: -path.share.value)
 
 
-def leaning_to(paths: Sequence[Path], sharpness: float) -> Factor:
+def leaning_to(paths: Sequence[Path]) -> Factor:
     """Every player favours one path, and shuns the others."""
-    leaning = LEANING / sharpness
-    shunned = {at: -leaning for path in paths for at in path.members}
-    arms = tuple(shunned | dict.fromkeys(path.members, leaning) for path in paths)
+    shunned = {at: -LEANING for path in paths for at in path.members}
+    arms = tuple(shunned | dict.fromkeys(path.members, LEANING) for path in paths)
     return Factor(Trigger.START, (), arms, 1 / len(paths))
 
 

@@ -2,28 +2,34 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import cycle
 from statistics import fmean, median, pstdev
 from typing import NamedTuple
+
+import numpy as np
 
 from kibitz.bots.learning.policies import Policy
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.components.cards import columns_of
 from kibitz.engine.rules.setups import configure
 from kibitz.lab.balance.cataloguing import price_columns
-from kibitz.lab.balance.focusing import focused_on, measure_cards, pooled
-from kibitz.lab.balance.measuring import DEALT, FORCED, HARDLY_TAKEN, Measured, Measurement
+from kibitz.lab.balance.focusing import measure_cards, pooled
+from kibitz.lab.balance.measuring import DEALT, FORCED, HARDLY_TAKEN, Measured
 from kibitz.lab.balance.passes import BalancePass, Judged
 from kibitz.lab.balance.results import Results
 from kibitz.lab.balance.treated_games import Design
+from kibitz.lab.balance.treatments import forbidding, forcing
 from kibitz.lab.balance.verdicts import Reason, Verdict
-from kibitz.lab.stats.estimates import Mean
+from kibitz.lab.stats.estimates import ALPHA, Mean
 from kibitz.lab.study.scheduler import Scheduler
 from kibitz.sheets.headings import heading
 
 PRICING = CARDS, WORK, GAMES = "prices", "price-training", "price-games"
-MOST_CARDS, MOST_RUNGS, ROUNDS = 3, 8, 2
-TRIES = 2 * (ROUNDS + 1)  # For a card: two in each round of the search, and two to confirm.
-FEWEST_GAMES_A_TRY, MOST_GAMES_A_TRY, FOR_ADAPTING = 90, 4000, 0.45
+MOST_CARDS, MOST_RUNGS = 3, 8
+PROBES = (0.4, 0.85)  # How far up the ladder the search looks.
+CONFIRMING_GAMES = 1.5  # Times a probe's, for each of two policies.
+TRIES, GAMES_IN_ALL = 4, 5  # For a card, the second in probes' worth.
+FEWEST_GAMES, ENOUGH_GAMES, MOST_GAMES, FOR_ADAPTING = 80, 180, 4000, 0.4
 
 
 class Price(NamedTuple):
@@ -84,15 +90,13 @@ def _rungs(start: int, end: int) -> list[int]:
 
 class _Pricing:
     def __init__(
-        self, stage: Scheduler, found: BalancePass, judged: Judged, size: tuple[int, int]
+        self, stage: Scheduler, found: BalancePass, judged: Judged, work: int, games: int
     ) -> None:
-        self.stage, self.trained, self.judged, self.size = (
-            stage,
-            found.screening.design,
-            judged,
-            size,
-        )
-        self.yardstick, self.number = found.yardstick, judged.measured.number
+        assert judged.claim
+        self.stage, self.judged, self.work, self.games = stage, judged, work, games
+        self.trained, self.yardstick = found.screening.design, found.yardstick
+        self.number, self.before = judged.measured.number, judged.claim.figure
+        self.sign = 1 if judged.verdict is Verdict.TOO_STRONG else -1
 
     def _design(self, setting: str, value: int, stage: str) -> Design:
         trial = self.trained.trial.at_stage(f"{setting} {value} {stage}")
@@ -101,57 +105,60 @@ class _Pricing:
         changed = configure(
             trial.setup.rules, config.players, config.edition, options, config.max_turns
         )
-        design = replace(self.trained, trial=replace(trial, config=changed.config))
-        return focused_on(design, [self.number])
+        factor = (forbidding if self.sign > 0 else forcing)(self.number)._replace(chance=0.5)
+        factors = [] if self.judged.reason.is_by_the_deal else [factor]
+        return replace(self.trained, trial=replace(trial, config=changed.config), factors=factors)
 
-    def _measure(self, tries: Sequence[tuple[Policy, Design]]) -> list[Results]:
+    def _measure(self, tries: Sequence[tuple[Policy, Design]], games: int) -> list[Results]:
         what = f"pricing {self.judged.measured.subject.name}"
-        return measure_cards(self.stage, self.trained, tries, self.size, what)
+        return measure_cards(self.stage, self.trained, tries, (self.work, games), what)
 
     def _figure(self, measured: Measured) -> Mean | None:
         if self.judged.reason.is_by_the_deal:
             return measured.effects.get(DEALT)
-        is_weak = self.judged.verdict is Verdict.TOO_WEAK
-        return measured.effects.get(FORCED) if is_weak else measured.edge
+        return measured.edge if self.sign > 0 else measured.effects.get(FORCED)
 
-    def _is_enough(self, found: Measurement | None, bar: float) -> bool:
-        """A card that nobody can afford any more has gone past fair, too."""
-        if not found:
-            return False
-        figure = self._figure(measured := found.subject(self.number))
-        if self.judged.verdict is Verdict.TOO_STRONG:
-            return figure is None or figure.value < bar
-        is_taken = (
-            self.judged.reason is Reason.POOR and (measured.usage.taken or 0) > 3 * HARDLY_TAKEN
-        )
-        return bool(figure and (figure.value > -bar or is_taken))
-
-    def search(self, ladder: _Ladder) -> Price | None:
+    def _likeliest(self, ladder: _Ladder) -> int:
+        """The first rung at which, going by two probes, the card is within a small edge of fair."""
         setting, before, rungs = ladder
-        policies, low, high = self.trained.policies, 0, len(rungs) - 1
+        values = [*dict.fromkeys(rungs[int(part * len(rungs))] for part in PROBES)]
+        designs = [self._design(setting, value, "search") for value in values]
+        played = self._measure([*zip(cycle(self.trained.policies), designs)], self.games)
+        sizes = [self.sign * self.before.value]
+        for design, results in zip(designs, played, strict=True):
+            found = pooled(design, [results])
+            figure = found and self._figure(found.subject(self.number))
+            sizes.append(min(self.sign * figure.value if figure else 0, sizes[-1]))
+        steps = [0, *(abs(value - before) for value in values)]
+        guesses = np.interp([abs(rung - before) for rung in rungs], steps, sizes)
         aim = (self.yardstick.small + self.yardstick.large) / 2
-        for _ in range(ROUNDS):
-            places = (
-                sorted({low + (high - low) * third // 3 for third in (1, 2)}) if low < high else []
-            )
-            designs = [self._design(setting, rungs[at], "search") for at in places]
-            played = self._measure([(policies[0], design) for design in designs])
-            for at, design, results in zip(places, designs, played, strict=True):
-                if self._is_enough(pooled(design, [results]), aim):
-                    high = min(high, at)
-                elif at < high:
-                    low = at + 1
+        return next((at for at, guess in enumerate(guesses) if guess < aim), len(rungs) - 1)
+
+    def _confirmed(self, ladder: _Ladder, value: int) -> Price | None:
+        """It must now be under the bar for a flaw, and surely better than it was."""
+        policies = self.trained.policies
         designs = [
-            self._design(setting, rungs[high], f"confirm {at}") for at in range(len(policies))
+            self._design(ladder.setting, value, f"confirm {n}") for n in range(len(policies))
         ]
-        found = pooled(designs[0], self._measure([*zip(policies, designs, strict=True)]))
+        games = int(CONFIRMING_GAMES * self.games)
+        found = pooled(designs[0], self._measure([*zip(policies, designs, strict=True)], games))
         if not found or not (figure := self._figure(measured := found.subject(self.number))):
             return None
-        if not self._is_enough(found, self.yardstick.too_much(measured.usage.offered)):
+        was, usage = self.before.value, measured.usage
+        p_value = figure.p_below(was) if self.sign > 0 else figure.p_above(was)
+        bar = self.yardstick.huge if self.judged.reason.is_by_the_deal else self.yardstick.large
+        is_fair = self.sign * figure.value < bar and p_value < ALPHA
+        is_now_taken = self.judged.reason is Reason.POOR and (usage.taken or 0) > 3 * HARDLY_TAKEN
+        if not (is_fair or is_now_taken):
             return None
-        return Price(
-            setting, before, rungs[high], figure, measured.usage.taken, found.results.games
-        )
+        return Price(ladder.setting, ladder.before, value, figure, usage.taken, found.results.games)
+
+    def search(self, ladder: _Ladder) -> Price | None:
+        """If the likeliest value fails, one more is tried, halfway to the ladder's end."""
+        first = self._likeliest(ladder)
+        places = dict.fromkeys([first, (first + len(ladder.rungs)) // 2])
+        prices = (self._confirmed(ladder, ladder.rungs[at]) for at in places)
+        return next(filter(None, prices), None)
 
 
 def find_prices(stage: Scheduler, found: BalancePass, seconds: float) -> dict[int, Price | None]:
@@ -166,11 +173,12 @@ def find_prices(stage: Scheduler, found: BalancePass, seconds: float) -> dict[in
     count, work, games = (stage.plan.fixed(name) for name in PRICING)
     if count is None or work is None or games is None:
         played, cores = found.screening.results, stage.workers.count
-        affordable = (1 - FOR_ADAPTING) * seconds * cores * played.games / played.seconds / TRIES
-        count = min(len(ladders), MOST_CARDS, int(affordable / FEWEST_GAMES_A_TRY))
+        fitting = (1 - FOR_ADAPTING) * seconds * cores * played.games / played.seconds
+        each = fitting / GAMES_IN_ALL
+        count = min(len(ladders), MOST_CARDS, max(int(each / ENOUGH_GAMES), each > FEWEST_GAMES))
         # What is too strong has first call on the time.
         count = min(count, sum(j.verdict is Verdict.TOO_STRONG for j, _ in ladders) or count)
-        games = min(int(0.8 * affordable / max(count, 1)), MOST_GAMES_A_TRY)
+        games = min(int(0.9 * each / max(count, 1)), MOST_GAMES)
         work = int(0.9 * FOR_ADAPTING * seconds * found.pace / TRIES / max(count, 1))
         work = min(work, found.screening.design.policies[0].work)
     if count:
@@ -178,9 +186,8 @@ def find_prices(stage: Scheduler, found: BalancePass, seconds: float) -> dict[in
     prices = dict[int, Price | None]()
     for judged, ladder in ladders[:count]:
         try:
-            prices[judged.measured.number] = _Pricing(stage, found, judged, (work, games)).search(
-                ladder
-            )
+            price = _Pricing(stage, found, judged, work, games).search(ladder)
         except BadInput:  # The rules refuse such a number.
-            prices[judged.measured.number] = None
+            price = None
+        prices[judged.measured.number] = price
     return prices

@@ -13,6 +13,8 @@ class Count(Enum):
 
     OFFERS = auto()
     TAKES = auto()
+    BESIDE_DEARER = auto()  # Offers beside a far dearer card,
+    OVER_DEARER = auto()  # and takes at those.
     DRAWS = auto()
     MET = auto()  # The rest count sides: those that were offered it,
     TAKERS = auto()  # took it,
@@ -32,7 +34,6 @@ class Row(NamedTuple):
     lots: np.ndarray
     takes: Counter[int]
     arms: list[int]
-    role: str | None
 
 
 @dataclass

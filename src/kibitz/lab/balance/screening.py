@@ -75,7 +75,8 @@ def _interest(measured: Measured, trigger: Trigger, large: float) -> float:
     if never is None or always is None:
         return 1
     may_be_missed = never.value - 1.5 * never.error < -large
-    is_a_suspect = may_be_missed and measured.is_a_favourite and not is_exempt(measured.subject)
+    is_preferred = measured.is_a_favourite or measured.beats_dearer_cards
+    is_a_suspect = may_be_missed and is_preferred and not is_exempt(measured.subject)
     if trigger is Trigger.WANTED and is_a_suspect:
         return SUSPECT * max(measured.usage.taken or 0, 0.5)
     if trigger is Trigger.WANTED:

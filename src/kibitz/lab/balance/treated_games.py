@@ -224,11 +224,15 @@ class _TreatedGame(LearnedBot):
         at: int,
         options: Sequence[Any],
     ) -> None:
-        usage = self.results.usage
+        usage, subjects = self.results.usage, self.catalogue.subjects
+        dearest = max((subjects[each].cost or 0 for each in offered), default=0)
         for subject in offered:
             if not side.leanings:
                 usage[subject, Count.OFFERS] += 1
                 usage[subject, Count.TAKES] += subject in marks[at]
+                if (cost := subjects[subject].cost) is not None and dearest >= cost + max(cost, 2):
+                    usage[subject, Count.BESIDE_DEARER] += 1
+                    usage[subject, Count.OVER_DEARER] += subject in marks[at]
             if subject in marks[at]:
                 self._note_take(match, side, subject)
         for place, option in enumerate(options):
@@ -264,7 +268,6 @@ def _rows_of(game: _TreatedGame, number: int, match: Match, draws: Draws) -> Ite
     teams = match.teams[: len(sides)]
     rival = -1 / max(len(set(teams)) - 1, 1)
     lots = np.array([[1 if a == b else rival for a in teams] for b in teams], np.float32) @ lots
-    has_roles = match.setup.has_roles and match.finished
     for seat, side in enumerate(sides):
         usage.update((subject, Count.MET) for subject in side.met)
         usage.update((subject, Count.COULD_USE) for subject in side.usable)
@@ -275,9 +278,8 @@ def _rows_of(game: _TreatedGame, number: int, match: Match, draws: Draws) -> Ite
         for subject, decision in side.first_takes.items():
             usage[subject, Count.TAKERS] += 1
             usage[subject, Count.WHEN] += 100 * decision // max(match.decisions, 1)
-        role = match.game.role(match.players[seat]) if has_roles else None
         wins, leads = found
-        yield Row(number, wins[seat], leads[seat], lots[seat], side.takes, side.arms, role)
+        yield Row(number, wins[seat], leads[seat], lots[seat], side.takes, side.arms)
 
 
 def play_treated(design: Design, deadline: float | None, games: range) -> Results:

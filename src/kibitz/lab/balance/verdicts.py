@@ -34,6 +34,7 @@ class Reason(StrEnum):
     DEAREST = "It is the best on offer, and it is also the dearest."
     TIMING = "A player cannot do without it, but to take it every time loses."
     DECLINES = "It is the way to decline."
+    FREE = "It is free and the bots leave it, as they would a penalty or a starting card."
     NONE = ""
     WEAK_BOTS = "The bots cannot be trusted on this yet."
     FEW_GAMES = "Too few games to tell."
@@ -102,11 +103,15 @@ def claim_about(measured: Measured, yardstick: Yardstick, leeway: float = 1.0) -
         ):
             reason = Reason.NO_CHOICE if subject.cost is None else Reason.UNDERPRICED
             return Claim(Verdict.TOO_STRONG, reason, edge, yardstick.small)
+        # Where too much of any card loses, as in a deck-builder, forcing it tells nothing.
+        bar = max(yardstick.too_much(usage.offered), (yardstick.large + yardstick.huge) / 2)
+        if measured.beats_dearer_cards and edge.value >= leeway * bar:
+            return Claim(Verdict.TOO_STRONG, Reason.UNDERPRICED, edge, yardstick.small)
     if dealt and dealt.value >= leeway * yardstick.huge:
         return Claim(Verdict.TOO_STRONG, Reason.LUCKY, dealt, yardstick.small)
     if dealt and dealt.value <= -leeway * yardstick.huge:
         return Claim(Verdict.TOO_WEAK, Reason.UNLUCKY, dealt, yardstick.small)
-    is_left = measured.is_left and not subject.declines
+    is_left = measured.is_left and not subject.declines and subject.cost != 0
     is_missed = never is None or never.value < -yardstick.small
     if always and is_left and not is_missed and always.value <= -leeway * yardstick.large:
         is_unused = usage.used is not None and usage.used < HARDLY_USED
@@ -128,6 +133,8 @@ def verdict_without_a_claim(measured: Measured, yardstick: Yardstick) -> tuple[V
     if subject.declines or subject.is_gateway:
         return Verdict.FINE, Reason.DECLINES if subject.declines else Reason.GATEWAY
     is_left = measured.is_left
+    if is_left and subject.cost == 0:
+        return Verdict.FINE, Reason.FREE
     if is_left and usage.used is not None and usage.used < HARDLY_USED:
         return Verdict.UNSURE, Reason.UNUSED
     sizes = [
