@@ -65,7 +65,8 @@ class BalancePass:
     census: Census
     witnesses: Trial
     screening: Measurement
-    judged: list[Judged]
+    yardstick: Yardstick
+    judged: list[Judged] = field(default_factory=list)
     pairs: list[Pair] = field(default_factory=list)
     confirming: Measurement | None = None
     pace: float = 0.0
@@ -74,10 +75,6 @@ class BalancePass:
     def games(self) -> int:
         played = [each.results.games for each in (self.screening, self.confirming) if each]
         return self.census.games + sum(played)
-
-    @property
-    def yardstick(self) -> Yardstick:
-        return Yardstick(self.screening.effects.fair)
 
 
 def design_for(
@@ -112,7 +109,9 @@ def run_pass(
     if not (screening := screen(stage, design, seconds * FOR_SCREENING)):
         return None
     measured = [screening.subject(at) for at in range(len(catalogue.subjects))]
-    found = BalancePass(census, witnesses, screening, [])
+    found = BalancePass(
+        census, witnesses, screening, Yardstick.among(measured, screening.effects.fair)
+    )
     claims = {m.number: c for m in measured if (c := claim_about(m, found.yardstick, LEEWAY))}
     strong, weak = (
         _clearest(claims, verdict) for verdict in (Verdict.TOO_STRONG, Verdict.TOO_WEAK)

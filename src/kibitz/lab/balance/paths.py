@@ -20,7 +20,8 @@ from kibitz.lab.stats.tallies import Moments
 
 MOST_PATHS, MOST_SUBJECTS, FEWEST_SIDES, MOST_SIDES = 4, 40, 150, 3000
 CLEARER, RAREST = 0.06, 0.08  # A cluster must explain this much more than chance, and be so common.
-NAMED, STANDS_OUT, LEANING = 3, 0.35, 1.75
+NAMED, STANDS_OUT = 3, 0.35
+LEANING, SHUNNING = 1.0, 8.0  # Added to scores. A firm habit would outweigh much less.
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def paths_in(found: Measurement, measured: Sequence[Measured]) -> list[Path]:
 
 def leaning_to(paths: Sequence[Path]) -> Factor:
     """Every player favours one path, and shuns the others."""
-    shunned = {at: -LEANING for path in paths for at in path.members}
+    shunned = {at: -SHUNNING for path in paths for at in path.members}
     arms = tuple(shunned | dict.fromkeys(path.members, LEANING) for path in paths)
     return Factor(Trigger.START, (), arms, 1 / len(paths))
 

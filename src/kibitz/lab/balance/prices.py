@@ -55,9 +55,8 @@ def _ladders(found: BalancePass, judged: Judged) -> Iterator[_Ladder]:
     if not (entry := folder.entries.get(subject.printing)):
         return
     sign, own = 1 if judged.verdict is Verdict.TOO_STRONG else -1, columns_of(entry.card)
-    peers = [
-        columns_of(e.card) for e in folder.entries.values() if e.table is entry.table and e != entry
-    ]
+    alike = (e for e in folder.entries.values() if columns_of(e.card).keys() == own.keys())
+    peers = [columns_of(e.card) for e in alike if e.card.name != subject.name]
     row = folder.cells.row_of(entry)
     numbers = {
         column: [peer.get(column) or 0 for peer in peers]

@@ -1,7 +1,9 @@
 """What a subject's figures amount to. Sizes are in proportion to a fair share of the wins."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from statistics import median
 from typing import NamedTuple
 
 from kibitz.lab.balance.measuring import DEALT, FORBIDDEN, FORCED, Measured
@@ -35,6 +37,7 @@ class Reason(StrEnum):
     TIMING = "A player cannot do without it, but to take it every time loses."
     DECLINES = "It is the way to decline."
     FREE = "It is free and the bots leave it, as they would a penalty or a starting card."
+    EXCESS = "The bots leave it. To force it shows nothing, since too much of any card loses here."
     NONE = ""
     WEAK_BOTS = "The bots cannot be trusted on this yet."
     FEW_GAMES = "Too few games to tell."
@@ -47,7 +50,16 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True)
 class Yardstick:
+    """`excess_loses` means that to be made to buy even a good card every time is ruinous."""
+
     fair: float
+    excess_loses: bool = False
+
+    @classmethod
+    def among(cls, measured: Sequence[Measured], fair: float) -> "Yardstick":
+        bought = [m for m in measured if m.subject.cost and m.usage.taken and not m.is_left]
+        forced = [m.effects[FORCED].value for m in bought if FORCED in m.effects]
+        return cls(fair, len(forced) > 2 and median(forced) < -cls(fair).large)
 
     def _share(self, part: float) -> float:
         return part * min(max(self.fair, SMALLEST_SHARE), 0.5)
@@ -112,6 +124,7 @@ def claim_about(measured: Measured, yardstick: Yardstick, leeway: float = 1.0) -
     if dealt and dealt.value <= -leeway * yardstick.huge:
         return Claim(Verdict.TOO_WEAK, Reason.UNLUCKY, dealt, yardstick.small)
     is_left = measured.is_left and not subject.declines and subject.cost != 0
+    is_left &= not (subject.cost and yardstick.excess_loses)
     is_missed = never is None or never.value < -yardstick.small
     if always and is_left and not is_missed and always.value <= -leeway * yardstick.large:
         is_unused = usage.used is not None and usage.used < HARDLY_USED
@@ -135,6 +148,8 @@ def verdict_without_a_claim(measured: Measured, yardstick: Yardstick) -> tuple[V
     is_left = measured.is_left
     if is_left and subject.cost == 0:
         return Verdict.FINE, Reason.FREE
+    if is_left and subject.cost and yardstick.excess_loses:
+        return Verdict.UNSURE, Reason.EXCESS
     if is_left and usage.used is not None and usage.used < HARDLY_USED:
         return Verdict.UNSURE, Reason.UNUSED
     sizes = [
