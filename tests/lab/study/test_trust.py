@@ -15,7 +15,7 @@ RIDDLE = """
         def turn(self, player):
             self.clue = self.roll(10**6)  # The learned bot rounds so large a number.
             player.score += 9 * (self.ask(player, "Which?", [1, 2, 3, 4]) == self.clue % 4 + 1)
-            player.score += self.roll(6) + 3 * (player.seat == 0)
+            player.score += self.roll(6) + 5 * (player.seat == 0)
             if self.turns == 2:
                 self.end("done")
 """
@@ -64,3 +64,26 @@ def test_wins_are_judged_by_turn_order_too():
 def test_an_interval_grows_only_by_what_chance_cannot_explain(other, widest):
     low, high = with_training_noise(rate(500, 1000), rate(other, 1000)).interval
     assert widest * 0.8 < high - low < widest
+
+
+KNACK = """
+    class Knack(Game):
+        player_count = 2
+        prize = option(1)
+
+        def turn(self, player):
+            is_right = self.ask(player, "Which?", [*range(8)]) == 3
+            player.score += self.roll(8) + is_right * (3 + self.prize * player.seat)
+            if self.turns == 2:
+                self.end("done")
+"""
+
+
+@pytest.mark.parametrize(("prize", "severity"), [(1, "note"), (3, "warning")])
+def test_a_seat_gap_that_only_the_learned_bot_shows_must_be_large(tmp_path, prize, severity):
+    plan = "random/explore=50,random/confirm=200,training=10000,learned/explore=300"
+    result = playtest(
+        write_game(tmp_path, KNACK), f"{plan},learned/confirm=1000", options={"prize": prize}
+    )
+    found = findings_of(result)["seat-advantage"]
+    assert found.estimate.value > 0.15 and found.severity == severity

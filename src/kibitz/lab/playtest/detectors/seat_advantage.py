@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from kibitz.bots.base.specs import BotKind
 from kibitz.lab.measures.formatting import percent
 from kibitz.lab.measures.game_stats import BY_ORDER
 from kibitz.lab.playtest.findings import FindingText, Hypothesis, Severity
@@ -13,7 +14,7 @@ from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import Sample, Study
 
 THRESHOLD = 0.03
-WARNING_ABOVE = 0.1
+WARNING_ABOVE, LOPSIDED = 0.1, 2
 
 
 def hypotheses(study: Study) -> Iterator[Hypothesis]:
@@ -31,7 +32,10 @@ def _about(study: Study, tables: list[Sample], by_order: bool) -> Hypothesis:
     pairs = [best_and_worst_seat(tally, study.trial.players) for tally in tallies]
     best, worst = max(pairs, key=lambda pair: max(_surety(tally, *pair) for tally in tallies))
     question = f"Does {_name(by_order, best)} win more often than {_name(by_order, worst)}?"
-    measure, tell = partial(_gap, by_order, best, worst), partial(_tell, by_order, best, worst)
+    measure, tell = (
+        partial(_gap, by_order, best, worst),
+        partial(_tell, tables, by_order, best, worst),
+    )
     return Hypothesis("seat-advantage", question, tables, measure, THRESHOLD, tell)
 
 
@@ -56,17 +60,28 @@ def _surety(tally: Tally, best: int, worst: int) -> float:
 
 
 def _tell(
-    by_order: bool, best: int, worst: int, sample: Sample, tally: Tally, gap: Estimate
+    tables: list[Sample],
+    by_order: bool,
+    best: int,
+    worst: int,
+    sample: Sample,
+    tally: Tally,
+    gap: Estimate,
 ) -> FindingText:
-    high, low = (percent(_places(by_order, tally).win_shares(at).mean) for at in (best, worst))
+    high, low = (_places(by_order, tally).win_shares(at).mean for at in (best, worst))
     place = f"Going {'last' if best + 1 == sample.trial.players else 'later'}"
     place = "Going first" if best == 0 else place if by_order else f"Seat {best + 1}"
     title = (
-        f"{place} is an advantage: {_name(by_order, best)} wins {high} of games, "
-        f"and {_name(by_order, worst)} wins {low}."
+        f"{place} is an advantage: {_name(by_order, best)} wins {percent(high)} of games, "
+        f"and {_name(by_order, worst)} wins {percent(low)}."
     )
     detail = (
         "The figure is the gap between the two, with the same bot in every seat and ties split."
     )
     severity: Severity = "warning" if gap.value > WARNING_ABOVE else "note"
+    if severity == "warning" and sample.kind is BotKind.LEARNED and high < LOPSIDED * low:
+        others = [each.confirm for each in tables if each is not sample and each.confirm.games]
+        if all(_surety(_places(by_order, each), best, worst) <= THRESHOLD for each in others):
+            severity = "note"
+            detail += " No other bot clearly shows it, so this one may only play one seat better."
     return FindingText(severity, title, detail, (Kind.ORDER if by_order else Kind.WIN, str(best)))
