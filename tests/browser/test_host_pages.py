@@ -72,7 +72,7 @@ def test_a_balance_table_sorts_by_any_heading(crown_server, browse, tmp_path):
     plan = "random/explore=2,training=1000,learned/explore=2,census=20,screening-1=100"
     load(write_bazaar(tmp_path / "shop")).balance(plan=plan).save(tmp_path / "balance.html")
     page = browse(crown_server).page
-    page.goto((tmp_path / "balance.html").as_uri())
+    page.set_content((tmp_path / "balance.html").read_text("utf-8"))
     page.get_by_role("button", name="Name").click()
     expect(page.locator("td.subject b").first).to_have_text("Crown")
     page.get_by_role("button", name="Name").click()

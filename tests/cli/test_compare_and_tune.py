@@ -69,7 +69,7 @@ def test_two_folders_that_play_alike_show_no_difference(run, tmp_path):
 
 
 def test_a_handful_of_games_are_too_few_to_tell(run):
-    few = run("compare GAME GAME --games 10 --bots random --json").json
+    few = run("compare tic-tac-toe tic-tac-toe --games 10 --bots random --json").json
     assert few["trust"]["level"] == "too-few-games" and "too few games to tell" in few["verdict"]
     low, high = few["variants"][1]["differences"]["seat_gap"]["interval"]
     assert -1 <= low < high <= 1

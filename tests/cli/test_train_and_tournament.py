@@ -30,10 +30,10 @@ def rows(cli, tmp_path, bots):
 @pytest.mark.parametrize("seed", [0, 3])
 def test_learned_and_expert_use_what_train_made(cli, tmp_path, seed):
     made = cli(
-        "train", "pig", "--plan", "training=160000", "--seed", seed, "--jobs", 1, "--json"
+        "train", "pig", "--plan", "training=400000", "--seed", seed, "--jobs", 1, "--json"
     ).json
     name, curve = made["bot"], made["curve"]
-    assert name.startswith("learned:16") and name.endswith("/3") == bool(seed)
+    assert 400_000 <= int(name[8:14]) < 430_000 and name.endswith("/3") == bool(seed)
     assert [point["games"] for point in curve] == sorted({point["games"] for point in curve})
     assert curve[0]["interval"][1] < curve[-1]["estimate"] and curve[-1]["games"] == made["games"]
     assert (

@@ -113,7 +113,7 @@ def test_a_sell_sheet_is_one_page_with_people_and_bots_apart(cli, tmp_path, monk
     def group(minutes, with_bots=False, rules=None):
         rules, options = rules or load_game(str(game)).fingerprint, {"copies": 1, "target": 10}
         how = Conditions(rules, Configuration(3, "default", options, 1000), False, with_bots, False)
-        return PeoplesGames(how, [PlayedGame("t", "done", (0,), 9, 60 * m) for m in minutes])
+        return PeoplesGames(how, [PlayedGame("t", "done", (0,), 9, 60 * m, 1) for m in minutes])
 
     people = People([group([10, 12, 50]), group([7], with_bots=True), group([1, 1], rules="old")])
     monkeypatch.setattr("kibitz.table.storage.finished_games.people_of", lambda *_: people)

@@ -14,6 +14,7 @@ from kibitz.studio import feedback_routes, lab_routes, paper_routes
 from kibitz.studio.bot_baseline import BotGames
 from kibitz.studio.cleanup import tidy
 from kibitz.studio.lab_runs import LabRuns
+from kibitz.studio.printing import Prints
 from kibitz.table.base.settings import Settings
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.storage.home import data_folder
@@ -24,6 +25,7 @@ from kibitz.table.transport.server import Addresses, serve
 def make_studio(lobby: Lobby, shared_address: str | None = None) -> FastAPI:
     app = make_app(lobby, shared_address)
     app.state.bot_games, app.state.lab_runs = BotGames(lobby.settings), LabRuns(lobby.settings)
+    app.state.prints = Prints()
     app.state.closing.callback(app.state.bot_games.close)
     app.state.closing.push_async_callback(app.state.lab_runs.cancel)
     for routes in (paper_routes, feedback_routes, lab_routes):
@@ -37,12 +39,10 @@ def _started(lobby: Lobby, shared_address: str | None) -> FastAPI:
 
 
 def open_lobby(data: Path | None, share: bool, folders: Sequence[Path]) -> Lobby:
-
     return Lobby(Settings(data_folder(data), share, folders))
 
 
 def host(lobby: Lobby, page: str, port: int | None, no_browser: bool) -> None:
-
     def announce(addresses: Addresses) -> None:
         link = f"{addresses.local}{page}#key={lobby.host_key}"
         if not addresses.is_ours and page == "/":
@@ -72,7 +72,6 @@ def host(lobby: Lobby, page: str, port: int | None, no_browser: bool) -> None:
 
 
 def _browse(link: str) -> None:
-
     # With no display, Linux would start a text browser over the server's own terminal.
     if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ):
         opener = threading.Thread(target=webbrowser.open, args=(link,), daemon=True)

@@ -100,9 +100,13 @@ class Selection:
             CurvePoint(games, *_mean(each[:, shown], is_a_share=shown == WIN))
             for (games, _), each in zip(entrants, results, strict=True)
         )
-        gains = [_mean(_worth(each, last) - _worth(results[-1], last)) for each in results]
+        leads = [_worth(each, last) - _worth(results[-1], last) for each in results]
+        gains = [*map(_mean, leads)]
+        # A win and a loss are added, or a few seeds that happened to agree would pass for proof.
+        padded = [_mean(np.append(each, [1, -1])) for each in leads[:-1]]
+        floors = [*(gain - CLEARLY * error for gain, error in padded), 0]
         # What has learned nothing is never kept, so that there is always a value to search with.
-        best = max(range(1, len(gains)), key=lambda at: (gains[at][0] - CLEARLY * gains[at][1], at))
+        best = max(range(1, len(gains)), key=lambda at: (floors[at], at))
         if best < len(gains) - 1:
             last = replace(policies[best], fell_back=last.fell_back or EARLIER_WAS_BETTER)
         is_improving = gains[-2][0] < -PROBABLY * gains[-2][1] and not last.fell_back
