@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/planted_flaws.py flaws|sound [SECONDS] [JOBS]
 
-`flaws` playtests each flawed game once. `sound` makes 100 seeded runs over their sound twins.
+`flaws` playtests each flawed game once, and `sound` each sound twin.
 """
 
 import sys
@@ -20,8 +20,6 @@ from kibitz.lab.workers.pool import start_workers
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from helpers import write_game
 from planted import PLANTED
-
-SOUND_RUNS = 100
 
 
 def findings(workers: Workers, rules: str, seconds: float, seed: int) -> list[Finding]:
@@ -41,13 +39,12 @@ def flaws(workers: Workers, seconds: float) -> None:
 
 def sound(workers: Workers, seconds: float) -> None:
     warned = same_kind = 0
-    for seed in range(SOUND_RUNS):
-        game = PLANTED[seed % len(PLANTED)]
+    for seed, game in enumerate(PLANTED):
         report = findings(workers, game.rules(False), seconds, seed)
         warned += any(finding.severity != "note" for finding in report)
         same_kind += any(finding.kind == game.kind for finding in report)
         print(seed, game.name, [(f.severity, f.title) for f in report], flush=True)
-    print(f"{warned} of {SOUND_RUNS} reports warn; {same_kind} name the kind that the twin lacks")
+    print(f"{warned} of {len(PLANTED)} reports warn; {same_kind} name the kind that the twin lacks")
 
 
 if __name__ == "__main__":

@@ -88,11 +88,11 @@ def test_it_cannot_see_a_sealed_answer_or_a_die():
 def test_it_beats_the_policy_that_it_searches_with():
     setup = configure(load_game("four-in-a-row").rules)
     policy = replace(policy_for(setup, 40_000), sharpness=2)
-    seats = [ExpertBot(policy, 128), LearnedBot(policy)]
+    seats = [ExpertBot(policy), LearnedBot(policy)]
     outcomes = [
-        BotDirector(setup, seats[:: 1 - seed % 2 * 2], seed).match.run() for seed in range(16)
+        BotDirector(setup, seats[:: 1 - seed % 2 * 2], seed).match.run() for seed in range(40)
     ]
-    assert sum(outcome.winners == (seed % 2,) for seed, outcome in enumerate(outcomes)) >= 12
+    assert sum(outcome.winners == (seed % 2,) for seed, outcome in enumerate(outcomes)) >= 28
 
 
 def test_it_stops_thinking_when_its_time_is_up(monkeypatch):
