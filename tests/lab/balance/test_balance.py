@@ -193,11 +193,12 @@ DEAL = """
 """
 
 
-def test_a_card_that_is_never_chosen_is_judged_by_who_is_dealt_it(tmp_path):
-    cards = "name,points,copies\nPebble,1,9\nShell,1,9\nPearl,12,1"
+@pytest.mark.parametrize(("points", "effect"), [(12, 0.55), (-2, -0.3)])
+def test_a_card_that_is_never_chosen_is_judged_by_who_is_dealt_it(tmp_path, points, effect):
+    cards = f"name,points,copies\nPebble,1,9\nShell,1,9\nPearl,{points},1"
     table = load(write_game(tmp_path, DEAL, cards_csv=cards)).balance(plan=PLAN)
     assert [name for name, verdict in verdicts(table).items() if "too" in verdict] == ["Pearl"]
-    assert table.subjects[0]["effects"]["dealt"]["estimate"] == pytest.approx(0.55, abs=0.1)
+    assert table.subjects[0]["effects"]["dealt"]["estimate"] == pytest.approx(effect, abs=0.1)
 
 
 def test_compare_reports_on_the_card_that_changed(bazaar, cli):

@@ -145,7 +145,7 @@ class _Pricing:
             return None
         was, usage = self.before.value, measured.usage
         p_value = figure.p_below(was) if self.sign > 0 else figure.p_above(was)
-        bar = self.yardstick.huge if self.judged.reason.is_by_the_deal else self.yardstick.large
+        bar = self.yardstick.huge if self.judged.reason is Reason.LUCKY else self.yardstick.large
         is_fair = self.sign * figure.value < bar and p_value < ALPHA
         is_now_taken = self.judged.reason is Reason.POOR and (usage.taken or 0) > 3 * HARDLY_TAKEN
         if not (is_fair or is_now_taken):

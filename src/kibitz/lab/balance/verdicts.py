@@ -121,7 +121,7 @@ def claim_about(measured: Measured, yardstick: Yardstick, leeway: float = 1.0) -
             return Claim(Verdict.TOO_STRONG, Reason.UNDERPRICED, edge, yardstick.small)
     if dealt and dealt.value >= leeway * yardstick.huge:
         return Claim(Verdict.TOO_STRONG, Reason.LUCKY, dealt, yardstick.small)
-    if dealt and dealt.value <= -leeway * yardstick.huge:
+    if dealt and dealt.value <= -leeway * yardstick.large:
         return Claim(Verdict.TOO_WEAK, Reason.UNLUCKY, dealt, yardstick.small)
     is_left = measured.is_left and not subject.declines and subject.cost != 0
     is_left &= not (subject.cost and yardstick.excess_loses)
