@@ -92,6 +92,11 @@ class Measurement:
         self.effects = Effects(results.rows, self.wins, len(design.policies), self._placebos)
 
     @property
+    def fair(self) -> float:
+        """A side's usual share of the wins. A whole table is treated at once, which does more."""
+        return self.effects.fair if self.design.trial.setup.competitive else 0.5
+
+    @property
     def placebos(self) -> list[Mean]:
         return [self.effects.of({column: 1}) for column in self._placebos]
 

@@ -72,7 +72,7 @@ def judge_combination(
     found: Measurement, members: tuple[int, ...], loop: Loop | None, strong: set[int]
 ) -> Pair:
     """`strong` are the subjects that are too strong by their own figures."""
-    effects, yardstick, factor = found.effects, Yardstick(found.effects.fair), combining(members)
+    effects, yardstick, factor = found.effects, Yardstick(found.fair), combining(members)
     subjects = [found.design.catalogue.subjects[at] for at in members]
     names = tuple(subject.name for subject in subjects)
     none, forced = (

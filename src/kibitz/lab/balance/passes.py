@@ -109,9 +109,7 @@ def run_pass(
     if not (screening := screen(stage, design, seconds * FOR_SCREENING)):
         return None
     measured = [screening.subject(at) for at in range(len(catalogue.subjects))]
-    found = BalancePass(
-        census, witnesses, screening, Yardstick.among(measured, screening.effects.fair)
-    )
+    found = BalancePass(census, witnesses, screening, Yardstick.among(measured, screening.fair))
     claims = {m.number: c for m in measured if (c := claim_about(m, found.yardstick, LEEWAY))}
     strong, weak = (
         _clearest(claims, verdict) for verdict in (Verdict.TOO_STRONG, Verdict.TOO_WEAK)

@@ -51,7 +51,7 @@ def screen(stage: Scheduler, design: Design, seconds: float) -> Measurement | No
 
 
 def _chances(found: Measurement, factors: Sequence[Factor]) -> list[float]:
-    yardstick = Yardstick(found.effects.fair)
+    yardstick = Yardstick(found.fair)
     measured = {at: found.subject(at) for at in {factor.subjects[0] for factor in factors}}
     weights = [_interest(measured[f.subjects[0]], f.trigger, yardstick.large) for f in factors]
     return chances_for(found, factors, weights, LOAD)
