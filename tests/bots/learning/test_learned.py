@@ -247,6 +247,24 @@ def test_it_does_not_hold_a_window_open_for_ever():
     assert "stalled" not in tally_of("countryside", 4, bots=["learned:30000"]).endings
 
 
+def test_it_tires_of_a_window_in_which_no_position_repeats():
+    class Applause(Game):
+        cooperative = True
+        claps = 0
+
+        def turn(self):
+            while self.window("Clap?", {player: ["clap"] for player in self.players}):
+                self.claps += 1
+            self.end("curtain", winners=[])
+
+    class Keen(LearnedBot):
+        def draw(self, match, question, weighing, random):
+            return int(weighing.scores[1] > weighing.scores[0] + 20)
+
+    match = BotDirector(configure(Applause), [Keen(Policy())] * 2, 0).match
+    assert match.run().ending == "curtain" and 40 < match.game.claps < 200
+
+
 def test_what_it_learns_does_not_depend_on_the_games_that_it_met_before():
     def turn(self, player):
         player.score += self.ask(player, "Where?", self._match.zones) is self._match.zones[0]

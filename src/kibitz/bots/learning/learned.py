@@ -22,6 +22,7 @@ from kibitz.engine.rules.match import Match
 
 ACT, WAITING = "(act)", "(wait)"
 RELUCTANCE = 2.0
+LONG_STRETCH = 40  # Decisions with no new turn or roll.
 LEAD_KNEE = 1024
 
 
@@ -130,7 +131,7 @@ class LearnedBot(Bot):
         circles, taken, leanings = seen.notes, None, None
         if circles is None:
             circles = seen.notes = Circles()
-        if circles.length(match, reader.history.rolls) >= self.patience:
+        if (stretch := circles.length(match, reader.history.rolls)) >= self.patience:
             taken = circles.at(match, facts)
             leanings = reluctance(taken, len(offered)) if taken else None
         reader.read_past(facts)
@@ -142,7 +143,7 @@ class LearnedBot(Bot):
             )
             leanings = _plus(leanings, bars)
         if question.may_wait or question.rare:
-            leanings = _plus(leanings, _caution(question, offered))
+            leanings = _plus(leanings, _caution(question, offered, stretch))
         bags, starts = encoder.relate(question, marks, options)
         scores = self.network.scores(facts, bags, starts) if self.network else [0.0] * len(starts)
         if leanings:
@@ -154,10 +155,14 @@ def _plus(one: list[float] | None, other: list[float] | None) -> list[float] | N
     return [*map(add, one, other)] if one and other else one or other
 
 
-def _caution(question: Question, options: Sequence[Any]) -> list[float] | None:
-    """Before it learns anything, a bot is as slow as `random` to use a window or a rare option."""
+def _caution(question: Question, options: Sequence[Any], stretch: int) -> list[float] | None:
+    """Before it learns anything, a bot is as slow as `random` to use a window or a rare option.
+
+    It also tires of a window, in which gifts could go round for ever and never repeat a position.
+    """
     if question.timing == WINDOW and options[-1] is WAITING:
-        return [0.0] * (len(options) - 1) + [RELUCTANCE + len(options).bit_length() / 2]
+        weariness = max(stretch - LONG_STRETCH, 0) / 4
+        return [0.0] * (len(options) - 1) + [RELUCTANCE + len(options).bit_length() / 2 + weariness]
     if question.rare:
         return [-RELUCTANCE if option in question.rare else 0.0 for option in options]
     return None

@@ -128,8 +128,8 @@ class FactReader:
         facts.append(self._turn[state.turns])
         facts += map(getitem, self._events, history.events)
         if history.this_step:
-            own = [done for seat, done in history.this_step if seat in (self.seat, None)]
-            facts += map(getitem, self._own, reversed(own))
+            own = (done for seat, done in reversed(history.this_step) if seat in (self.seat, None))
+            facts += map(getitem, self._own, own)
         if (deadline := state.clock.deadline) is not None:
             facts.append(self._seconds[(deadline - state.clock.now) // 1000])
 
