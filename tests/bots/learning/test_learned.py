@@ -247,6 +247,11 @@ def test_it_does_not_hold_a_window_open_for_ever():
     assert "stalled" not in tally_of("countryside", 4, bots=["learned:30000"]).endings
 
 
+def test_it_learns_an_endless_game_from_its_score_alone():
+    scores = tally_of("dog-walker", 10, bots=["learned:800000"]).scores
+    assert scores[0].mean > 330
+
+
 def test_it_tires_of_a_window_in_which_no_position_repeats():
     class Applause(Game):
         cooperative = True

@@ -185,9 +185,11 @@ class Learner:
         stops = np.union1d(lasts, np.flatnonzero(is_forced) - 1)
         errors = [each - values[:, at] for at, each in enumerate(surprises)]
         win, lead = (_discounted(each, stops, trace) for each in errors)
+        # Where every game ends alike, as an endless one does, guesses at the win are only noise.
+        heed = float(len(np.unique(wins[~np.isnan(wins)])) > 1 or not gains.any())
         # The critic knows little of what is neglected, so a forced pick looks further ahead.
-        outcomes = _discounted(errors[0] + greed * errors[1], lasts, LONG_TRACE)
-        advantages = win + greed * lead
+        outcomes = _discounted(heed * errors[0] + greed * errors[1], lasts, LONG_TRACE)
+        advantages = heed * win + greed * lead
         usual, spread = advantages.mean(), advantages.std() + 1e-8
         advantages = (np.where(is_forced, outcomes, advantages) - usual) / spread
         advantages -= CIRCLING_COST * _joined(parts, "circled")
