@@ -87,3 +87,10 @@ def test_a_seat_gap_that_only_the_learned_bot_shows_must_be_large(tmp_path, priz
     )
     found = findings_of(result)["seat-advantage"]
     assert found.estimate.value > 0.15 and found.severity == severity
+
+
+def test_a_learned_bot_that_is_named_plays_alone_like_any_other(tmp_path):
+    plan = "learned/explore=50,learned/confirm=200"
+    riddle = write_game(tmp_path, RIDDLE.replace('self.ask(player, "Which?", [1, 2, 3, 4])', "1"))
+    result = playtest(riddle, plan, bots=["learned"])
+    assert result.balance is None and "seat-advantage" in findings_of(result)

@@ -36,6 +36,7 @@ class Weighing(NamedTuple):
     scores: list[float]
     leanings: list[float] | None
     taken_before: list[int] | None
+    lingers: bool  # Whether this is a window, in a turn that has already had many answers.
 
 
 def leads(match: Match) -> list[float]:
@@ -144,11 +145,12 @@ class LearnedBot(Bot):
             leanings = _plus(leanings, bars)
         if question.may_wait or question.rare:
             leanings = _plus(leanings, _caution(question, offered, stretch))
+        lingers = question.timing == WINDOW and stretch > LONG_STRETCH / 4
         bags, starts = encoder.relate(question, marks, options)
         scores = self.network.scores(facts, bags, starts) if self.network else [0.0] * len(starts)
         if leanings:
             scores = [*map(add, scores, leanings)]
-        return Weighing(facts, options, bags, starts, scores, leanings, taken)
+        return Weighing(facts, options, bags, starts, scores, leanings, taken, lingers)
 
 
 def _plus(one: list[float] | None, other: list[float] | None) -> list[float] | None:

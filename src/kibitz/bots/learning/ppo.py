@@ -178,7 +178,10 @@ class Learner:
         later = np.roll(values, -1, 0).astype(float)
         later[lasts] = np.where(np.isnan(wins)[:, None], values[lasts], 0)
         later[lasts, 0] += np.nan_to_num(wins - 0.5)
-        surprises = later[:, 0], gains / (self.spread or 1) + DISCOUNT * later[:, 1]
+        # A discount on each answer in a window would make it pay to put off a loss there.
+        lingered = _joined(parts, "lingered")
+        discount = np.where(lingered, 1, DISCOUNT)
+        surprises = later[:, 0], gains / (self.spread or 1) + discount * later[:, 1]
         trace = self._settled(*TRACE)
         # What follows a forced pick says nothing of the picks before it.
         is_forced, greed = _joined(parts, "chances") == FORCED, self._settled(*GREED)
@@ -192,7 +195,9 @@ class Learner:
         advantages = heed * win + greed * lead
         usual, spread = advantages.mean(), advantages.std() + 1e-8
         advantages = (np.where(is_forced, outcomes, advantages) - usual) / spread
-        advantages -= CIRCLING_COST * _joined(parts, "circled")
+        advantages -= CIRCLING_COST * (
+            _joined(parts, "circled") | (lingered & np.roll(lingered, -1))
+        )
         return advantages.astype(F), (values + np.transpose([win, lead])).astype(F)
 
     def _slopes(

@@ -73,7 +73,8 @@ class Experience:
     """The picks of some games, seat after seat. `ends` says where each seat's end.
 
     A seat's `wins` is NaN if its game was left unfinished. `gains` is the change in its lead after
-    each pick, and `circled` whether that pick led back to an earlier position.
+    each pick, and `circled` whether that pick led back to an earlier position. `lingered` marks
+    the picks made in a window that had long been open.
     """
 
     states: Features
@@ -84,6 +85,7 @@ class Experience:
     chances: np.ndarray
     gains: np.ndarray
     circled: np.ndarray
+    lingered: np.ndarray
     ends: np.ndarray
     wins: np.ndarray
     survey: Survey
@@ -235,6 +237,7 @@ def gather(source: HasSetup, orders: Orders) -> Experience:
         np.array([pick.chance for pick in picks], np.float32),
         np.array(gains, float),
         np.array(circled, bool),
+        np.array([each.lingers for each in weighings], bool),
         np.array(ends, int),
         np.array(wins, float),
         survey,

@@ -162,7 +162,7 @@ def _go_on(ladder: Ladder, asked: Sequence[str], chosen_bots: bool) -> BalancePa
     run_coverage(stage, study, min(plan.share(COVERAGE), plan.left / 4))
     if trial.setup.only_scored:
         study.skipped.append("experiments count wins, and this game has none.")
-    elif study.learned and (asked or not study.why_not_experiment):
+    elif study.learned and study.policies and (asked or not study.why_not_experiment):
         # A weak bot's habits would only be open questions.
         if singles or plan.given or not any(doubts_about(study)):
             seconds = plan.share(ASKED_EXPERIMENTS if singles else EXPERIMENTS)
