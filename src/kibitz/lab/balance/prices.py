@@ -117,7 +117,7 @@ class _Pricing:
             return measured.effects.get(DEALT)
         return measured.edge if self.sign > 0 else measured.effects.get(FORCED)
 
-    def _likeliest(self, ladder: _Ladder) -> int:
+    def _likeliest(self, ladder: _Ladder) -> int | None:
         """The first rung at which, going by two probes, the card is within a small edge of fair."""
         setting, before, rungs = ladder
         values = [*dict.fromkeys(rungs[int(part * len(rungs))] for part in PROBES)]
@@ -131,7 +131,7 @@ class _Pricing:
         steps = [0, *(abs(value - before) for value in values)]
         guesses = np.interp([abs(rung - before) for rung in rungs], steps, sizes)
         aim = (self.yardstick.small + self.yardstick.large) / 2
-        return next((at for at, guess in enumerate(guesses) if guess < aim), len(rungs) - 1)
+        return next((at for at, guess in enumerate(guesses) if guess < aim), None)
 
     def _confirmed(self, ladder: _Ladder, value: int) -> Price | None:
         """It must now be under the bar for a flaw, and surely better than it was."""
@@ -152,9 +152,13 @@ class _Pricing:
             return None
         return Price(ladder.setting, ladder.before, value, figure, usage.taken, found.results.games)
 
-    def search(self, ladder: _Ladder) -> Price | None:
+    def search(self, ladders: Sequence[_Ladder]) -> Price | None:
         """If the likeliest value fails, one more is tried, halfway to the ladder's end."""
-        first = self._likeliest(ladder)
+        for ladder in ladders:
+            if (first := self._likeliest(ladder)) is not None:
+                break
+        else:
+            first = len(ladder.rungs) - 1
         places = dict.fromkeys([first, (first + len(ladder.rungs)) // 2])
         prices = (self._confirmed(ladder, ladder.rungs[at]) for at in places)
         return next(filter(None, prices), None)
@@ -166,9 +170,7 @@ def find_prices(stage: Scheduler, found: BalancePass, seconds: float) -> dict[in
     flawed.sort(
         key=lambda j: (j.verdict is Verdict.TOO_WEAK, -abs(j.claim.figure.value) if j.claim else 0)
     )
-    ladders = [
-        (j, ladder) for j in flawed for ladder in [x for x in _ladders(found, j) if x.rungs][:1]
-    ]
+    ladders = [(j, own) for j in flawed if (own := [x for x in _ladders(found, j) if x.rungs])]
     count, work, games = (stage.plan.fixed(name) for name in PRICING)
     if count is None or work is None or games is None:
         played, cores = found.screening.results, stage.workers.count
@@ -183,9 +185,9 @@ def find_prices(stage: Scheduler, found: BalancePass, seconds: float) -> dict[in
     if count:
         stage.plan.counts |= {CARDS: count, WORK: work, GAMES: games}
     prices = dict[int, Price | None]()
-    for judged, ladder in ladders[:count]:
+    for judged, own in ladders[:count]:
         try:
-            price = _Pricing(stage, found, judged, work, games).search(ladder)
+            price = _Pricing(stage, found, judged, work, games).search(own)
         except BadInput:  # The rules refuse such a number.
             price = None
         prices[judged.measured.number] = price

@@ -120,7 +120,8 @@ def run_playtest(
     `alert` is told what is broken as soon as that is known.
     """
     stage = Scheduler(workers, plan, progress)
-    study = Study(with_policies(trial, workers, stage.tell))
+    before, study = plan.elapsed, Study(with_policies(trial, workers, stage.tell))
+    plan.began += plan.elapsed - before  # Training a bot that was named must leave time to play.
     ladder = Ladder(stage, study)
     stage.warm_up(trial)
     (ladder.explore_chosen if chosen_bots else ladder.look_first)()
