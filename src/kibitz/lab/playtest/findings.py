@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from kibitz.bots.base.specs import BotKind
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.estimates import Estimate, holm, rate
 from kibitz.lab.stats.tallies import Example, Tally
@@ -195,7 +196,10 @@ def _sightings(hypothesis: Hypothesis) -> list[Test]:
 
 
 def _publish(study: Study, tests: list[Test]) -> Finding:
-    """Of the line-ups with enough games, the worst result speaks; among equals, the strongest."""
+    """Of the line-ups with enough games, the worst result speaks; among equals, the strongest.
+
+    For what is broken a quick bot comes first, since its games are played again to find a fix.
+    """
 
     def claim_to_speak(test: Test) -> tuple[float, ...]:
         severity = test.hypothesis.tell(test.sample, test.tally, test.estimate).severity
@@ -203,6 +207,7 @@ def _publish(study: Study, tests: list[Test]) -> Finding:
             min(test.tally.games, HEADLINE_GAMES),
             -SEVERITIES.index(severity),
             not test.sample.trial.rotate,
+            severity != "broken" or test.sample.kind not in (BotKind.LEARNED, BotKind.SEARCH),
             study.strength(test.sample.bot),
         )
 

@@ -27,7 +27,7 @@ SEARCH_GAMES_WANTED, SEARCH_GAMES_NEEDED = 60, 30
 STALL_INTEREST = 10
 ROUT, BOUT_WEIGHT = 0.5, 1.2
 
-RANDOM_WEIGHT, LEARNED_WEIGHT = 0.25, 4
+RANDOM_WEIGHT, LEARNED_WEIGHT, IF_TROUBLED = 0.25, 4, 0.25
 SLOWEST_GAME = 0.02  # Of the time. With slower games than that there is only time for random play.
 
 # Shares of a playtest's time.
@@ -64,20 +64,22 @@ class Ladder:
         if self.is_too_slow:
             study.skipped.append("games are so slow that only random ones fitted in the time.")
             return
-        seconds = self.plan.share(training / 2 if study.troubled else training)
+        # While games often fail, how well they are played can wait.
+        part = IF_TROUBLED if study.troubled else 1
+        seconds = self.plan.share(training * part)
         work = int(USUAL_SCHOOLING.work * max(self.plan.seconds / USUAL_SECONDS, 1))
         study.policies = train_twice(stage, trial, seconds, work)
         seated = [
             replace(trial.with_bots(LEARNED), policies={LEARNED.name: p}) for p in study.policies
         ]
         if seated:
-            samples = self._seat(LEARNED.name, seated[0], LEARNED_WEIGHT)
+            samples = self._seat(LEARNED.name, seated[0], LEARNED_WEIGHT * part)
             self._explore(samples, LEARNED_LOOK, patience=0.05)
             if not (study.troubled or study.tables[0].explore.unended):
                 study.tables[0].weight = RANDOM_WEIGHT
         if seated[1:]:
             study.retrained = Sample(
-                "retrained", seated[1].at_stage("retrained"), LEARNED_WEIGHT / 2
+                "retrained", seated[1].at_stage("retrained"), LEARNED_WEIGHT * part**2 / 2
             )
             self._explore([study.retrained], LEARNED_LOOK / 8, patience=0.02)
         self._explore(self._seat_search(), SEARCH_LOOK, patience=SEARCH_LOOK)

@@ -58,8 +58,9 @@ def trust_in(study: Study, has_chosen_bots: bool = False) -> Trust:
         if any(t.kind is BotKind.SEARCH and not too_few(t.confirm.games) for t in tables):
             return Trust(Level.GOOD, "The figures rest on search, since no bot was trained.")
         return weak(["no learned bot was trained"])
-    if few := too_few(study.learned.confirm.games):
-        return few
+    if too_few(games := study.learned.confirm.games):
+        why = f"The learned bot played only {count(games, 'game')}, too few to judge good play."
+        return Trust(Level.TOO_FEW_GAMES, why)
     if reasons := [*doubts_about(study)]:
         return weak(reasons)
     why = "No other bot clearly beat the learned bot, and it had stopped improving quickly."
