@@ -101,15 +101,15 @@ class Selection:
             for (games, _), each in zip(entrants, results, strict=True)
         )
         leads = [_worth(each, last) - _worth(results[-1], last) for each in results]
-        gains = [*map(_mean, leads)]
         # A win and a loss are added, or a few seeds that happened to agree would pass for proof.
         padded = [_mean(np.append(each, [1, -1])) for each in leads[:-1]]
         floors = [*(gain - CLEARLY * error for gain, error in padded), 0]
         # What has learned nothing is never kept, so that there is always a value to search with.
-        best = max(range(1, len(gains)), key=lambda at: (floors[at], at))
-        if best < len(gains) - 1:
+        best = max(range(1, len(floors)), key=lambda at: (floors[at], at))
+        if best < len(floors) - 1:
             last = replace(policies[best], fell_back=last.fell_back or EARLIER_WAS_BETTER)
-        is_improving = gains[-2][0] < -PROBABLY * gains[-2][1] and not last.fell_back
+        gain, error = _mean(leads[-2])
+        is_improving = gain < -PROBABLY * error and not last.fell_back
         return replace(last, curve=curve, counts_wins=shown == WIN, still_improving=is_improving)
 
     def _contest(self, policies: list[Policy], rival: Policy, share: float) -> list[np.ndarray]:

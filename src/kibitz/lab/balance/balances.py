@@ -71,9 +71,9 @@ def run_balance(
     if study.policies:
         found = run_pass(stage, trial, study.policies, min(plan.share(PASS), plan.left), asked)
     trust = trust_in(study)
-    if found and trust.level is not Level.GOOD:
-        found.judged = [*map(_by_weak_bots, found.judged)]
     if found:
+        if trust.level is not Level.GOOD:
+            found.judged = [*map(_by_weak_bots, found.judged)]
         paths, played = _paths(stage, found)
         prices = find_prices(stage, found, plan.left)
         games += found.games + played + sum(price.games for price in prices.values() if price)

@@ -38,9 +38,10 @@ def claim_title(judged: Judged) -> str:
 def claim_detail(judged: Judged) -> str:
     usage, effects, told = judged.measured.usage, judged.measured.effects, [str(judged.reason)]
     if usage.taken is not None and not judged.reason.is_by_the_deal:
-        told.append(f"The bots take it {percent(usage.taken)} of the times that it is offered.")
+        taken = f"The bots take it {percent(usage.taken)} of the times that it is offered"
         if judged.measured.beats_dearer_cards:
-            told[-1] = told[-1][:-1] + ", often in place of a card of twice its price."
+            taken += ", often in place of a card of twice its price"
+        told.append(f"{taken}.")
         told.append(
             f"One that may never take it wins {more_or_less(effects[FORBIDDEN])}, "
             f"and one that always must wins {more_or_less(effects[FORCED])}."
