@@ -10,6 +10,7 @@ GAMES = {
             hand = zone(seen_by="owner")
 
         class Errands(Game[Holder]):
+            player_count = 2, 3
             stock = zone(seen_by="nobody")
             shown = zone()
 
@@ -251,6 +252,19 @@ def test_a_sealed_answer_can_be_changed_until_the_reveal(parlour):
     ben.catch_up().answer("1")
     assert ben.log[-2:] == ["Player 1 chooses 2", "Player 2 chooses 1"]
     assert undo(ann) and undo(ben)
+
+
+def test_a_sealed_answer_can_be_changed_though_another_has_come_in_since(parlour):
+    ann, ben, cy = parlour.seat("errands", 3)
+    ann.answer("bid")
+    ann.answer("1")
+    ben.catch_up().answer("1")
+    assert ann.catch_up().state["you"]["undo"] == 0
+    assert undo(ann) is None
+    assert "cannot be taken back" in undo(ann)
+    ann.answer("2")
+    cy.catch_up().answer("1")
+    assert cy.log[-3:] == ["Player 1 chooses 2", "Player 2 chooses 1", "Player 3 chooses 1"]
 
 
 def test_a_move_in_a_race_cannot_be_taken_back(parlour):

@@ -98,7 +98,7 @@ class Status(NamedTuple):
     deadline: int | None
     turns: int
     decisions: int
-    undoer: int | None
+    undoers: list[int]
     has_secrets: bool
     stills_ms: int
     log_length: int

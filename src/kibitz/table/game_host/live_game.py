@@ -89,7 +89,11 @@ class LiveGame(Session):
         return question, keys
 
     def can_undo(self, seat: int | None) -> bool:
-        return self._undos.are_open_to(seat)
+        """A sealed answer can be taken back until all are in, whoever has answered since."""
+        return self._undos.are_open_to(seat) or any(
+            asked.player.seat == seat and seat in self._given and asked.shape.kind != "attempt"
+            for asked in self._asked
+        )
 
     def lets_time_pass(self, event: Event) -> bool:
         """Whether an event that fits is an absence, a real one or a bot's."""
@@ -147,7 +151,7 @@ class LiveGame(Session):
             match.clock.deadline if self.timing == RACE else None,
             match.turns,
             match.decisions,
-            self._undos.seat if self._undos.bookmarks else None,
+            [player.seat for player in match.players if self.can_undo(player.seat)],
             hides_cards or self.timing == SEALED or any(q.private for q in self.pending),
             sum(still.milliseconds for still in self.stills),
             len(match.log or ()),
@@ -245,10 +249,11 @@ class LiveGame(Session):
             self._undos.add(seat, before)
 
     def _undo(self, seat: int) -> None:
-        before = self._undos.bookmarks.pop()
         if self._given.pop(seat, None) is not None:
+            if self._undos.are_open_to(seat):
+                self._undos.bookmarks.pop()
             return self.keys.issue(self.match, self._question(seat), {})
-        self.return_to(before)
+        self.return_to(self._undos.bookmarks.pop())
         self.stills.clear()
 
     def roll(self, sides: int) -> int:

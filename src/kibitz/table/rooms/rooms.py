@@ -120,11 +120,12 @@ class Room:
 
     def can_undo(self, seat: int) -> bool:
         """An undo never reaches back to before a seat was freed: that move may be another's."""
-        if self.status is None or self.status.undoer != seat:
+        if self.status is None or seat not in self.status.undoers:
             return False
         if not (freed := [each.events for seat in self.row.seats for each in seat.former]):
             return True
-        kinds = [event.kind for event in self.history.between(max(freed), self.moves).events]
+        since = self.history.between(max(freed), self.moves).events
+        kinds = [event.kind for event in since if event.seat == seat]
         return kinds.count("answer") > kinds.count("undo")
 
     def is_run_by(self, guest: Guest) -> bool:
