@@ -9,7 +9,8 @@ from typing import Any, cast
 from kibitz.bots.base.specs import parse_bot
 from kibitz.bots.registry import make_bot
 from kibitz.engine.base.errors import Pause, unknown
-from kibitz.engine.base.watchdog import watchdog
+from kibitz.engine.base.watchdog import pulse, watchdog
+from kibitz.engine.components.card_states import reset
 from kibitz.engine.components.cards import EVERYONE, Card, back_of
 from kibitz.engine.components.knowledge import mask_of
 from kibitz.engine.components.players import Player
@@ -74,6 +75,7 @@ class Scenario:
         self._session.results.extend(setup_rolls)
         self._match = self._session.match
         self._arranged: list[Card] = []
+        self._fixed: list[Zone[Any]] = []  # Arranged, so they do not refill until the game goes on.
         self._box: Zone[Any] | None = None
         self._position: Hashable = None
         self.game: Any = self._match.game
@@ -104,6 +106,7 @@ class Scenario:
             raise Pause
 
     def _go(self, action: Callable[[], None]) -> None:
+        pulse.at_rest = self._match
         with watchdog():
             action()
         self._position = position_key(self._match, with_time=True)
@@ -117,6 +120,7 @@ class Scenario:
         to keep a deck whole, use `stack`.
         """
         self._must_be_waiting()
+        self._fixed.append(zone)
         for card in list(zone):
             self._put_away(card, zone)
         return [self._fetch(name, zone) for name in cards]
@@ -140,6 +144,7 @@ class Scenario:
         self._go(self._session.advance)
 
     def _must_be_waiting(self) -> None:
+        pulse.at_rest = self._match
         if self._session.pending or self._session.offer or self._match.outcome:
             raise AssertionError(
                 "Arrange the position before start(), while nobody is being asked."
@@ -156,7 +161,8 @@ class Scenario:
             z for z in self._match.zones if z._is_backstage and back_of(card) in map(back_of, z)
         ]
         usable = homes and homes[0] is not source and homes[0][0] not in self._arranged
-        source.move(card, to=homes[0] if usable else self._box, bottom=True)
+        source._shift(card, homes[0] if usable else self._box, bottom=True)
+        reset(self._match.card_states, card)
 
     def _fetch(self, name: str, to: Zone[Any]) -> Card:
         if name not in self._match.minted:
@@ -182,7 +188,10 @@ class Scenario:
         if not spare:
             raise AssertionError(f"Every {name} in the game has already been placed.")
         *_, zone, card = min(spare, key=lambda entry: entry[:4])
-        zone.move(card, to=to)
+        zone._shift(card, to, bottom=False)
+        reset(self._match.card_states, card)
+        if zone not in self._fixed:
+            zone.refill()
         self._match.knowledge[card] = EVERYONE if to.seen_by == "top" else to._viewers
         self._match.knowledge.start_memory(len(self.players))  # No play led to this position.
         self._arranged.append(card)

@@ -10,7 +10,15 @@ import pytest
 from kibitz.folder.catalogue import BUNDLED, bundled_ids
 from kibitz.folder.loading import load_game
 
-TEMPLATES = ["cards", "race", "bidding", "coop"]
+TEMPLATES = [
+    "cards",
+    "race",
+    "bidding",
+    "coop",
+    "deck-builder",
+    "engine-builder",
+    "worker-placement",
+]
 PLAN = "random/explore=300,random/confirm=600"
 
 

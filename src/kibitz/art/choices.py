@@ -8,28 +8,14 @@ from kibitz.art.designs import SUIT_SIGNS
 from kibitz.engine.components.players import Player
 from kibitz.folder.loading import GameFolder
 from kibitz.kit import Look, Token
+from kibitz.kit.goods import GOODS
 
 _CHIPS = ("red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "black", "white")
 _CHESS = {"king": "♚", "queen": "♛", "rook": "♜", "bishop": "♝", "knight": "♞", "pawn": "♟"}
-_GOODS = {
-    "🪙": "coin coins gold money",
-    "❤️": "health life lives",
-    "⚡": "energy",
-    "💎": "gem gems",
-    "⭐": "star stars",
-    "🍞": "food",
-    "🪵": "wood",
-    "🪨": "ore stone",
-    "🧱": "brick bricks clay",
-    "🌾": "grain wheat",
-    "🐑": "sheep wool",
-    "💧": "water",
-    "🎲": "dice dice_left",
-}
 _USUAL_TOKENS = {
     **{colour: Token(colour=colour, shape="chip") for colour in _CHIPS},
     **{suit: Token(sign, "red" if sign in "♦♥" else "black") for suit, sign in SUIT_SIGNS.items()},
-    **{word: Token(icon, shape="none") for icon, words in _GOODS.items() for word in words.split()},
+    **GOODS,
     **{
         f"{side} {piece}": Token(sign, side, "none")
         for side in ("white", "black")

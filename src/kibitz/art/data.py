@@ -9,12 +9,13 @@ from kibitz.art.designs import PATTERNS, PLAIN, design_of, is_number, plain_sign
 from kibitz.art.sheet_faces import SheetFace
 from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput
-from kibitz.kit.pictures import Face, Map, Spinner, Tile, Token
+from kibitz.kit.pictures import Face, LooseTile, Map, Spinner, Tile, Token
 
 MARGIN = 0.15  # Round a map, in tiles.
 MOST_SLICES = 36
 MOST_TEXT = 5000  # Characters on one card. More would take long to set, and fits no poker card.
 _EXCERPT = 500
+_WAYS = ("road", "path", "street", "river", "rail", "track")  # Edges that run to the middle.
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,15 @@ def token_data(token: Token) -> Json:
     own_colour = "white" if "♔" <= icon <= "♙" else "black"
     colour = token.colour or (own_colour if token.shape == "none" else "")
     return {"icon": icon, "shape": token.shape, **_paint(colour)}
+
+
+def loose_tile_data(tile: LooseTile) -> Json:
+    edges = [
+        {"word": plain_signs(word), "is_a_way": word in _WAYS, **_paint(colour)}
+        for word, colour in tile.edges
+    ]
+    texts = {name: _lettered(getattr(tile, name)) for name in ("icon", "title", "note")}
+    return {"is_hex": tile.is_hex, "edges": edges, **texts, **_paint(tile.colour)}
 
 
 def map_data(map: Map) -> Json:

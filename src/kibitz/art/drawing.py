@@ -12,6 +12,7 @@ from kibitz.art.data import (
     back_data,
     bounds,
     face_data,
+    loose_tile_data,
     map_data,
     spinner_data,
     token_data,
@@ -24,14 +25,14 @@ from kibitz.art.low_ink import thinned
 from kibitz.art.templates import LIBRARY, PACKAGES, TEMPLATE, explain, vet
 from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput
-from kibitz.kit.pictures import Face, Map, Spinner, Token
+from kibitz.kit.pictures import Face, LooseTile, Map, Spinner, Token
 
 if TYPE_CHECKING:
     import typst
 
 __all__ = ["Artist", "Back", "Picture", "bounds"]
 
-Picture = Face | Back | Token | Map | Spinner
+Picture = Face | Back | Token | Map | Spinner | LooseTile
 
 PAPER_LIBRARY = "@kibitz/paper:1.0.0"
 
@@ -68,6 +69,9 @@ class Artist:
         match picture:
             case Face():
                 data = face_data(picture) | {"kind": "face"}
+                data["image"] = self.image(picture.image, complain) if picture.image else None
+            case LooseTile():
+                data = loose_tile_data(picture) | {"kind": "tile"}
                 data["image"] = self.image(picture.image, complain) if picture.image else None
             case Back():
                 data = back_data(picture) | {"kind": "back"}

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kibitz.art.card_texts import TEXT, texts_for
 from kibitz.art.colours import WILD, is_named
 from kibitz.art.designs import JOKER_SIGN, SUIT_SIGNS, design_of, plain_signs, with_breaks
 from kibitz.art.roles import Cells, assign, roles_of
@@ -35,7 +36,7 @@ def face_for(card: Card, folder: GameFolder) -> Face:
     if isinstance(face, SheetFace):
         return face
     entry = folder.entries.get(printing_of(card))
-    picture = cells.get((roles_of(entry).picture if entry else "") or "image", "")
+    picture = cells.get((roles_of(entry, folder).picture if entry else "") or "image", "")
     return replace(
         face,
         icon=face.icon or cells.get("icon", ""),
@@ -54,16 +55,18 @@ def own_face(card: Card, folder: GameFolder) -> Face | None:
 
 def default_face(card: Card, folder: GameFolder) -> Face:
     entry = folder.entries.get(printing_of(card))
-    columns = {*(roles_of(entry).labels if entry else columns_of(card))}
+    columns = {*(roles_of(entry, folder).labels if entry else columns_of(card))}
     if isinstance(card, PlayingCard) and columns <= {*PlayingCard._columns}:
         return _playing_face(card)
     if isinstance(card, ColourCard) and columns <= {*ColourCard._columns}:
         return _colour_face(card)
+    texts = texts_for(card, folder)
     if entry:
-        return sheet_face(entry.row.shown, roles_of(entry), ",".join(entry.table.columns))
-    cells = _cells(card, folder)
-    labels = {column: column.replace("_", " ") for column in cells}
-    return sheet_face(cells, assign(labels, [cells], NAME), card.name)
+        cells = texts.cells(entry.row.shown, entry.table.labels)
+        return sheet_face(cells, roles_of(entry, folder), ",".join(entry.table.columns))
+    typed = {name: _written(value) for name, value in columns_of(card).items()}
+    cells = texts.cells(typed, labels := {column: column.replace("_", " ") for column in typed})
+    return sheet_face(cells, assign(texts.labels(labels), [cells], NAME), card.name)
 
 
 def _cells(card: Card, folder: GameFolder) -> Cells:
@@ -73,6 +76,9 @@ def _cells(card: Card, folder: GameFolder) -> Cells:
     for name, value in columns_of(card).items():
         typed = cells.get(heading(name), "")
         cells[name] = _written(value) if is_empty(typed) or isinstance(value, bool) else typed
+    if card._notations and is_empty(cells.get(TEXT, "")):
+        labels = {column: column for column in cells} | (entry.table.labels if entry else {})
+        cells[TEXT] = texts_for(card, folder).cells(cells, labels).get(TEXT, "")
     return cells
 
 

@@ -5,7 +5,9 @@ from functools import lru_cache
 from math import ceil, cos, dist, pi, sin, sqrt
 from typing import Any
 
-from kibitz.engine.components.boards import Board, Grid
+from kibitz.engine.boards.boards import Board
+from kibitz.engine.boards.grids import Grid, HexGrid
+from kibitz.engine.boards.tiles import TileMap
 from kibitz.engine.components.cells import Cell
 from kibitz.engine.state.log import words
 from kibitz.kit import Map, Tile
@@ -14,6 +16,9 @@ Links = tuple[tuple[Any, tuple[Any, ...]], ...]
 Spots = dict[Hashable, tuple[float, float]]
 
 LIGHT, DARK, GROUND = "#f3e7cd", "#e2d0a9", "#7a5a3a"
+SITE, SITE_GROUND = "#41504a", "#28332f"
+HEX_HEIGHT = 1.155
+MOST_DRAWN_EMPTY = 81  # Of a larger tile map, only the part that has been reached is drawn.
 TRACK_STEP = 1.25
 MOST_TO_UNTANGLE = 80
 
@@ -21,6 +26,13 @@ MOST_TO_UNTANGLE = 80
 def map_of(board: Board[Any, Any]) -> Map:
     if isinstance(board, Grid):
         return _grid(board.width, board.height)
+    if isinstance(board, HexGrid):
+        return _hexes(tuple(board))
+    if isinstance(board, TileMap):
+        width, height, has_hexes = board._links.shape
+        whole = (Cell(x, y) for x in range(width or 0) for y in range(height or 0))
+        is_small = width and height and width * height <= MOST_DRAWN_EMPTY
+        return _site(tuple(sorted(whole if is_small else board)), has_hexes)
     return _linked(tuple(board._links.items()))
 
 
@@ -28,6 +40,26 @@ def map_of(board: Board[Any, Any]) -> Map:
 def _grid(width: int, height: int) -> Map:
     cells = [Cell(column, row) for row in reversed(range(height)) for column in range(width)]
     return Map([_square(cell, height - 1) for cell in cells], colour=GROUND)
+
+
+@lru_cache(maxsize=64)
+def _hexes(cells: tuple[Cell, ...]) -> Map:
+    return Map([_hex(cell, LIGHT) for cell in cells], colour=GROUND)
+
+
+@lru_cache(maxsize=64)
+def _site(cells: tuple[Cell, ...], has_hexes: bool) -> Map:
+    """Where tiles may be laid. At a real table, that is the table."""
+    tiles = [
+        _hex(cell, SITE) if has_hexes else Tile(cell.column, -cell.row, cell, SITE, label=str(cell))
+        for cell in cells
+    ]
+    return Map(tiles, colour=SITE_GROUND, screen_only=True)
+
+
+def _hex(cell: Cell, colour: str) -> Tile:
+    x, y = cell.column + cell.row % 2 / 2, round(-0.75 * HEX_HEIGHT * cell.row, 3)
+    return Tile(x, y, cell, colour, label=str(cell), height=HEX_HEIGHT, shape="hex")
 
 
 def _square(cell: Cell, top: int) -> Tile:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from kibitz.art.choices import token_of
 from kibitz.art.layouts import map_of
-from kibitz.engine.components.boards import Board
+from kibitz.engine.boards.boards import Board
 from kibitz.engine.components.walker import field_names
 from kibitz.engine.observation.observation import Observation
 from kibitz.kit import Look, Map, Piece, Tile
@@ -87,6 +87,7 @@ def things_on(
     for space, held in board.pieces() if isinstance(board, Board) else ():
         is_heap = isinstance(held, list | tuple) and field_names(type(held)) is None
         yield from ((space, thing) for thing in (held if is_heap else [held]))
+    yield from board._each_standing() if isinstance(board, Board) else ()
     for name, _, space in places_in(states[0], [plan]):
         yield space, Piece(space, token_of(name, name, look), label_of(name, look))
     for player, state in zip(seen.players, states[1:], strict=True):

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from kibitz.art.card_texts import CardTexts, texts_for
 from kibitz.art.colours import PALETTE, is_colour
 from kibitz.art.designs import PATTERNS, PLAIN, with_breaks
+from kibitz.folder.loading import GameFolder
 from kibitz.sheets.cards import Entry
 from kibitz.sheets.cells import guess_type, is_empty, number_in
 from kibitz.sheets.formats.image_files import names_a_picture
@@ -101,14 +103,15 @@ class Roles:
         return "" if is_the_text else self.labels[column]
 
 
-def roles_of(entry: Entry) -> Roles:
-    return _roles_in(entry.table, entry.count_column)
+def roles_of(entry: Entry, folder: GameFolder) -> Roles:
+    return _roles_in(entry.table, entry.count_column, texts_for(entry.card, folder))
 
 
 @lru_cache(maxsize=64)
-def _roles_in(table: Table, count: str | None) -> Roles:
+def _roles_in(table: Table, count: str | None, texts: CardTexts) -> Roles:
     labels = {column: label for column, label in table.labels.items() if column != count}
-    return assign(labels, [row.shown for row in table.rows], table.name_column)
+    rows = [texts.cells(row.shown, table.labels) for row in table.rows]
+    return assign(texts.labels(labels), rows, table.name_column)
 
 
 def assign(labels: Mapping[str, str], rows: Sequence[Cells], name: str | None) -> Roles:

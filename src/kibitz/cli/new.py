@@ -25,7 +25,12 @@ def new(
         str, Argument(metavar="DIR", help="A new or empty folder. It names the game.")
     ],
     template: Annotated[
-        str | None, Option(metavar="KIND", help="cards, race, bidding or coop. [default: cards]")
+        str | None,
+        Option(
+            metavar="KIND",
+            help="cards, race, bidding, coop, deck-builder, engine-builder or worker-placement. "
+            "[default: cards]",
+        ),
     ] = None,
     original: Annotated[
         str | None, Option("--from", metavar="GAME", help="Copy a bundled game or a game folder.")

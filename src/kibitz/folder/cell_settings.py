@@ -1,12 +1,16 @@
-"""A card's cell as a setting, such as `Sea Hag.cost`. `Storm#2` is the second row called Storm."""
+"""A card's cell as a setting, such as `Sea Hag.cost`. `Storm#2` is the second row called Storm.
+
+A number in a price or an effect is one too: `Smelter.action.gain_gear`.
+"""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
 from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.engine.components.declarations import Setting
+from kibitz.engine.components.notation import Figure
 from kibitz.sheets.cards import Entry
 from kibitz.sheets.edits import COPIES, Edit, key_of
 from kibitz.sheets.headings import heading
@@ -33,8 +37,30 @@ class CellSettings:
         same = (n for n, each in alike.items() if (each.table.place, each.row.number) == place)
         return next(same)
 
+    def _parts(self, setting: str) -> tuple[Entry, str, str]:
+        """Its row, its column, and its figure if it has one. It is spelt in the usual way."""
+        name, _, column = setting.rpartition(".")
+        if name in self.rows:
+            return self.rows[name], column, ""
+        name, _, cell = name.rpartition(".")
+        return self.rows[name], cell, column
+
     def spelling(self, setting: str) -> str:
         """The usual way to write it. Capitals do not matter."""
+        cell, _, figure = (part.strip() for part in setting.rpartition("."))
+        if self._is_a_row(cell) or not self._is_a_row(cell.rpartition(".")[0].strip()):
+            return self._cell_spelt(setting)
+        entry, column, _ = self._parts(cell := self._cell_spelt(cell))
+        if not (figures := _figures_in(entry, column)):
+            raise BadInput(f"{cell} is no price or effect with a number in it. Set the whole cell.")
+        if (wanted := figure.lower().replace(" ", "_")) not in figures:
+            raise unknown(f"number in {cell} called", figure, figures)
+        return f"{cell}.{wanted}"
+
+    def _is_a_row(self, card: str) -> bool:
+        return any(card.casefold() == name.casefold() for name in (*self._alike, *self.rows))
+
+    def _cell_spelt(self, setting: str) -> str:
         card, _, column = (part.strip() for part in setting.rpartition("."))
         name = self._row_called(card)
         entry, wanted = self.rows[name], heading(column)
@@ -67,18 +93,23 @@ class CellSettings:
         raise BadInput(f"There is no card {card!r}. Did you mean {folded[nearest[0]]!r}?")
 
     def edit(self, setting: str, value: Setting) -> Edit:
-        name, _, column = setting.rpartition(".")
-        entry = self.rows[name]
+        entry, column, figure = self._parts(setting)
         is_count = column == entry.count_column or column not in entry.table.labels
-        return Edit(setting, _key(entry), None if is_count else column, str(value))
+        return Edit(setting, _key(entry), None if is_count else column, str(value), figure)
 
     def value_of(self, setting: str) -> Setting:
         """As the sheet has it."""
-        name, _, column = setting.rpartition(".")
-        entry = self.rows[name]
+        entry, column, figure = self._parts(setting)
+        if figure:
+            return _figures_in(entry, column)[figure].value
         if column in entry.table.labels:
             return as_setting(entry.row.cells[column])
         return as_setting(entry.row.cells[entry.count_column] or 1) if entry.count_column else 1
+
+
+def _figures_in(entry: Entry, column: str) -> Mapping[str, Figure]:
+    cells = [getattr(entry.card, n) for n in entry.card._notations if heading(n) == column]
+    return cells[0].figures if cells else {}
 
 
 def _key(entry: Entry) -> tuple[str, ...]:

@@ -16,12 +16,12 @@ def fingerprint(outlines: Mapping[str, str], cards: Iterable[Card]) -> str:
 def play_fingerprint(
     code: Sequence[str], cards: Iterable[Card], is_read: Callable[[str], bool]
 ) -> str:
-    """Unlike the other, it also ignores columns of text that no rule reads."""
+    """Unlike the other, it also ignores columns of text that no rule or effect may read."""
     faces = [
         [
             cell
             for name, cell in columns_of(card).items()
-            if name == "name" or type(cell) is not str or is_read(name)
+            if name == "name" or type(cell) is not str or is_read(name) or card._notations
         ]
         for card in cards
     ]

@@ -22,6 +22,7 @@ from kibitz.folder.catalogue import RULES_FILE, find_folder, reference_to
 from kibitz.folder.cell_settings import CellSettings, as_setting
 from kibitz.folder.fingerprints import fingerprint
 from kibitz.folder.modules import BrokenRules, FolderModules, Rewrite
+from kibitz.folder.scripts import cards_in, check_scripts, with_usual_tokens
 from kibitz.kit.looks import Look
 from kibitz.sheets.cards import Entry, noting_cards
 from kibitz.sheets.edits import Edit
@@ -161,8 +162,11 @@ def _read_folder(
         rules = _rules_in(modules.load("rules"))
         validate(rules)
         stamp, rule_modules = fingerprint(modules.outlines, read.cards), tuple(modules.outlines)
+        cards = cards_in(modules.modules.values(), read)
+        check_scripts(rules, cards, read)
         found = vars(modules.load("personas")).values() if modules.has("personas") else ()
         look = _look_in(modules.load("look")) if modules.has("look") else Look()
+    look = with_usual_tokens(look, rules, cards)
     personas = {value.name: value for value in found if isinstance(value, Persona)}
     parts = modules.modules, rule_modules, read.cards, read.entries, look, read.files
     return GameFolder(path, rules, personas, stamp, *parts), read.notices

@@ -11,7 +11,7 @@ from typing import Literal, get_args
 from kibitz.engine.base.errors import RulesError, unknown
 
 TokenShape = Literal["disc", "chip", "square", "pawn", "none"]
-TileShape = Literal["square", "rounded", "circle", "none"]
+TileShape = Literal["square", "rounded", "circle", "hex", "none"]
 _TOKEN_SHAPES, _TILE_SHAPES = get_args(TokenShape), get_args(TileShape)
 
 
@@ -85,7 +85,7 @@ class Part:
 
     name: str
     count: int = 1
-    picture: Token | Spinner | None = None
+    picture: "Token | Spinner | LooseTile | None" = None
 
 
 @dataclass(frozen=True)
@@ -141,3 +141,16 @@ class Piece:
     def __post_init__(self) -> None:
         if not isinstance(self.token, Token):
             raise RulesError(f"A piece takes a space, a Token and a name, not {self.token!r}.")
+
+
+@dataclass(frozen=True)
+class LooseTile:
+    """A tile that is laid during play. Its `edges` go clockwise, each a word and a colour."""
+
+    is_hex: bool
+    colour: str
+    icon: str
+    title: str
+    note: str
+    image: str
+    edges: tuple[tuple[str, str], ...]

@@ -8,8 +8,10 @@ from kibitz.art.choices import back_for, named_token, seat_token, token_of
 from kibitz.art.data import Back
 from kibitz.art.faces import face_for
 from kibitz.art.placing import BoardLayout, label_of, shown_states
+from kibitz.art.tiles import tile_for
 from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.engine.base.wording import count
+from kibitz.engine.boards.tiles import TileCard
 from kibitz.engine.components.cards import Card
 from kibitz.engine.observation.observation import Observation, observation_of
 from kibitz.engine.rules.setups import Setup, changed_settings, configure, editions_of, player_range
@@ -127,13 +129,18 @@ def pack(folder: GameFolder, setup: Setup, *, with_tokens: bool = True) -> Packe
     for part in parts:
         if not isinstance(part.picture, Token | Spinner | None):
             raise BadInput(f"look.py: the picture of {part.name} must be a Token or a Spinner.")
+    tiles = [
+        Part(card.name, copies, tile_for(card, folder))
+        for card, copies in contents.cards
+        if isinstance(card, TileCard)
+    ]
     return PackedBox(
         folder,
         setup,
         contents,
         decks,
         boards,
-        parts,
+        tiles + parts,
         tracks,
         bool(guesses),
         omissions(faces, folder),
@@ -143,7 +150,9 @@ def pack(folder: GameFolder, setup: Setup, *, with_tokens: bool = True) -> Packe
 def _decks(folder: GameFolder, contents: Contents, faces: Mapping[Card, Face]) -> list[Deck]:
     """With several decks each back names its own, as two may get the same colour."""
     decks = []
-    for name, cards in contents.decks.items():
+    for name, held in contents.decks.items():
+        if not (cards := [each for each in held if not isinstance(each.card, TileCard)]):
+            continue
         label, back = label_of(name, folder.look), back_for(name, folder)
         printed = [Printed(card.name, faces[card], copies) for card, copies in cards]
         is_alone = len(contents.decks) == 1

@@ -73,7 +73,7 @@ class CountedGame(BotDirector):
         super().__init__(setup, [bot] * setup.players, seed)
         self.look, self.census, self.peak = look, census, Counter[Token]()
         self.looked = 0
-        self.seen = observation_of(self.match.keep(log=True), None)
+        self.seen = observation_of(self.match.keep(log=True), None, everything=True)
 
     def answer(self, question: Question) -> Picks:
         self.count_heaps()

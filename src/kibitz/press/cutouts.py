@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from math import ceil
 
+from kibitz.art.layouts import HEX_HEIGHT
 from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput
 from kibitz.kit import Spinner, Token
+from kibitz.kit.pictures import LooseTile
 from kibitz.press.boxes import PackedBox
 from kibitz.press.proofs import Proof
 from kibitz.press.sizes import Size
 
 MARGIN, CAPTION, GAP, LABEL = 12.0, 8.0, 6.0, 7.0
 USUAL_TOKEN, SMALLEST_TOKEN, LARGEST_TOKEN = 20.0, 12.0, 25.0
-TRACK_SPACE, SPINNER = 16.0, 88.0
+TRACK_SPACE, SPINNER, TILE = 16.0, 88.0, 45.0
 MOST_TOKENS, MOST_SPINNERS = 3000, 50
 
 
@@ -38,6 +40,7 @@ def cutout_pages(box: PackedBox, paper: Size, token: float, proof: Proof) -> lis
 
 
 def _strips(box: PackedBox, width: float, token: float, proof: Proof) -> Iterator[Json]:
+    yield from _rows(box, LooseTile, MOST_TOKENS, TILE, width, proof)
     yield from _rows(box, Token, MOST_TOKENS, token, width, proof)
     for track in box.tracks:
         across = int(width // TRACK_SPACE)
@@ -56,9 +59,14 @@ def _strips(box: PackedBox, width: float, token: float, proof: Proof) -> Iterato
 
 
 def _rows(
-    box: PackedBox, kind: type[Token | Spinner], most: int, size: float, width: float, proof: Proof
+    box: PackedBox,
+    kind: type[Token | Spinner | LooseTile],
+    most: int,
+    size: float,
+    width: float,
+    proof: Proof,
 ) -> Iterator[Json]:
-    word, cells = kind.__name__.lower(), []
+    word, cells = "tile" if kind is LooseTile else kind.__name__.lower(), []
     for number, part in enumerate(box.parts):
         if isinstance(part.picture, kind):
             picture = proof.picture(part.picture, f'The {word} "{part.name}"')
@@ -68,11 +76,12 @@ def _rows(
     across = int(width // size)
     for start in range(0, len(cells), across):
         holds, pictures = zip(*cells[start : start + across], strict=True)
+        has_hexes = any(picture.get("is_hex") for picture in pictures)
         yield {
             "kind": word,
             "pictures": pictures,
             "size": size,
-            "height": size + (LABEL if kind is Spinner else 0),
+            "height": size * (HEX_HEIGHT if has_hexes else 1) + (LABEL if kind is Spinner else 0),
             "holds": list(dict.fromkeys(holds)),
-            "apart": kind is Spinner,
+            "apart": kind is Spinner or start == 0,
         }

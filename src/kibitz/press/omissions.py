@@ -43,7 +43,10 @@ def omissions(cards: Sequence[tuple[Card, Face]], folder: GameFolder) -> list[st
             if not is_empty(colour) and not is_colour(colour):
                 where = entry.table.where(entry.row, column) if entry and column else ""
                 notes.setdefault(colour, _no_colour(where or f'The card "{card.name}"', colour))
-    return [*(note for entry in sheets.values() for note in _left_out(entry)), *notes.values()]
+    return [
+        *(note for entry in sheets.values() for note in _left_out(entry, folder)),
+        *notes.values(),
+    ]
 
 
 def _colours(face: Face, entry: Entry | None) -> Iterator[tuple[str, str]]:
@@ -63,8 +66,8 @@ def _no_colour(where: str, colour: str) -> str:
     return f"{where}: {colour[:40]!r} is not a colour, so one was picked for it. {fix}"
 
 
-def _left_out(entry: Entry) -> Iterator[str]:
-    table, roles = entry.table, roles_of(entry)
+def _left_out(entry: Entry, folder: GameFolder) -> Iterator[str]:
+    table, roles = entry.table, roles_of(entry, folder)
 
     def said(columns: Sequence[str], why: str) -> str:
         noun = "columns" if len(columns) > 1 else "column"

@@ -8,8 +8,10 @@ from typing import Any
 from kibitz.art.choices import named_token, token_of
 from kibitz.art.data import MOST_SLICES
 from kibitz.art.placing import BoardLayout, label_of, plans_of, shown_states, things_on
+from kibitz.engine.boards.tiles import TileMap
 from kibitz.engine.components.cards import Card, Hidden
 from kibitz.engine.components.players import Player
+from kibitz.engine.components.resources import Resources
 from kibitz.engine.observation.observation import Observation
 from kibitz.engine.state.log import words
 from kibitz.kit import Look, Part, Piece, Spinner, Token
@@ -41,7 +43,10 @@ def standing(
 
 def pieces_out(seen: Observation, look: Look) -> Iterator[tuple[Token, str, int]]:
     """Those on boards, with names and counts. Players who fill a board get their share of it."""
-    for plan in boards_in(seen, look):
+    for plan in plans_in(seen, look):
+        board = getattr(seen.game, plan.name, None)
+        if plan.map.screen_only and not isinstance(board, TileMap):
+            continue
         pieces = list(standing(seen, plan, look))
         seats = Counter(thing for *_, thing in pieces if isinstance(thing, Player))
         heaped = sum(thing for *_, thing in pieces if type(thing) is int and thing > 0)
@@ -51,7 +56,7 @@ def pieces_out(seen: Observation, look: Look) -> Iterator[tuple[Token, str, int]
             if type(thing) is not int and not isinstance(thing, Player):
                 yield picture, name, 1
         share = max(seats.values(), default=0)
-        if share > 1:
+        if share > 1 and not getattr(board, "_standing", None):
             share = max(share, ceil(len(plan.tiles) / len(seen.players)))
         for player in seats:
             yield (
@@ -65,6 +70,9 @@ def heaps_out(seen: Observation, look: Look) -> Iterator[tuple[Token, str, int]]
     """Those that the game and its players hold, with names and counts."""
     for state in shown_states(seen, look):
         for name, value in state.items():
+            if isinstance(value, Resources):
+                yield from (_heap(kind, count, look) for kind, count in value.items() if count)
+                continue
             if type(value) is int and name not in look.meters:
                 heap = {name: value}
             elif isinstance(value, list | dict) and all(isinstance(word, str) for word in value):
@@ -75,6 +83,16 @@ def heaps_out(seen: Observation, look: Look) -> Iterator[tuple[Token, str, int]]
                 if type(count) is int and count > 0 and (token := named_token(word, look)):
                     label = label_of(word, look)
                     yield token, f"{label} chips" if word == token.colour else label, count
+    for card in seen.cards_with_states():
+        for name, value in seen.state_of(card).items():
+            if isinstance(value, Player):
+                yield token_of(value, "", look), f"{value}'s pieces", 1
+            elif type(value) in (int, bool) and value > 0 and card._states[name].shown == "badge":
+                yield _heap(name, int(value), look)
+
+
+def _heap(name: str, count: int, look: Look) -> tuple[Token, str, int]:
+    return token_of(name, name, look), label_of(name, look), count
 
 
 def dice_parts(dice: Mapping[int, int]) -> list[Part]:

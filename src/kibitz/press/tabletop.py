@@ -14,7 +14,7 @@ from kibitz.art.faces import text_of
 from kibitz.art.placing import label_of
 from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput
-from kibitz.kit import Spinner
+from kibitz.kit import Spinner, Token
 from kibitz.press.boxes import Deck, PackedBox
 from kibitz.press.card_files import draw_cards, encoded, slug
 from kibitz.press.proofs import Proof
@@ -114,10 +114,11 @@ class Export:
             ):
                 continue
             name = str(part.name)
-            pixels = TOKEN_PIXELS * (4 if _is_dial(part.picture) else 1)
+            is_large = not isinstance(part.picture, Token)
+            pixels = TOKEN_PIXELS * (4 if is_large else 1)
             picture = self._proof.picture(part.picture, f'The token "{name}"')
             shape = {"Thickness": 0.2, "MergeDistancePixels": 15, "Stackable": False}
-            token = _thing("Custom_Token", name, 1.0 if _is_dial(part.picture) else 0.3) | {
+            token = _thing("Custom_Token", name, 1.0 if is_large else 0.3) | {
                 "CustomImage": {
                     "ImageURL": self._drawn(name, picture, pixels),
                     "CustomToken": shape,

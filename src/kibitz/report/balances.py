@@ -93,7 +93,10 @@ class BalanceReport:
     def suggestion_for(self, row: SubjectRow) -> Json | None:
         if row.number is None or not (price := self.balance.prices.get(row.number)):
             return None
-        column, size = price.setting.rpartition(".")[2], more_or_less(price.figure)
+        column, size = (
+            price.setting.rpartition(".")[2].replace("_", " "),
+            more_or_less(price.figure),
+        )
         who = "who may take it then wins"
         if self.judged[row.number].reason.is_by_the_deal:
             who = "who is dealt it then wins"

@@ -7,6 +7,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
 from kibitz.engine.base.errors import RulesError
+from kibitz.engine.components.notation import Notation
 from kibitz.sheets.spoilage import BECAME_A_DATE, is_date
 
 Reader = Callable[[str], Any]
@@ -105,12 +106,22 @@ def reader_for(column: str, annotation: Any) -> Reader:
     if origin in (Union, UnionType) and len(arguments) == 2 and NoneType in arguments:
         read = reader_for(column, next(kind for kind in arguments if kind is not NoneType))
         return lambda text: read(text) if text else None
+    if is_a_notation(annotation):
+        return annotation  # type: ignore[no-any-return]
     if annotation not in simple:
-        raise RulesError(f"The card column {column!r} must be str, int, float or bool.")
+        raise RulesError(
+            f"The card column {column!r} must be str, int, float, bool, Price, Effect or Trigger."
+        )
     return simple[annotation]
 
 
+def is_a_notation(annotation: Any) -> bool:
+    return isinstance(annotation, type) and issubclass(annotation, Notation)
+
+
 def kind_in_words(annotation: Any) -> str:
+    if is_a_notation(annotation):
+        return str(annotation.KIND)
     parts = [part for part in get_args(annotation) if part is not NoneType]
     if get_origin(annotation) is Literal:
         return f"one of {', '.join(map(str, parts))}"

@@ -1,11 +1,13 @@
 """Changes to single cells, which are made as a sheet is read. The file is left alone."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.components.cards import CARD_LIMIT
+from kibitz.engine.components.notation import LARGEST_AMOUNT, Notation
 from kibitz.sheets.cells import whole_number
 from kibitz.sheets.readers import Column
 from kibitz.sheets.rows import Row
@@ -15,12 +17,16 @@ COPIES = "copies"
 
 
 class Edit(NamedTuple):
-    """It is for every row with this `key`. With no `column`, it sets the number of copies."""
+    """It is for every row with this `key`. With no `column`, it sets the number of copies.
+
+    With a `figure`, it sets only that number of a price or an effect.
+    """
 
     setting: str
     key: tuple[str, ...]
     column: str | None
     text: str
+    figure: str = ""
 
 
 def key_of(table: Table, row: Row, count: str | None) -> tuple[str, ...]:
@@ -38,16 +44,33 @@ def edited(
     """Each column keeps the type that it has without the edits."""
     rows, copies, readers = table.rows[:], copies[:], {c.name: c for c in columns.values()}
     keys = [key_of(table, row, count) for row in rows] if edits else []
-    for setting, key, column, text in edits:
+    for setting, key, column, text, figure in edits:
         for nth, at in enumerate(at for at, each in enumerate(keys) if each == key):
             if column is None:
                 copies[at] = 0 if nth else _count(setting, text)
                 rows[at] = _with(rows[at], count, str(copies[at])) if count else rows[at]
                 continue
-            rows[at] = _with(rows[at], column, text)
+            cell = (
+                _refigured(readers[column].value(rows[at]), figure, setting, text)
+                if figure
+                else text
+            )
+            rows[at] = _with(rows[at], column, cell)
             if column in readers and not readers[column].accepts(rows[at]):
                 raise BadInput(f"{setting} must be {readers[column].kind}, not {text!r}.")
     return (replace(table, rows=rows) if edits else table), copies
+
+
+def _refigured(cell: Notation, figure: str, setting: str, text: str) -> str:
+    if figure not in cell.figures:
+        raise BadInput(f"{setting} cannot be set, since its whole cell has been changed too.")
+    least = -LARGEST_AMOUNT if cell.is_signed(figure) else 0
+    with suppress(ValueError):
+        if least <= (value := whole_number(text)) <= LARGEST_AMOUNT:
+            return cell.with_figure(figure, value)
+    raise BadInput(
+        f"{setting} must be a whole number from {least:,} to {LARGEST_AMOUNT:,}, not {text!r}."
+    )
 
 
 def _with(row: Row, column: str, text: str) -> Row:

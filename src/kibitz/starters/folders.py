@@ -18,8 +18,8 @@ def template_names() -> list[str]:
 
 
 def template_files(template: str) -> dict[str, bytes]:
-    name = template.lower().replace("-", "")
-    if name not in template_names():
+    names = {name.replace("-", ""): name for name in template_names()}
+    if not (name := names.get(template.lower().replace("-", ""))):
         raise unknown("template", template, template_names())
     files = sorted((TEMPLATES / name).glob("[!.]*.*"))
     return {file.name: file.read_bytes() for file in files}

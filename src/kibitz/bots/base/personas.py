@@ -28,7 +28,10 @@ class PersonaBot(Bot):
         choice = Choice(
             question.prompt, options.copy(), shape.limits(), question.timing, random, self.speed
         )
-        answer = self.persona.decide(seen.game, seen.players[seat], choice)
+        if question.values:
+            choice.values = seen.redact(dict(question.values))
+        with seen.watched():
+            answer = self.persona.decide(seen.game, seen.players[seat], choice)
         if answer is None:
             return question.at_random(random, self.speed)
         if answer is WAIT and question.timing in (RACE, WINDOW):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from kibitz.bots.learning.features import Codebook, Feature, describe, name_of, state_features
 from kibitz.bots.learning.traits import Traits, marks_of, traits_of
-from kibitz.engine.components.boards import Board
+from kibitz.engine.boards.boards import Board
 from kibitz.engine.components.cards import Card
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.observation.facts import FactReader

@@ -8,6 +8,7 @@ from typing import Any
 
 from kibitz.engine.components.cards import Card, columns_of, face_of
 from kibitz.engine.components.cells import Cell
+from kibitz.engine.components.notation import Notation
 from kibitz.engine.observation.facts import PROMPT
 from kibitz.engine.observation.slots import Address, Side, Source, label
 
@@ -95,7 +96,11 @@ def describe(name: str, value: Any, briefly: bool = False) -> Iterator[Feature]:
     elif isinstance(value, Card):
         yield f"{name} has {value.name}", 1
         for column, cell in () if briefly else columns_of(value).items():
-            if isinstance(cell, str):
+            if isinstance(cell, Notation):
+                yield from ((f"{name} has {column} {trait}", 1) for trait in cell.traits)
+                for part, figure in cell.figures.items():
+                    yield f"{name}: {column} {part}", squash(figure.value)
+            elif isinstance(cell, str):
                 if column != "name" and 0 < len(cell) <= LONGEST_WORD:
                     yield f"{name} has {column} {cell}", 1
             elif cell:

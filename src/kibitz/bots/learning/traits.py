@@ -13,6 +13,7 @@ from typing import Any
 from kibitz.bots.learning.features import LONGEST_WORD, Feature, band, squash
 from kibitz.engine.components.cards import Card, Hidden, columns_of
 from kibitz.engine.components.cells import Cell
+from kibitz.engine.components.notation import Notation
 from kibitz.engine.components.players import Seated
 from kibitz.engine.components.walker import field_names
 from kibitz.engine.decisions.shapes import DONE, Amount
@@ -131,7 +132,11 @@ def _describe(value: Any, path: str, traits: Traits) -> None:
 
 
 def _describe_cell(value: Any, path: str, traits: Traits) -> None:
-    if isinstance(value, bool):
+    if isinstance(value, Notation):
+        traits.phrases += [f"{traits.kind} whose {path} says “{each}”" for each in value.traits]
+        for name, figure in value.figures.items():
+            _describe_cell(figure.value, _join(path, name), traits)
+    elif isinstance(value, bool):
         owner, _, mark = path.rpartition("'s ")
         subject = f"{traits.kind} whose {owner} is" if owner else traits.kind
         if mark:
@@ -154,7 +159,8 @@ def _describe_card(card: Card, path: str, traits: Traits) -> None:
     for column, value in columns_of(card).items():
         if column != "name":
             _describe_cell(value, _join(path, column), traits)
-    _describe_properties(card, path, traits)
+    if not card._states:  # Through those a property would vary.
+        _describe_properties(card, path, traits)
 
 
 def _describe_properties(value: Any, path: str, traits: Traits) -> None:

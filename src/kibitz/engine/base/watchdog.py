@@ -24,14 +24,19 @@ class Counting(Protocol):
 
 
 class Pulse:
-    """What the watched thread is running. Each start or resumption of a match is a beat."""
+    """What the watched thread is running. Each start or resumption of a match is a beat.
 
-    __slots__ = ("beats", "loading", "match")
+    A card is shared by all matches, so it finds its state here: in `match`, or else in the
+    match that a test has left `at_rest`. While code reads for one seat, `onlooker` is its mask.
+    """
+
+    __slots__ = ("at_rest", "beats", "loading", "match", "onlooker")
 
     def __init__(self) -> None:
-        self.beats = 0
+        self.beats = self.onlooker = 0
         self.loading = False
         self.match: Counting | None = None
+        self.at_rest: Counting | None = None
 
     def read(self) -> tuple[int, ...] | None:
         match = self.match
@@ -62,14 +67,14 @@ def watchdog() -> Iterator[None]:
 
 
 @contextmanager
-def watching(match: Counting) -> Iterator[None]:
+def watching(match: Counting, onlooker: int = 0) -> Iterator[None]:
     """Watch a designer's code that reads a match without running it."""
-    outer, pulse.match = pulse.match, match
+    outer, pulse.match, pulse.onlooker = (pulse.match, pulse.onlooker), match, onlooker
     pulse.beats += 1
     try:
         yield
     finally:
-        pulse.match = outer
+        pulse.match, pulse.onlooker = outer
 
 
 @contextmanager

@@ -1,11 +1,14 @@
 """Cards: immutable faces, and the physical copies of them that a game holds."""
 
 import re
+import sys
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, NoReturn, Self, dataclass_transform
 
 from kibitz.engine.base.errors import RulesError
+from kibitz.engine.components.card_states import CardState
+from kibitz.engine.components.notation import Notation
 from kibitz.engine.components.protocol import Fixture
 from kibitz.engine.components.values import Copier, Home, OfCard, Viewer
 
@@ -46,13 +49,22 @@ class Card(_Columns):
         def _number(self) -> int: ...
 
     _columns: ClassVar[tuple[str, ...]] = ("name",)
+    _states: ClassVar[dict[str, CardState]] = {}
+    _notations: ClassVar[dict[str, type[Notation]]] = {}
     _copies: ClassVar[dict[tuple[str, str, int], Any]] = {}
     _made: ClassVar[dict[tuple[object, ...], dict[str, Any]]] = {}
 
     def __init_subclass__(cls) -> None:
-        own = [name for name in cls.__annotations__ if not name.startswith("_")]
+        states = {name: each for name, each in vars(cls).items() if isinstance(each, CardState)}
+        cls._states, cls._notations = cls._states | states, dict(cls._notations)
+        own = [name for name in cls.__annotations__ if not (name.startswith("_") or name in states)]
         cls._columns = tuple(dict.fromkeys([*cls._columns, *own]))
         cls._copies, cls._made = {}, {}
+        for name, hint in cls.__annotations__.items():
+            if isinstance(hint, str):
+                hint = getattr(sys.modules.get(cls.__module__), hint, None)
+            if isinstance(hint, type) and issubclass(hint, Notation):
+                cls._notations[name] = hint
 
     def __init__(self, *values: object, **named: object) -> None:
         # Rules that make their cards in `setup` make the same ones in every game.
@@ -74,6 +86,7 @@ class Card(_Columns):
             if not isinstance(value, _COLUMN_TYPES):
                 raise RulesError(f"A card's {name} must be text, a number, True, False or None.")
         columns["name"] = str(columns["name"])
+        columns |= {name: kind(columns[name] or "") for name, kind in cls._notations.items()}
         face = _written(list(columns.values()))
         return columns | {"_face": face, "_printing": face, "_back": "", "_number": 0}
 
@@ -81,11 +94,13 @@ class Card(_Columns):
         """Whether the two are alike in every column that the rules read."""
         return face_of(self) == face_of(other)
 
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise RulesError(
-            f"Cards cannot change, so {name!r} cannot be set on {self.name}. "
-            "Keep what changes on the game or a player, or move the card to another zone."
-        )
+    def __setattr__(self, name: str, value: object) -> None:
+        if name not in self._states:
+            raise RulesError(
+                f"Cards cannot change, so {name!r} cannot be set on {self.name}. To give each "
+                f"copy a value of its own, declare `{name} = state(...)` in the card's class."
+            )
+        self._states[name].__set__(self, value)
 
     def __str__(self) -> str:
         return self.name
@@ -205,6 +220,17 @@ def identity(card: Any) -> tuple[str, int]:
 
 def columns_of(card: Card) -> dict[str, Any]:
     return {name: value for name, value in vars(card).items() if not name.startswith("_")}
+
+
+def numbers_of(card: Card) -> dict[str, float]:
+    """Its columns of numbers, and those in its prices and effects, as `action.gain_ore`."""
+    numbers: dict[str, float] = {}
+    for column, cell in columns_of(card).items():
+        if isinstance(cell, Notation):
+            numbers |= {f"{column}.{name}": number for name, number in cell.numbers.items()}
+        elif type(cell) in (int, float):
+            numbers[column] = cell
+    return numbers
 
 
 class Minted(dict[str, int]):

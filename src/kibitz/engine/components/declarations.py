@@ -12,7 +12,7 @@ Setting = bool | int | float | str
 V = TypeVar("V", bool, int, float, str)
 
 OWN_COPY = "_own"  # In front of a name such as `_picks`, it names the copy that each game has.
-_DECLARERS = ("zone", "option", "stat")
+_DECLARERS = ("zone", "option", "stat", "resources")
 _YES_NO = {"true": True, "yes": True, "on": True, "1": True}
 _YES_NO |= {"false": False, "no": False, "off": False, "0": False}
 

@@ -72,6 +72,7 @@ class Viewer(Protocol):
     """One seat, or with no `seat` a spectator."""
 
     seat: int | None
+    seat_mask: int
 
     @property
     def players(self) -> Sequence[Any]: ...

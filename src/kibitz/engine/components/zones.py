@@ -5,25 +5,38 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar, cast
 
 from kibitz.engine.base.errors import RulesError
+from kibitz.engine.components import card_states, zone_rules
+from kibitz.engine.components.card_states import ATTACHED, HOST, CardStates
 from kibitz.engine.components.cards import EVERYONE, Card, Minted, mint, mint_deck
 from kibitz.engine.components.knowledge import NOBODY, Knowledge, mask_of
 from kibitz.engine.components.players import Player
 from kibitz.engine.components.protocol import Fixture
 from kibitz.engine.components.values import Copier, OfCard, Viewer
 from kibitz.engine.components.widget_json import plain
+from kibitz.engine.components.zone_rules import (
+    HANDS,
+    PLAIN,
+    SeenBy,
+    ZonePlan,
+    checked,
+    insist_on_a_size,
+)
 
 C = TypeVar("C", bound=Card)
-SeenBy = Literal["everyone", "owner", "nobody", "top"]
 
 _append, _pop, _remove, _insert = list.append, list.pop, list.remove, list.insert
 _extend, _cut, _refill = list.extend, list.__delitem__, list.__init__
 
 
 class ZoneKeeper(Protocol):
+    """Until it `is_tended`, no zone has rules of its own and no card has a state."""
+
+    card_states: CardStates
     decisions: int
+    is_tended: bool
     known: Knowledge | None
     minted: Minted
     relabel: Mapping[Card, Card]
@@ -32,37 +45,56 @@ class ZoneKeeper(Protocol):
     def note_shortage(self, name: str) -> None: ...
     def blind_pick(self, cards: Sequence[Card]) -> int: ...
     def shuffled(self, cards: Sequence[Card]) -> list[Any]: ...
+    def excess_of(self, zone: Zone[Any], count: int) -> list[Any]: ...
 
 
-class ZonePlan(NamedTuple):
-    seen_by: SeenBy
+def zone(
+    seen_by: SeenBy = "everyone",
+    *,
+    reshuffle: str | None = None,
+    refill: str | None = None,
+    size: int | str | None = None,
+    overflow: str | None = None,
+    in_play: bool = False,
+) -> Zone[Any]:
+    """A place for cards, seen by "everyone", its "owner" or "team", "nobody", or only at the "top".
+
+    When it runs out, it takes the zone named in `reshuffle` and shuffles. It draws back up to its
+    `size` from the zone named in `refill`. With no refill, the size is the most that it holds, and
+    any more go to the zone named in `overflow`. Cards `in_play` have their triggers, lasting
+    effects and end-game scoring switched on.
+    """
+    for other in (reshuffle, refill, overflow):
+        if not isinstance(other, str | None):
+            raise RulesError('Name the other zone in quotes, as in `reshuffle="discard"`.')
+    insist_on_a_size(size, refill, overflow)
+    return cast(Zone[Any], ZonePlan(checked(seen_by), reshuffle, refill, overflow, size, in_play))
 
 
-def zone(seen_by: SeenBy = "everyone") -> Zone[Any]:
-    """A place for cards, seen by "everyone", its "owner", "nobody", or only at the "top"."""
-    return cast(Zone[Any], ZonePlan(_checked(seen_by)))
-
-
-def _checked(seen_by: SeenBy) -> SeenBy:
-    if seen_by not in ("everyone", "owner", "nobody", "top"):
-        raise RulesError(
-            f"A zone is seen by 'everyone', 'owner', 'nobody' or 'top', not {seen_by!r}."
-        )
-    return seen_by
+def pass_round(zones: Iterable[Zone[Any]], places: int = 1) -> None:
+    """Each zone's cards go so many zones further on, all at once, as hands do in a draft."""
+    ring = list(zones)
+    if not all(isinstance(each, Zone) for each in ring):
+        raise RulesError("Pass zones round: `pass_round(player.hand for player in self.players)`.")
+    held = [each._lifted() for each in ring]
+    for at, cards in enumerate(held):
+        cards._pour(ring[(at + places) % len(ring)])
+    for each in ring:
+        zone_rules.settle_after_a_trade(each)
 
 
 class Zone(list[C], Fixture):
     """Cards in order, the top one last. Read it like a list; change it with its own methods."""
 
-    __slots__ = ("_index", "_state", "_viewers", "name", "owner", "seen_by")
+    __slots__ = ("_index", "_rules", "_state", "_viewers", "name", "owner", "seen_by")
 
     def __init__(self, state: ZoneKeeper, name: str, seen_by: SeenBy, owner: Player | None) -> None:
-        self._viewers = EVERYONE if _checked(seen_by) == "everyone" else NOBODY
-        if seen_by == "owner":
-            if owner is None:
-                raise RulesError(f"The zone {name!r} has no owner: declare it on a Player.")
+        self._viewers = EVERYONE if checked(seen_by) == "everyone" else NOBODY
+        if seen_by in HANDS and owner is not None:
             self._viewers = 1 << owner.seat
-        self._state = state
+        elif seen_by == "owner":
+            raise RulesError(f"The zone {name!r} has no owner: declare it on a Player.")
+        self._state, self._rules = state, PLAIN
         self._index = len(state.zones)
         self.name = name
         self.seen_by = seen_by
@@ -73,7 +105,12 @@ class Zone(list[C], Fixture):
         try:
             return self[-1]
         except IndexError:
-            raise self._empty() from None
+            self._reshuffle_or_fail()
+            return self[-1]
+
+    @property
+    def is_full(self) -> bool:
+        return self._rules.size is not None and len(self) >= self._rules.size
 
     @property
     def _is_backstage(self) -> bool:
@@ -103,10 +140,15 @@ class Zone(list[C], Fixture):
             # Once anyone has been asked, what is added may depend on a private answer.
             if self.owner is not None and state.decisions:
                 state.known.history.lost_track[self.owner.seat] |= ~seats
+        if state.is_tended:
+            zone_rules.keep_to_size(self)
 
     def shuffle(self) -> None:
         """Mix the cards. Everyone who cannot see them forgets them."""
         _refill(self, self._state.shuffled(self))
+        if states := self._state.card_states:
+            for card in self:
+                card_states.reset(states, card)
         known = self._state.known
         if known is not None and self:
             known.shuffle(self, self._viewers)
@@ -118,69 +160,74 @@ class Zone(list[C], Fixture):
         try:
             card: C = _pop(self)
         except IndexError:
-            raise self._empty() from None
+            self._reshuffle_or_fail()
+            card = _pop(self)
         _append(to, card)
-        if self._state.known is not None:
-            self._track(self._state.known, card, to, in_sight=self.seen_by != "owner")
+        state = self._state
+        if state.known is not None:
+            self._track(state.known, card, to, in_sight=self.seen_by not in HANDS)
+        if state.is_tended:
+            zone_rules.settle(self, (card,), to)
         return card
 
     def deal(self, count: int, to: Zone[C]) -> list[C]:
         """Draw `count` cards, or as many as there are. The lab notes a pile that falls short."""
+        if self._state.is_tended:
+            # A deck-builder's deck may be smaller than a hand, and nothing is amiss.
+            may_fall_short = self.owner is not None and self._rules.reshuffle is not None
+            return zone_rules.deal(self, count, to, may_fall_short)
         if count > len(self):
             self._state.note_shortage(self.name)
-            count = len(self)
-        if self._state.known is not None or to is self or count < 1:
-            return [self.draw(to) for _ in range(count)]
-        cards = self[: -count - 1 : -1]
-        _extend(to, cards)
-        _cut(self, slice(-count, None))
-        return cards
+        return self._take(count, to)
 
     def move(self, cards: C | Iterable[C], to: Zone[C], *, bottom: bool = False) -> None:
         """Move a card, or several, onto another zone or under it."""
-        if not isinstance(cards, Card):
-            for card in list(cards):
-                self.move(card, to, bottom=bottom)
+        if isinstance(cards, Card):
+            self._shift(cards, to, bottom)
+            if self._state.is_tended:
+                zone_rules.settle(self, (cards,), to)
             return
-        known = self._state.known
-        if known is not None:
-            in_sight = self.seen_by == "top" and self[-1:] == [cards]
-        try:
-            _remove(self, cards)
-        except ValueError:
-            raise RulesError(f"{cards} is not in {self}, so it cannot move from there.") from None
-        if bottom:
-            _insert(to, 0, cards)
-        else:
-            _append(to, cards)
-        if known is not None:
-            self._track(known, cards, to, in_sight)
+        for card in (moved := list(cards)):
+            if isinstance(card, Card):
+                self._shift(card, to, bottom)
+            else:
+                self.move(card, to, bottom=bottom)
+        if self._state.is_tended:
+            zone_rules.settle(self, [card for card in moved if isinstance(card, Card)], to)
 
     def move_all(self, to: Zone[C]) -> None:
         """Put every card on another zone, in the same order."""
-        cards = self[:]
-        list.clear(self)
-        _extend(to, cards)
-        known = self._state.known
-        if known is not None and cards:
-            for card in cards:
-                known[card] |= to._viewers
-            if to.seen_by == "top":
-                known[cards[-1]] = EVERYONE
-            elif to._viewers != EVERYONE:
-                known.history.remembering |= (
-                    reduce(or_, map(known.__getitem__, cards)) & ~to._viewers
-                )
-            if to.owner is not self.owner:
-                for card in cards:
-                    known.history.note_transfer(self.owner, to.owner, card, known[card])
+        cards = self._pour(to)
+        if self._state.is_tended:
+            zone_rules.settle(self, cards, to)
 
     def swap(self, other: Zone[C]) -> None:
         """Trade all cards with another zone. Whoever knew a card still knows it."""
-        held = Zone[C](self._state, self.name, "nobody", None)
-        self.move_all(to=held)
-        other.move_all(to=self)
-        held.move_all(to=other)
+        held = self._lifted()
+        other._pour(self)
+        held._pour(other)
+        zone_rules.settle_after_a_trade(self)
+        zone_rules.settle_after_a_trade(other)
+
+    def attach(self, card: C, to: Card) -> None:
+        """Lay a card of this zone with another, wherever that lies. It then moves with it."""
+        home = next((each for each in self._state.zones if to in each), None)
+        states, self._state.is_tended = self._state.card_states, True
+        if home is None or card is to or HOST in states.get(to, ()):
+            raise RulesError(f"{card} cannot be attached to {to}. Choose another card in a zone.")
+        if ATTACHED in states.get(card, ()):
+            raise RulesError(f"{card} has cards attached to it, so it cannot be attached itself.")
+        self.move(card, to=home)
+        card_states.detach(states, card)
+        if card in home and to in home:
+            card_states.attach(states, card, to)
+
+    def refill(self) -> None:
+        """Draw up to its size. That happens by itself after setup, and whenever a card leaves."""
+        rules = self._rules
+        if rules.refill is not None and rules.size is not None and len(self) < rules.size:
+            source = self._state.zones[rules.refill]
+            zone_rules.deal(source, rules.size - len(self), self, may_fall_short=True)
 
     def random_card(self) -> C:
         """One card, picked blind. It stays here until it is moved."""
@@ -200,7 +247,63 @@ class Zone(list[C], Fixture):
         if (known := self._state.known) is not None:
             seats = EVERYONE if to is None else mask_of(to.seat)
             known.history.remembering |= seats
-            known.show(shown, seats, self if self.seen_by == "owner" else ())
+            known.show(shown, seats, self if self.seen_by in HANDS else ())
+
+    # Moving cards, with no regard to any zone's own rules
+
+    def _take(self, count: int, to: Zone[C]) -> list[C]:
+        known = self._state.known
+        if known is None and to is not self and count > 0:
+            cards = self[: -count - 1 : -1]
+            _extend(to, cards)
+            _cut(self, slice(-count, None))
+            return cards
+        cards, in_sight = [], self.seen_by not in HANDS
+        for _ in range(min(count, len(self))):
+            _append(to, card := _pop(self))
+            cards.append(card)
+            if known is not None:
+                self._track(known, card, to, in_sight)
+        return cards
+
+    def _shift(self, card: C, to: Zone[C], bottom: bool) -> None:
+        known = self._state.known
+        if known is not None:
+            in_sight = self.seen_by == "top" and self[-1:] == [card]
+        try:
+            _remove(self, card)
+        except ValueError:
+            raise RulesError(f"{card} is not in {self}, so it cannot move from there.") from None
+        if bottom:
+            _insert(to, 0, card)
+        else:
+            _append(to, card)
+        if known is not None:
+            self._track(known, card, to, in_sight)
+
+    def _pour(self, to: Zone[C]) -> list[C]:
+        cards = self[:]
+        list.clear(self)
+        _extend(to, cards)
+        known = self._state.known
+        if known is not None and cards:
+            for card in cards:
+                known[card] |= to._viewers
+            if to.seen_by == "top":
+                known[cards[-1]] = EVERYONE
+            elif to._viewers != EVERYONE:
+                known.history.remembering |= (
+                    reduce(or_, map(known.__getitem__, cards)) & ~to._viewers
+                )
+            if to.owner is not self.owner:
+                for card in cards:
+                    known.history.note_transfer(self.owner, to.owner, card, known[card])
+        return cards
+
+    def _lifted(self) -> Zone[C]:
+        """Its cards, held face down above the table."""
+        self._pour(held := Zone[C](self._state, self.name, "nobody", None))
+        return held
 
     def _track(self, known: Knowledge, card: C, to: Zone[C], in_sight: bool) -> None:
         """Update who knows what. `in_sight`: all could see from which place the card left."""
@@ -215,6 +318,10 @@ class Zone(list[C], Fixture):
             known.history.remembering |= known[card] & ~see_it_land
         if to.owner is not self.owner:
             known.history.note_transfer(self.owner, to.owner, card, known[card])
+
+    def _reshuffle_or_fail(self) -> None:
+        if not zone_rules.reshuffle(self):
+            raise self._empty() from None
 
     def _empty(self) -> RulesError:
         return RulesError(
@@ -240,7 +347,8 @@ class Zone(list[C], Fixture):
             return not self == other
 
     def __str__(self) -> str:
-        return f"the {self.name}" if self.owner is None else f"{self.owner}'s {self.name}"
+        holder = self.owner or self._rules.team
+        return f"the {self.name}" if holder is None else f"{holder}'s {self.name}"
 
     def __repr__(self) -> str:
         return f"<{self}: {', '.join(map(str, self)) or 'empty'}>"
@@ -267,10 +375,11 @@ class Zone(list[C], Fixture):
         return str(self)
 
     def _reference(self) -> tuple[Any, ...]:
-        return self._index, self.name, self.seen_by, self.owner
+        return self._index, self._rules, self._viewers, self.name, self.seen_by, self.owner
 
     @classmethod
     def _referred_to(cls, home: Any, *reference: Any) -> Any:
         """Only a model, which `restore` turns into the state's own."""
-        (model := Zone[Any](home, *reference[1:]))._index = reference[0]
+        model = Zone[Any](home, *reference[3:])
+        model._index, model._rules, model._viewers = reference[:3]
         return model

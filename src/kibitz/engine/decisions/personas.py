@@ -1,7 +1,7 @@
 """Personas: short functions that play a game in one way, to test a hunch."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from kibitz.engine.base.chance import Stream, normal
@@ -12,7 +12,10 @@ T = TypeVar("T")
 
 @dataclass(slots=True)
 class Choice:
-    """The question before a persona. `limits` are those of `some` or `number`."""
+    """The question before a persona. `limits` are those of `some` or `number`.
+
+    `values` are what the prompt names in braces, such as the earlier targets of an action.
+    """
 
     prompt: str
     options: list[Any]
@@ -20,6 +23,7 @@ class Choice:
     timing: str
     _random: Stream
     speed: float = 1.0
+    values: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def wait(self) -> object:

@@ -1,17 +1,18 @@
 """All that a seat can see, as a bag of numbered facts. It is read at every decision."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import chain, compress, islice
 from operator import attrgetter, getitem
 from typing import Any, NamedTuple
 
-from kibitz.engine.components.boards import Board
+from kibitz.engine.boards.boards import Board
 from kibitz.engine.components.cards import Card, back_of
 from kibitz.engine.components.cells import Cell
 from kibitz.engine.components.history import EVENTS_KEPT, PublicHistory
 from kibitz.engine.components.knowledge import NOTHING_HIDDEN
 from kibitz.engine.components.players import Player
 from kibitz.engine.components.protocol import Component, Fixture
+from kibitz.engine.components.resources import Resources
 from kibitz.engine.components.values import key
 from kibitz.engine.components.walker import SCALARS, UNCHANGING, field_names, fields_of
 from kibitz.engine.components.zones import Zone
@@ -57,6 +58,7 @@ class FactReader:
             *(Slot(outlook, Address(Source.VALUE, s.places, "")) for s in sides),
             shared,
         ]
+        self._has_teams = setup.has_teams  # Then who sees a zone may differ from game to game.
         self._unread = {*setup.stats, *setup.options}
         self._turn, self._lead, self._seconds, self._prompt, self._asked, self._limits = map(
             shared.within, ("(turn)", "(lead)", "(seconds left)", PROMPT, "(asked)", "(limits)")
@@ -64,6 +66,7 @@ class FactReader:
         self._events = [shared.within(("event", at + 1), Source.EVENT) for at in range(EVENTS_KEPT)]
         self._own = [shared.within(("just now", at + 1)) for at in range(ANSWERS_RECALLED)]
         self._attributes: dict[Hashable, _Attributes] = {}
+        self._kinds: dict[int, tuple[Slot, list[Slot]]] = {}
         self._layouts: dict[Hashable, ZoneReader] = {}
         self._zones: list[Zone[Any]] = []
         self.layout = ZoneReader([], seat, self._roots)
@@ -92,7 +95,7 @@ class FactReader:
         state, self.seen, self.lookups = seen._state, seen, {}
         self._known = known = state.known if state.known is not None else NOTHING_HIDDEN
         self.history = known.history
-        if state.zones != self._zones:
+        if state.zones != self._zones or (self._has_teams and state.is_tended):
             self._lay_out(state.zones)
         facts = self.layout.read(state.zones, known)
         holders = [*map(vars, state.players), state.game.__dict__]
@@ -102,12 +105,37 @@ class FactReader:
         facts += map(getitem, simple, compress(values, is_simple))
         for at, slot, name in others:
             value = values[at]
-            if not (type(value) is dict and _holds_zones(value.values())):
+            if type(value) is Resources:
+                value = self.add_resources(facts, slot, value)
+            elif not (type(value) is dict and _holds_zones(value.values())):
                 self._add(facts, slot, value, 0)
             self._offer(name, value)
+        if state.is_tended:
+            self._read_card_states(facts)
         if question and question.values:
             self._add(facts, self._asked, question.values, 1)
         return facts
+
+    def add_resources(self, facts: list[int], slot: Slot, held: Resources) -> Mapping[str, int]:
+        """Returns them as this seat knows them."""
+        known = held._known_to(self.seat_mask)
+        if (slots := self._kinds.get(id(slot))) is None:
+            slots = self._kinds[id(slot)] = slot, [slot.within(kind) for kind in known]
+        facts += map(getitem, slots[1], known.values())
+        return known
+
+    def _read_card_states(self, facts: list[int]) -> None:
+        state = self.seen._state
+        if state.card_states or state.in_play():
+            self.lookups.setdefault(Card, [])
+        for card, own in state.card_states.items():
+            if self._known[card] & self.seat_mask and (zone := state.zone_of(card)) is not None:
+                root = self._roots[-1 if zone.owner is None else zone.owner.seat]
+                for name, value in own.items():
+                    slot = root.within(("cards that are", name))
+                    facts.append(slot[card])
+                    if type(value) is int:
+                        facts.append(slot.within("(amount)")[value])
 
     def read_counts(self, facts: list[int], question: Question | None) -> None:
         state = self.seen._state
@@ -135,7 +163,7 @@ class FactReader:
 
     def _lay_out(self, zones: list[Zone[Any]]) -> None:
         self._zones = zones[:]
-        kinds = tuple([(zone.name, zone.seen_by, zone.owner and zone.owner.seat) for zone in zones])
+        kinds = tuple([(z.name, z.seen_by, z._viewers, z.owner and z.owner.seat) for z in zones])
         if kinds not in self._layouts:
             self._layouts[kinds] = ZoneReader(zones, self.seat, self._roots)
         self.layout = self._layouts[kinds]
@@ -184,6 +212,8 @@ class FactReader:
 
     def _open(self, value: Any) -> Iterable[tuple[Any, Any]] | None:
         """The named parts of anything that has some. Zones are read where they lie."""
+        if type(value) is Resources:
+            return value._known_to(self.seat_mask).items()
         if isinstance(value, dict):
             return () if _holds_zones(value.values()) else islice(value.items(), MOST_ITEMS)
         if isinstance(value, (Fixture, Cell)):
@@ -193,7 +223,7 @@ class FactReader:
         if isinstance(value, (list, tuple)):
             return () if _holds_zones(value) else enumerate(value[-LONGEST_LIST:])
         if isinstance(value, Board):
-            return [*value.pieces(), *value._attributes().items()]
+            return [*value.pieces(), *value._each_standing(), *value._attributes().items()]
         if isinstance(value, Component):
             return self.seen.redact(value)._attributes().items()  # type: ignore[no-any-return]
         return None

@@ -9,7 +9,7 @@ from kibitz.engine.components.values import to_json
 from kibitz.engine.components.widget_json import plain
 from kibitz.engine.decisions.clock import Offer
 from kibitz.engine.decisions.questions import RACE, Question
-from kibitz.engine.observation.observation import SeenQuestion, observation_of
+from kibitz.engine.observation.observation import Observation, SeenQuestion, observation_of
 from kibitz.engine.observation.proxies import SeenZone
 from kibitz.engine.rules.match import Match
 
@@ -22,6 +22,13 @@ def _card_json(card: Card | Hidden) -> Json:
 
 def _json(value: Any) -> Any:
     return to_json(value, _card_json)
+
+
+def _lying(seen: Observation, card: Card | Hidden) -> Json:
+    own = {name: _json(value) for name, value in seen.state_of(card).items()}
+    if host := seen.host_of(card):
+        own["attached to"] = _json(host)
+    return _card_json(card) | ({"state": own} if own else {})
 
 
 def _question_view(question: SeenQuestion, opens: int | None) -> Json:
@@ -59,7 +66,9 @@ def view(
         "turn": seen.turns,
         "game": game,
         "players": players,
-        "zones": [{**_json(zone), "cards": _json([*zone])} for zone in seen.zones],
+        "zones": [
+            {**_json(zone), "cards": [_lying(seen, card) for card in zone]} for zone in seen.zones
+        ],
         "supplies": [{"name": s.name, "size": s.size, "left": s.left} for s in seen.supplies],
         "log": [{"kind": each.kind, "text": each.text()} for each in seen.lines() if with_log],
         "clock": {"now": clock.now, "deadline": clock.deadline},

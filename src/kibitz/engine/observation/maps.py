@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, cast
 
-from kibitz.engine.components.boards import Board, Grid
+from kibitz.engine.boards.boards import Board
+from kibitz.engine.boards.grids import Grid
 from kibitz.engine.components.cards import Card, columns_of
 from kibitz.engine.components.players import Player
 from kibitz.engine.components.walker import SCALARS
@@ -30,7 +31,7 @@ class Terrain:
     """A board at one moment. Linked spaces form a region if what lies on them is alike.
 
     Cards are alike in their first column of text, and worth their first number. A *claim* is a
-    player whom another board or a dict has on the same space.
+    player who stands on a space, or whom another board or a dict has on the same one.
     """
 
     def __init__(self, board: Board[Any, Any], lookups: Lookups, key: Key) -> None:
@@ -43,8 +44,9 @@ class Terrain:
                 self.kinds[space] = self.kind_of(piece)
         self._regions: dict[Hashable, list[Hashable]] = {}
         layers = [layer for _, layer in lookups.get(type(next(iter(board), None)), ())]
-        pairs = [layer.items() for layer in layers if isinstance(layer, dict)]
+        pairs: list[Any] = [layer.items() for layer in layers if isinstance(layer, dict)]
         pairs += [other.pieces() for _, other in lookups[Board] if other is not board]
+        pairs.append(board._each_standing())
         self.claims = {
             space: piece.seat
             for layer in pairs
@@ -127,7 +129,7 @@ def region_facts(facts: list[int], shared: Slot, lookups: Lookups, key: Key) -> 
     """The size and the holder of each region that has been claimed."""
     boards = lookups[Board]
     for name, board in boards:
-        if len(boards) > 1 or type(next(iter(board), None)) in lookups:
+        if len(boards) > 1 or board._standing or type(next(iter(board), None)) in lookups:
             terrain = Terrain(board, lookups, key)
             for region in {id(each): each for each in map(terrain.region, terrain.claims)}.values():
                 slot = shared.within((name, "region", terrain.hold_on(region, shared.outlook.seat)))

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from kibitz.engine.base.watchdog import watching
+from kibitz.engine.components.card_states import HOST, own_values
 from kibitz.engine.components.cards import (
     EVERYONE,
     Card,
@@ -19,11 +20,14 @@ from kibitz.engine.components.cards import (
 )
 from kibitz.engine.components.knowledge import mask_of
 from kibitz.engine.components.values import key, redact
+from kibitz.engine.components.zone_rules import HANDS
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.decisions.shapes import Free, Shape
+from kibitz.engine.effects.interpreter import interpreter_of
 from kibitz.engine.observation.proxies import SeenZone, proxy_for
 from kibitz.engine.rules.match import Match
+from kibitz.engine.rules.scripting import Scripting
 from kibitz.engine.state import log
 
 
@@ -84,7 +88,7 @@ class Observation:
 
     def watched(self) -> AbstractContextManager[None]:
         """For a designer's code that reads this, and might loop."""
-        return watching(self._state)
+        return watching(self._state, self.seat_mask)
 
     def in_public(self) -> "Observation":
         return observation_of(self._state, None)
@@ -104,6 +108,32 @@ class Observation:
     def is_public(self, card: Card | Hidden) -> bool:
         return isinstance(card, Card) and self._state.knowledge[card] == EVERYONE
 
+    def cards_with_states(self) -> list[Card]:
+        known, mask = self._state.knowledge, self.seat_mask
+        return sorted((c for c in self._state.card_states if known[c] & mask), key=identity)
+
+    def state_of(self, card: Card | Hidden) -> dict[str, Any]:
+        """Its values that are not as they began. They are as secret as the card."""
+        own = self._state.card_states.get(card)
+        return self.redact(own_values(own)) if own and self.card(card) is card else {}  # type: ignore[arg-type]
+
+    def host_of(self, card: Card | Hidden) -> Card | Hidden | None:
+        """The card that it is attached to."""
+        return self.redact(self._state.card_states.get(card, {}).get(HOST))  # type: ignore[no-any-return]
+
+    def modified(self) -> dict[Card, dict[str, int]]:
+        """The numbers of cards in play that lasting effects have changed, as they now are."""
+        state, found = self._state, dict[Card, dict[str, int]]()
+        cards = [c for zone in state.in_play() for c in zone if state.knowledge[c] & self.seat_mask]
+        abilities = interpreter_of(self.setup.rules).abilities if cards else {}
+        names = dict.fromkeys(each.name for card in cards for each in abilities[card].modifiers)
+        with self.watched():
+            for card in cards:
+                for name in (name for name in names if isinstance(getattr(card, name, None), int)):
+                    if (value := Scripting.value_of(state.game, card, name)) != getattr(card, name):
+                        found.setdefault(card, {})[name] = value
+        return found
+
     def window_on(self, zone: Zone[Any]) -> SeenZone:
         if zone not in self._windows:
             self._windows[zone] = SeenZone(zone, self)
@@ -116,7 +146,7 @@ class Observation:
         covered = len(zone) - 1 if zone.seen_by == "top" else 0
         cards = [Hidden(back_of(card)) for card in zone[:covered]], map(self.card, zone[covered:])
         seen = [*cards[0], *cards[1]]
-        if zone.seen_by == "owner":
+        if zone.seen_by in HANDS:
             # Where a known card sits in another's hand would tell which of the rest have left it.
             seen.sort(key=lambda c: (1, c.back) if type(c) is Hidden else (0, printing_of(c)))
         return seen

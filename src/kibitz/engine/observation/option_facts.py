@@ -4,10 +4,12 @@ from collections.abc import Hashable
 from functools import cached_property
 from typing import Any
 
-from kibitz.engine.components.boards import Board
+from kibitz.engine.boards.boards import Board
 from kibitz.engine.components.cards import Card
 from kibitz.engine.components.players import Player
+from kibitz.engine.components.resources import Resources
 from kibitz.engine.components.walker import SCALARS
+from kibitz.engine.components.zone_rules import HANDS
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.observation.facts import FactReader
@@ -44,6 +46,8 @@ class Surroundings:
                 append(slot.within(name)[value])
             elif type(value) is Zone:
                 self.zone(value._index, slot.within(name))
+            elif type(value) is Resources:
+                self._reader.add_resources(self._facts, slot.within(name), value)
             elif isinstance(value, list):
                 append(slot.within(name)[len(value)])
         self.thing(Player, player, slot, None)
@@ -55,7 +59,7 @@ class Surroundings:
         if zone.owner is not None:
             self._facts.append(slot.within("(owner)")[reader.outlook.side(zone.owner.seat)])
         # Where a known card sits in a hand is a secret, so a hand has no top.
-        if zone and (zone.seen_by != "owner" or len(zone) == 1):
+        if zone and (zone.seen_by not in HANDS or len(zone) == 1):
             self._facts.append(slot.within("(top)")[reader.card(zone[-1])])
         worth = sum(map(worth_of, zone)) if zone._viewers & reader.seat_mask else 0
         self._facts.append(slot.within("(worth)")[worth])
@@ -82,6 +86,8 @@ class Surroundings:
     def _look_up(self, kind: type, thing: Hashable, slot: Slot) -> int | None:
         """If each player has cards of their own there, returns how far ahead this seat's are."""
         reader, worths = self._reader, dict[int, int]()
+        if isinstance(thing, Card) and self._state.is_tended:
+            self._copy(thing, slot)
         for name, holder in reader.lookups.get(kind, ()):
             if thing in holder:
                 found = holder[thing] if isinstance(holder, dict) else holder.count(thing)
@@ -97,6 +103,15 @@ class Surroundings:
         self._facts.append(slot.within("(margin)")[margin])
         return margin
 
+    def _copy(self, card: Card, slot: Slot) -> None:
+        """What tells a card from its like: where it lies, and its own state."""
+        state, reader, append = self._state, self._reader, self._facts.append
+        if (zone := state.zone_of(card)) is not None:
+            side = zone.owner and reader.outlook.side(zone.owner.seat)
+            append(slot.within("(lying in)")[f"{side or 'shared'} {zone.name}"])
+        for name, value in state.card_states.get(card, {}).items():
+            append(slot.within(name)[reader.key(value)])
+
     def _space(
         self, board: Board[Any, Any], space: Hashable, slot: Slot, card: Card | None
     ) -> None:
@@ -104,6 +119,9 @@ class Surroundings:
         append(slot[self._briefly(content := board[space])])
         if type(content) is list:
             self._facts += [slot.within("(holds)")[reader.key(p)] for p in content[-FEW_CARDS:]]
+        if board._standing:
+            pieces = board._standing.get(space, ())[-FEW_CARDS:]
+            self._facts += [slot.within("(holds)")[reader.key(piece)] for piece in pieces]
         if board._links[space]:
             if id(board) not in self._terrains:
                 self._terrains[id(board)] = Terrain(board, reader.lookups, reader.key)

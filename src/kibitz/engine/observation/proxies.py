@@ -1,6 +1,7 @@
 """Read-only stand-ins for the game, its players and its zones, with secrets left out."""
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from functools import partial
 from types import FunctionType, MethodType
 from typing import Any, NoReturn, Protocol
 
@@ -9,8 +10,10 @@ from kibitz.engine.components.players import Player, Seated
 from kibitz.engine.components.protocol import Fixture
 from kibitz.engine.components.values import OfCard
 from kibitz.engine.components.widget_json import plain
-from kibitz.engine.components.zones import SeenBy, Zone
+from kibitz.engine.components.zone_rules import SeenBy
+from kibitz.engine.components.zones import Zone
 from kibitz.engine.rules.game import Game
+from kibitz.engine.rules.scripting import READ_ONLY, Scripting
 
 _READ_ONLY_HELPERS = ("after", "others", "leaders", "players", "turns", "now", "edition")
 
@@ -44,6 +47,10 @@ class SeenZone(Sequence[Any], Fixture):
     @property
     def top(self) -> Any:
         return self[-1]
+
+    @property
+    def is_full(self) -> bool:
+        return self._zone.is_full
 
     @property
     def _is_in_sight(self) -> bool:
@@ -103,6 +110,10 @@ def proxy_for(real: Any, redact: Callable[[Any], Any], stats: Collection[str] = 
             return kind
         member = getattr(kind, name, None)
         engines = hasattr(Game, name) and name not in Game._SETTINGS and isinstance(real, Game)
+        if engines and name[0] != "_" and name in vars(Scripting):
+            engines = member is vars(Scripting)[name]
+            if engines and name in READ_ONLY:
+                return partial(_on_the_real_game, real, member)
         if name.startswith("__") or name in stats or (engines and name not in _READ_ONLY_HELPERS):
             raise AttributeError(f"A persona only looks and chooses: it cannot use {name!r}.")
         if isinstance(member, FunctionType):
@@ -115,3 +126,12 @@ def proxy_for(real: Any, redact: Callable[[Any], Any], stats: Collection[str] = 
     proxy = _Proxy()
     object.__setattr__(proxy, "_read", read)
     return proxy
+
+
+def _on_the_real_game(game: Any, method: Any, /, *given: Any, **named: Any) -> Any:
+    """While a persona runs its seat is the onlooker, so this leaves out what it cannot see."""
+
+    def real(value: Any) -> Any:
+        return game.players[value.seat] if isinstance(value, Player) else value
+
+    return method(game, *map(real, given), **{name: real(each) for name, each in named.items()})

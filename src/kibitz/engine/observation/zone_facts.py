@@ -7,6 +7,7 @@ from operator import getitem, itemgetter
 from typing import Any
 
 from kibitz.engine.components.knowledge import Knowledge
+from kibitz.engine.components.zone_rules import HANDS
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.observation.slots import Slot, Source
 
@@ -33,9 +34,7 @@ class ZoneReader:
             owner = -1 if zone.owner is None else zone.owner.seat
             earlier[zone.name, owner] += 1
             name = zone.name, f"#{earlier[zone.name, owner]}"
-            cards = roots[owner].within(
-                name, Source.HAND if zone.seen_by == "owner" else Source.ZONE
-            )
+            cards = roots[owner].within(name, Source.HAND if zone.seen_by in HANDS else Source.ZONE)
             self.sizes.append(cards.within("size"))
             self._shows_top.append(
                 zone.seen_by == "top" or (zone.seen_by == "everyone" and owner < 0)
@@ -51,7 +50,7 @@ class ZoneReader:
                 )
             if zone.seen_by != "top":
                 # Which cards are at the top of a hand is a secret.
-                self._face_down.append((at, 0 if zone.seen_by == "owner" else -FEW_CARDS, cards))
+                self._face_down.append((at, 0 if zone.seen_by in HANDS else -FEW_CARDS, cards))
 
     def read(self, zones: list[Zone[Any]], known: Knowledge) -> list[int]:
         mask = self.seat_mask

@@ -5,6 +5,7 @@ from typing import Any
 
 from kibitz.engine.base.chance import Stream
 from kibitz.engine.base.errors import Over, Pause
+from kibitz.engine.components.card_states import own_values, put
 from kibitz.engine.components.cards import Card, Secret, back_of, face_of
 from kibitz.engine.components.knowledge import Knowledge, mask_of
 from kibitz.engine.components.values import key, keys
@@ -42,10 +43,17 @@ class Determinizer(AtTrailsEnd):
         shuffles = [entry for entry in self.trail if isinstance(entry, Shuffled)]
         self._stages = Stages(shuffles, recalled.belief.places, seat_mask)
         has_secrets = any(isinstance(entry, Answered) and entry.private for entry in self.trail)
+        equipment = real.setup.equipment
+        self._screened = equipment.screened if equipment else []
+        has_secrets |= bool(self._screened)
         self.uncertain = bool(redeals) or self._stages.are_uncertain or has_secrets
         self.expected = _sight(real, question) if self.uncertain else None
         self.world, self._known = Match(real.setup, self).keep(), Knowledge()
         restore(self.world, real.step_start)
+        for card, own in [*self.world.card_states.items()]:
+            if not (real.knowledge[card] | self.world.knowledge[card]) & seat_mask:
+                for name in own_values(own):  # A card's state is as secret as the card.
+                    put(self.world.card_states, card, name, None, None)
         self.start = take_snapshot(self.world)  # Its own snapshot is quicker to restore.
         self.dropped = 0
         self._arrived = False
@@ -71,6 +79,10 @@ class Determinizer(AtTrailsEnd):
         world.turn_cap = world.decision_cap = NO_CAP
         world.observers = ()
         restore(world, self.start, stages[0])
+        for name in self._screened:
+            for rival in world.game.others(own := world.players[self.seat]):
+                # Worlds that do not fit show that the guesses must range more widely.
+                getattr(rival, name)._guess(getattr(own, name), self.bot_random, self.dropped)
         world.clock.intents = {}  # What others are reaching for is their secret.
         world.director = self
         if self.trail:
@@ -122,6 +134,11 @@ def _sight(match: Match, question: Question) -> object:
         shape.limits(),
         isinstance(shape, Free) and key(shape.for_widget(), card_key),
         [[card if known[card] & seat_mask else None for card in zone] for zone in match.zones],
+        {
+            card: key(own, card_key)
+            for card, own in match.card_states.items()
+            if known[card] & seat_mask
+        },
         [supply.left for supply in match.supplies],
         [keys(holder.values(), card_key) for holder in match.attributes()],
         [

@@ -46,6 +46,8 @@ class Hindsight:
         self._world = Match(real.setup, end := _AtTheQuestion(random, random)).keep()
         self._end, self._steps = end, list[tuple[PastStep, int, Stages]]()
         self._world.limit()
+        if real.setup.equipment and real.setup.equipment.screened:
+            return  # The steps would be run again with what the rivals really have.
         ended, answers = len(self._events), 0
         for step in reversed([*(real.past or ()), PastStep(real.step_start, real.trail, ())]):
             if count := self._rivals_answers(step.trail):

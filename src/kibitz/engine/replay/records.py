@@ -14,6 +14,7 @@ from kibitz.engine.rules.match import Match
 from kibitz.engine.rules.referee import Answer
 from kibitz.engine.rules.setups import Configuration
 from kibitz.engine.state.outcomes import CRASHED
+from kibitz.engine.state.snapshots import states_in_order
 
 FORMAT = "kibitz-record"
 VERSION = 1
@@ -109,6 +110,7 @@ def digest(match: Match) -> str:
     summary: list[Any] = [ending, winners, match.turns, match.decisions, match.clock.now]
     if ending != CRASHED:  # A loop is cut off at no fixed point.
         summary += [to_json([zone[:] for zone in match.zones]), [s.left for s in match.supplies]]
+        summary += map(_json_or_kind, states_in_order(match))
         for holder in match.attributes():
             names = sorted(name for name in holder if not name.startswith(f"{OWN_COPY}_"))
             summary += [[name, _json_or_kind(holder[name])] for name in names]

@@ -12,11 +12,13 @@ from kibitz.engine.base.errors import BadInput, Over, RulesError
 from kibitz.engine.components.declarations import Setting, collect
 from kibitz.engine.components.players import Player
 from kibitz.engine.components.supplies import Supply
-from kibitz.engine.components.zones import SeenBy, Zone
+from kibitz.engine.components.zone_rules import SeenBy, ZoneRules, insist_on_a_size
+from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.clock import Move
 from kibitz.engine.decisions.shapes import Shape, listed
+from kibitz.engine.effects.interpreter import interpreter_of
 from kibitz.engine.rules.races import run_race, run_window
-from kibitz.engine.rules.referee import Referee
+from kibitz.engine.rules.scripting import Scripting, give_way_to_mixins
 from kibitz.engine.state.outcomes import declared_outcome
 
 if TYPE_CHECKING:
@@ -30,7 +32,7 @@ T = TypeVar("T")
 _SCORE = attrgetter("score")
 
 
-class Game(Generic[P]):
+class Game(Scripting, Generic[P]):
     """A game's rules. Write `setup` and `turn`; `Game[Chef]` seats your own kind of player.
 
     A game is a chain of short steps. All that must outlive a step lives on the game or its players.
@@ -65,13 +67,13 @@ class Game(Generic[P]):
     _turn_takes_player: ClassVar[bool] = True
 
     players: tuple[P, ...]
-    _match: Referee
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if "__init__" in vars(cls):
             raise RulesError(f"{cls.__name__} has an __init__. Rename it `setup(self)`.")
         cls._declared = collect(cls, Game, cls._declared)
+        give_way_to_mixins(cls)
         for base in vars(cls).get("__orig_bases__", ()):
             for argument in get_args(base):
                 if isinstance(argument, type) and issubclass(argument, Player):
@@ -246,10 +248,43 @@ class Game(Generic[P]):
     # Components
 
     def new_zone(
-        self, name: str, seen_by: SeenBy = "everyone", owner: P | None = None
+        self,
+        name: str,
+        seen_by: SeenBy = "everyone",
+        owner: P | str | None = None,
+        *,
+        reshuffle: Zone[Any] | None = None,
+        refill: Zone[Any] | None = None,
+        size: int | None = None,
+        overflow: Zone[Any] | None = None,
+        in_play: bool = False,
     ) -> Zone[Any]:
-        """A zone beyond those in the class body, such as one of a row of piles."""
-        self._match.zones.append(made := Zone[Any](self._match, name, seen_by, owner))
+        """A zone beyond those in the class body, such as one of a row of piles.
+
+        The `owner` of a zone that a "team" sees is one of its players, or the team's name.
+        """
+        match, team = self._match, owner if isinstance(owner, str) else None
+        if (seen_by == "team" and owner is None) or (seen_by != "team" and team):
+            raise RulesError(
+                'A team\'s zone is made like this: self.new_zone("store", "team", "north").'
+            )
+        match.zones.append(
+            made := Zone[Any](match, name, seen_by, None if isinstance(owner, str) else owner)
+        )
+        others = (reshuffle, refill, overflow)
+        if others != (None, None, None) or size is not None or in_play or seen_by == "team":
+            if not all(isinstance(each, Zone | None) for each in others):
+                raise RulesError("Give `new_zone` the other zone itself, as in `refill=self.deck`.")
+            insist_on_a_size(size, refill, overflow)
+            one, two, three = (None if each is None else each._index for each in others)
+            made._rules = ZoneRules(one, two, three, size, in_play, team)
+            match.is_tended, match.play_areas = True, {}
+            match.show_to_its_team(made)
+            if team and not made._viewers:
+                teams = ", ".join(sorted({repr(self.team(each)) for each in self.players}))
+                raise RulesError(
+                    f"Nobody is in the team {team!r}. The game's `team` gives {teams}."
+                )
         return made
 
     def new_supply(self, name: str, size: int) -> Supply:
@@ -282,7 +317,12 @@ class Game(Generic[P]):
         self._match.upcoming = (step.__name__, arguments)
 
     def end(self, ending: str, winners: P | Iterable[P] | None = None) -> NoReturn:
-        """End the game at once. Unless `winners` are given, the highest scores win."""
+        """End the game at once. Unless `winners` are given, the highest scores win.
+
+        First the cards in play do what they do "at the end".
+        """
+        if self._match.is_tended and self._match.in_play():
+            interpreter_of(type(self)).score_the_end(self._match)
         winners = self.leaders() if winners is None else winners
         self._match.outcome = declared_outcome(ending, winners)
         raise Over

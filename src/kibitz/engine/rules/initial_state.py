@@ -24,6 +24,8 @@ def initial_state(match: Referee, setup: Setup) -> Game[Any]:
         used = _give(match, player, layout, player, used)
     game.players = tuple(players)
     del match.zones[used:]
+    if setup.equipment:
+        setup.equipment.give_to(match, game)
     return game
 
 

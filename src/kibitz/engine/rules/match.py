@@ -57,6 +57,7 @@ class Match(Referee):
         self.turn_cap = setup.max_turns
         self.decision_cap = max(FEWEST_DECISIONS, DECISIONS_PER_TURN * setup.max_turns)
         self.zones, self.supplies, self.clock = [], [], Clock()
+        self.card_states, self.play_areas, self.chain, self.is_tended = {}, {}, None, False
         self.observations: dict[int, Any] = {}
         self.restart()
 
@@ -69,6 +70,8 @@ class Match(Referee):
         self.past: list[PastStep] | None = None
         self.reads_time, self.minted, self.observers = False, NONE_MINTED, ()
         self.shortages, self.milestones, self.relabel = {}, {}, {}
+        if self.is_tended:
+            self.card_states, self.play_areas, self.is_tended = {}, {}, False
         self.clock.reset()
         self.supplies.clear()
         self.game = initial_state(self, self.setup)
@@ -217,6 +220,10 @@ class Match(Referee):
                 f"{error}. Give `then` what the step takes: self.then(self.{name}, ...).",
                 attribute=name,
             ) from None
+        if name == "setup" and self.is_tended:
+            for zone in self.zones:
+                self.show_to_its_team(zone)
+                zone.refill()
 
     def _begin_trail(self) -> None:
         log, memory = self.log or [], self.knowledge.memory

@@ -7,10 +7,11 @@ from kibitz.engine.base.chance import Stream
 from kibitz.engine.base.errors import Over, RulesError
 from kibitz.engine.components.cards import Card, back_of
 from kibitz.engine.components.history import CHOSE
-from kibitz.engine.components.knowledge import Knowledge
+from kibitz.engine.components.knowledge import Knowledge, mask_of
 from kibitz.engine.components.players import Player
 from kibitz.engine.components.values import key, to_json
 from kibitz.engine.components.walker import UNCHANGING
+from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.directors import Director
 from kibitz.engine.decisions.questions import (
     SEALED,
@@ -21,7 +22,7 @@ from kibitz.engine.decisions.questions import (
     Shuffled,
     TrailEntry,
 )
-from kibitz.engine.decisions.shapes import Free, Picks, shape_of
+from kibitz.engine.decisions.shapes import Free, Picks, Some, shape_of
 from kibitz.engine.state import log
 from kibitz.engine.state.answer_lines import answer_lines
 from kibitz.engine.state.faults import Fault, caller, place_of
@@ -140,6 +141,25 @@ class Referee(GameState):
         if self.log is not None:
             self.log += answer_lines(self, question, picks, said)
         return value
+
+    # Zones
+
+    def excess_of(self, zone: Zone[Any], count: int) -> list[Any]:
+        """The cards that a zone sheds: its owner's choice, or else the oldest."""
+        if zone.owner is None or not zone._viewers >> zone.owner.seat & 1:
+            return zone[:count]
+        prompt = "Your {zone} holds only {size}: give up {count}"
+        values = {"zone": zone.name, "size": len(zone) - count, "count": count}
+        return self.ask(zone.owner, prompt, Some(zone, count, count), False, values)  # type: ignore[no-any-return]
+
+    def show_to_its_team(self, zone: Zone[Any]) -> None:
+        if zone.seen_by != "team":
+            return
+        team = zone._rules.team or self.game.team(zone.owner)
+        seats = [player.seat for player in self.players if team and self.game.team(player) == team]
+        zone._viewers |= sum(map(mask_of, seats))
+        if self.known is not None:
+            self.known.show(zone, zone._viewers, zone)
 
     # Chance
 

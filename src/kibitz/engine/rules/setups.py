@@ -9,8 +9,10 @@ from kibitz.engine.base.errors import BadInput, RulesError, unknown, whole
 from kibitz.engine.base.wording import count
 from kibitz.engine.components.declarations import Option, Setting, Stat
 from kibitz.engine.components.players import Player
+from kibitz.engine.components.resources import Resources
 from kibitz.engine.components.walker import UNCHANGING
-from kibitz.engine.components.zones import SeenBy, ZonePlan
+from kibitz.engine.components.zone_rules import SeenBy, ZonePlan
+from kibitz.engine.rules.equipment import Equipment, equipment_for
 from kibitz.engine.rules.game import Game
 
 Rules = type[Game[Any]]
@@ -74,6 +76,7 @@ class Setup:
     fixed_types: frozenset[object] = field(init=False)
     game_layout: Layout = field(init=False)
     player_layout: Layout = field(init=False)
+    equipment: Equipment | None = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         rules = self.rules
@@ -86,6 +89,8 @@ class Setup:
             {name: self.options.get(name, value) for name, value in rules._declared.items()}
         )
         self.player_layout = _lay_out(self.player_class._declared)
+        declared = rules._declared, self.player_class._declared
+        self.equipment = equipment_for(*declared, self.players, self.options)
 
     @property
     def config(self) -> Configuration:
@@ -111,7 +116,7 @@ def _lay_out(declared: Mapping[str, Any]) -> Layout:
     for name, value in declared.items():
         if isinstance(value, ZonePlan):
             layout.zones.append((name, name.replace("_", " "), value.seen_by))
-        elif isinstance(value, Stat):
+        elif isinstance(value, Stat | Resources):  # The equipment has the resources.
             layout.plain.append((name, 0))
         elif isinstance(value, Setting | None):
             layout.plain.append((name, value))

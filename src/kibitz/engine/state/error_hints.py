@@ -66,7 +66,7 @@ def explain(error: BaseException, frame: FrameType | None = None) -> str:
 
 
 def _from_context(error: BaseException, frame: FrameType) -> str:
-    if isinstance(error, AttributeError) and error.name in ("seen_by", "_viewers"):
+    if isinstance(error, AttributeError) and error.name in ("seen_by", "_viewers", "_rules"):
         return "Cards can only go to a zone. Declare one in the class body: `hand = zone()`."
     if isinstance(error, TypeError | AttributeError) and (call := _misused_call(error, frame)):
         return f"Write it like this: {_CALLS[call]}."

@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Mapping
 from typing import Any, NamedTuple
 
-from kibitz.engine.components.cards import Card, Minted
+from kibitz.engine.components.card_states import CardStates
+from kibitz.engine.components.cards import Card, Minted, identity
 from kibitz.engine.components.history import SavedHistory
 from kibitz.engine.components.memory import MemoryEvent, Relabelled
 from kibitz.engine.components.players import Player
@@ -32,6 +33,7 @@ class Snapshot(NamedTuple):
     upcoming: Step | None
     counters: tuple[int, int, int, int]
     clock: Clock
+    card_states: CardStates | None  # None unless the state is tended.
 
     @property
     def decisions(self) -> int:
@@ -55,6 +57,7 @@ def take_snapshot(state: GameState) -> Snapshot:
         state.upcoming and copier.copy(state.upcoming),
         (state.mover, state.turns, state.steps, state.decisions),
         state.clock.copy(),
+        copier.copy(state.card_states) if state.is_tended else None,
     )
 
 
@@ -77,6 +80,9 @@ def restore(state: GameState, snapshot: Snapshot, relabel: Relabel | None = None
             known.memory.events[:] = snapshot.events
             if relabel:
                 known.memory.note(Relabelled(relabel))
+    if state.is_tended or snapshot.card_states is not None:
+        state.is_tended, state.play_areas = snapshot.card_states is not None, {}
+        state.card_states = copier.copy(snapshot.card_states) if snapshot.card_states else {}
     state.minted = snapshot.minted
     state.shortages = snapshot.shortages.copy()
     state.milestones = snapshot.milestones
@@ -95,6 +101,7 @@ def _restore_fixtures(state: Any, snapshot: Snapshot, relabel: Relabel) -> None:
         zone = zones[index]
         if zone is not model:
             zone.name, zone.seen_by, zone._viewers = model.name, model.seen_by, model._viewers
+            zone._rules = model._rules
             zone.owner = None if model.owner is None else state.players[model.owner.seat]
         list.__init__(zone, map(relabel.get, cards, cards) if relabel else cards)
     for index, (stock, left) in enumerate(snapshot.supplies):
@@ -110,7 +117,13 @@ def position_key(state: GameState, with_time: bool = False) -> Hashable:
         tuple(key(sorted(holder.items())) for holder in state.attributes()),
         tuple(map(tuple, state.zones)),
         tuple(supply.left for supply in state.supplies),
+        key(states_in_order(state)) if state.card_states else None,
         key(state.upcoming),
         state.mover if state.game._turn_takes_player else None,
         (state.turns, state.clock.now) if with_time or state.reads_time else None,
     )
+
+
+def states_in_order(state: GameState) -> list[Any]:
+    cards = sorted(state.card_states, key=identity)
+    return [(card, sorted(state.card_states[card].items())) for card in cards]

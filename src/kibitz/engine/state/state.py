@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, Protocol
 
 from kibitz.engine.base.errors import RulesError
+from kibitz.engine.components.card_states import CardStates
 from kibitz.engine.components.cards import Card, Minted
 from kibitz.engine.components.knowledge import NOTHING_HIDDEN, Knowledge
 from kibitz.engine.components.players import Player
@@ -42,7 +43,8 @@ class GameState:
     __slots__ = (
         *("clock", "decisions", "game", "known", "log", "milestones", "minted", "mover"),
         *("outcome", "players", "reads_time", "relabel", "setup", "shortages", "steps"),
-        *("supplies", "turns", "upcoming", "zones"),
+        *("card_states", "chain", "is_tended", "play_areas", "supplies", "turns", "upcoming"),
+        "zones",
     )
 
     setup: Declared
@@ -50,6 +52,10 @@ class GameState:
     players: tuple[Player, ...]
     zones: list[Zone[Any]]
     supplies: list[Supply]
+    card_states: CardStates
+    is_tended: bool  # Whether any zone has rules of its own, or any card a state.
+    play_areas: dict[int, list[Zone[Any]]]  # By seat, once `in_play` has found them.
+    chain: list[Any] | None  # While triggers are being resolved, all that have been set off.
     clock: Clock
     known: Knowledge | None
     log: list[Line] | None
@@ -102,6 +108,22 @@ class GameState:
         stats = self.setup.stats
         game = {name: value for name, value in vars(self.game).items() if name not in stats}
         return [game, *map(vars, self.players)]
+
+    def in_play(self, seat: int = 0) -> list[Zone[Any]]:
+        """The zones whose cards are in play: that seat's, the others' in turn, then the shared."""
+        if seat not in self.play_areas:
+            count = len(self.players)
+            self.play_areas[seat] = sorted(
+                (zone for zone in self.zones if zone._rules.in_play),
+                key=lambda zone: count if zone.owner is None else (zone.owner.seat - seat) % count,
+            )
+        return self.play_areas[seat]
+
+    def zone_of(self, card: Card) -> Zone[Any] | None:
+        for zone in (*self.in_play(), *self.zones):
+            if card in zone:
+                return zone
+        return None
 
     def say(self, template: str, values: Mapping[str, Any], kind: LineKind) -> None:
         if self.log is not None:

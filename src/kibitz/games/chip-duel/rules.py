@@ -94,7 +94,7 @@ class ChipDuel(Game[Duellist]):
                 plays += [Play(card, c) for c in CHIPS_FOR[card.colour] if c in player.chips]
         return plays
 
-    def resolve(self, player: Duellist, play: Play) -> None:
+    def resolve(self, player: Duellist, play: Play) -> None:  # type: ignore[override]
         if play.card.is_court:
             self.take_a_random_chip(player)
             if "purple" in player.chips and self.ask(player, "Spend purple?", [True, False]):

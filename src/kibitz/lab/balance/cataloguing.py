@@ -17,7 +17,7 @@ from kibitz.lab.measures.formatting import prompt_text
 
 MOST_WORDS, FEWEST_OFFERS = 60, 3
 NEARLY_ALWAYS, MOSTLY, SELDOM = 0.85, 0.6, 0.3
-_PRICES = re.compile(r"(?i)(.*_)?(cost|price)(_.*)?")
+_PRICES = re.compile(r"(?i)([^.]*_)?(cost|price)([_.].*)?")
 _GOING = re.compile(r"(?i)\b(where|worker|visit|go to|travel)\b")
 
 

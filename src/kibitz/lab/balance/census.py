@@ -12,8 +12,9 @@ from kibitz.bots.learning.policies import Policy
 from kibitz.bots.learning.self_play import LONGEST_GAME
 from kibitz.engine.base.chance import Stream
 from kibitz.engine.base.watchdog import watchdog
-from kibitz.engine.components.boards import Board
-from kibitz.engine.components.cards import Card, back_of, columns_of, printing_of
+from kibitz.engine.boards.boards import Board
+from kibitz.engine.components.cards import Card, back_of, numbers_of, printing_of
+from kibitz.engine.components.resources import Resources
 from kibitz.engine.decisions.questions import SINGLE, Question
 from kibitz.engine.decisions.shapes import Picks
 from kibitz.engine.rules.match import Match
@@ -45,8 +46,7 @@ class Printing(NamedTuple):
 
     @classmethod
     def of(cls, card: Card) -> "Printing":
-        cells = columns_of(card).items()
-        return cls(card.name, back_of(card), {c: n for c, n in cells if type(n) in (int, float)})
+        return cls(card.name, back_of(card), numbers_of(card))
 
 
 @dataclass
@@ -101,7 +101,7 @@ class _Choice(NamedTuple):
 def _numbers_of(player: Any) -> dict[str, float]:
     numbers = {}
     for name, value in vars(player).items():
-        for part, number in value.items() if type(value) is dict else [(name, value)]:
+        for part, number in value.items() if type(value) in (dict, Resources) else [(name, value)]:
             if type(number) in (int, float) and isinstance(part, str):
                 numbers[part if part == name else f"{name} {part}"] = number
     return numbers
@@ -183,7 +183,7 @@ class _Enumerator(LearnedBot):
         census, now = self.census, _numbers_of(match.players[last.seat])
         change = {n: now[n] - was for n, was in last.numbers.items() if now.get(n, was) != was}
         for card in last.parts.cards[:1]:
-            for column, cell in columns_of(card).items():
+            for column, cell in numbers_of(card).items():
                 if type(cell) is int and cell > 0:
                     is_paid = -cell in change.values()
                     census.payments[(last.prompt, last.parts.verb), column, is_paid] += 1

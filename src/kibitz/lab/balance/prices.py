@@ -1,5 +1,6 @@
 """A fair price: the smallest change to one cell after which a card no longer stands out."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import cycle
@@ -10,7 +11,7 @@ import numpy as np
 
 from kibitz.bots.learning.policies import Policy
 from kibitz.engine.base.errors import BadInput
-from kibitz.engine.components.cards import columns_of
+from kibitz.engine.components.cards import columns_of, numbers_of
 from kibitz.engine.rules.setups import configure
 from kibitz.lab.balance.cataloguing import price_columns
 from kibitz.lab.balance.focusing import measure_cards, pooled
@@ -30,6 +31,7 @@ PROBES = (0.4, 0.85)  # How far up the ladder the search looks.
 CONFIRMING_GAMES = 1.5  # Times a probe's, for each of two policies.
 TRIES, GAMES_IN_ALL = 4, 5  # For a card, the second in probes' worth.
 FEWEST_GAMES, ENOUGH_GAMES, MOST_GAMES, FOR_ADAPTING = 80, 180, 4000, 0.4
+_DRAWBACKS = re.compile(r"\.(pay|lose|discard|if|per|cost)(_|$)")  # In an effect, more is worse.
 
 
 class Price(NamedTuple):
@@ -54,32 +56,42 @@ def _ladders(found: BalancePass, judged: Judged) -> Iterator[_Ladder]:
     folder, subject = found.witnesses.load()[0], judged.measured.subject
     if not (entry := folder.entries.get(subject.printing)):
         return
-    sign, own = 1 if judged.verdict is Verdict.TOO_STRONG else -1, columns_of(entry.card)
-    alike = (e for e in folder.entries.values() if columns_of(e.card).keys() == own.keys())
-    peers = [columns_of(e.card) for e in alike if e.card.name != subject.name]
-    row = folder.cells.row_of(entry)
+    sign, row = 1 if judged.verdict is Verdict.TOO_STRONG else -1, folder.cells.row_of(entry)
+    own = {name: n for name, n in numbers_of(entry.card).items() if isinstance(n, int)}
+    alike = (e.card for e in folder.entries.values() if type(e.card) is type(entry.card))
+    like = columns_of(entry.card).keys()
+    peers = [
+        numbers_of(c) for c in alike if c.name != subject.name and columns_of(c).keys() == like
+    ]
     numbers = {
-        column: [peer.get(column) or 0 for peer in peers]
-        for column, cell in own.items()
-        if peers and type(cell) is int and heading(column) in entry.table.labels
+        column: [int(peer.get(column) or 0) for peer in peers]
+        for column in own
+        if peers and heading(column.partition(".")[0]) in entry.table.labels
     }
+
+    def ladder(column: str, end: int) -> _Ladder:
+        cell, dot, figure = column.partition(".")
+        return _Ladder(f"{row}.{heading(cell)}{dot}{figure}", own[column], _rungs(own[column], end))
+
     prices = [column for column in price_columns(found.census) if column in numbers]
     if prices and not judged.reason.is_by_the_deal:
         column = max(prices, key=own.__getitem__)
-        dearest = max(sum(peer.get(each) or 0 for each in prices) for peer in peers)
+        dearest = max(
+            sum(peer.get(each, 0) for each in price_columns(found.census)) for peer in peers
+        )
         room = max(round(1.25 * dearest) + 2 - sum(own[each] for each in prices), 4)
         end = own[column] + room if sign > 0 else min(own[column], 0)
-        yield _Ladder(f"{row}.{heading(column)}", own[column], _rungs(own[column], end))
+        yield ladder(column, end)
     gaps = {
         column: sign * (own[column] - fmean(cells)) / (pstdev(cells) or 1)
         for column, cells in numbers.items()
-        if column not in prices and own[column]
+        if column not in prices and own[column] and not _DRAWBACKS.search(column)
     }
     if gaps and (sign < 0 or max(gaps.values()) > 0):
         column = max(gaps, key=gaps.__getitem__)
         usual = int(median(numbers[column]))
         end = min(usual, own[column] - 1) if sign > 0 else max(*numbers[column], 2 * own[column])
-        yield _Ladder(f"{row}.{heading(column)}", own[column], _rungs(own[column], end))
+        yield ladder(column, end)
 
 
 def _rungs(start: int, end: int) -> list[int]:

@@ -44,7 +44,7 @@ def _shared_values(case: Case, only: str | None = None) -> dict[str, object]:
 
 def _members(namespace: Any, module: str, prefix: str) -> Iterator[tuple[str, object]]:
     for name, value in list(namespace.items()):
-        is_engines = name.startswith("__") or (prefix and name in vars(Card))
+        is_engines = name.startswith("__") or (prefix and name in (*vars(Card), "_interpreter"))
         if is_engines or isinstance(value, ModuleType):
             continue
         if isinstance(value, type):
@@ -52,7 +52,8 @@ def _members(namespace: Any, module: str, prefix: str) -> Iterator[tuple[str, ob
                 yield from _members(vars(value), module, f"{name}.")
         elif isinstance(value, FunctionType):
             if value.__module__ == module:
-                yield prefix + name, (value.__defaults__, value.__kwdefaults__, vars(value))
+                own = {each: part for each, part in vars(value).items() if each != "_action"}
+                yield prefix + name, (value.__defaults__, value.__kwdefaults__, own)
         else:
             yield prefix + name, value
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from math import isfinite
 
+from kibitz.engine.components.resources import Resources
 from kibitz.engine.rules.match import Match
 from kibitz.engine.rules.setups import Setup
 from kibitz.lab.stats.tallies import Exact, Tally
@@ -64,6 +65,8 @@ class Growth:
 
 
 def _numbers(attributes: dict[str, object]) -> dict[str, Exact]:
+    for held in [value for value in attributes.values() if isinstance(value, Resources)]:
+        attributes = {**held, **attributes}
     return {
         name: value if type(value) is int else Fraction(value)
         for name, value in attributes.items()

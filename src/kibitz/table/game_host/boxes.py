@@ -104,7 +104,7 @@ def kinds_of(folder: GameFolder) -> list[str]:
     used = mentions.attributes | mentions.names
     kinds = {
         "cards": bool(used & {"zone", "new_zone"}),
-        "board": bool(folder.look.maps or used & {"Board", "Grid"}),
+        "board": bool(folder.look.maps or used & {"Board", "Grid", "HexGrid", "TileMap"}),
         "dice": bool(used & {"roll", "SecretDice"}),
         "real time": "race" in used,
         "dexterity": "attempt" in used,

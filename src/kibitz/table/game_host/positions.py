@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.engine.base.errors import BadInput, Looping, Pause
-from kibitz.engine.components.boards import Board
+from kibitz.engine.boards.boards import Board
 from kibitz.engine.components.cells import Cell
 from kibitz.engine.components.declarations import Setting
 from kibitz.engine.components.values import face_key

@@ -17,6 +17,7 @@ class SceneContext:
         self.seen, self.gallery, self.look, self.words = seen, gallery, look, seen.words
         self.targets: dict[Any, str] = {}
         self.lines = seen.lines(-LINES_TO_LOOK_BACK)
+        self.modified = seen.modified()
         self._hidden = hidden_names(seen, look)
         self.game_state, *self.player_states = shown_states(seen, look)
 

@@ -10,6 +10,7 @@ from kibitz.engine.base.data import Json
 from kibitz.engine.components.cards import Card, Hidden
 from kibitz.engine.components.cells import Cell
 from kibitz.engine.components.players import Player
+from kibitz.engine.components.resources import Resources, Screened
 from kibitz.engine.components.supplies import SeenSupply
 from kibitz.engine.components.walker import field_names
 from kibitz.engine.observation.proxies import SeenZone
@@ -28,9 +29,24 @@ def facts_of(
 ) -> list[Json]:
     facts = []
     for name, value in state.items():
-        if name not in skip and (fact := _fact(sight, name, value, owner)):
+        if isinstance(value, Resources):
+            facts += [
+                _resource(sight, name, value, kind) for kind in value if not sight.hides(kind)
+            ]
+        elif name not in skip and (fact := _fact(sight, name, value, owner)):
             facts.append({"name": name, "label": sight.label(name), **fact})
     return facts
+
+
+def _resource(sight: SceneContext, name: str, held: Resources, kind: str) -> Json:
+    return {
+        "name": f"{name} {kind}",
+        "label": sight.label(kind),
+        "kind": "number",
+        "text": f"{held[kind]:,}",
+        "most": held._kinds.most.get(kind) or top_of_meter(sight, kind),
+        "picture": sight.gallery.token_for(kind),
+    }
 
 
 def top_of_meter(sight: SceneContext, name: str) -> int | float | None:
@@ -42,6 +58,8 @@ def top_of_meter(sight: SceneContext, name: str) -> int | float | None:
 def _fact(sight: SceneContext, name: str, value: Any, owner: int | None) -> Json | None:
     if value is None or value is False or isinstance(value, SeenZone):
         return None
+    if isinstance(value, Screened):
+        return {"kind": "text", "text": "behind a screen", "picture": None}
     if value is True:
         return {"kind": "badge"}
     if isinstance(value, int | float) and not isinstance(value, Enum):

@@ -5,12 +5,14 @@ from typing import Any
 
 from kibitz.art.placing import BoardLayout
 from kibitz.engine.base.data import Json
+from kibitz.engine.boards.tiles import Placement, TileCard
 from kibitz.engine.components.cards import Card, Hidden
 from kibitz.engine.components.players import Player
 from kibitz.engine.decisions.compositions import Composing
 from kibitz.engine.decisions.questions import RACE
 from kibitz.engine.observation.observation import SeenQuestion
 from kibitz.engine.observation.proxies import SeenZone
+from kibitz.engine.rules.actions import Act
 from kibitz.table.scenes.context import SceneContext
 from kibitz.table.scenes.parts import OptionPart, parts_of, space_named
 
@@ -22,6 +24,7 @@ def question_scene(
 ) -> Json:
     shape, verb = question.shape, sight.look.verbs.get(question.template)
     options, loose = [], []
+    has_one_tile = len({each.tile for each in shape.options if type(each) is Placement}) == 1
     for option, label, key in zip(shape.options, question.labels, keys, strict=False):
         parts = list(parts_of(option, plans))
         is_bare = len(parts) == 1 and not parts[0].name
@@ -31,6 +34,9 @@ def question_scene(
             # In a move on a board, a word such as "pawn" only describes what is moved.
             targets = [target for target in targets if target and not target.startswith("t:")]
         pictures = [_picture(sight, part.value) for part in parts]
+        if type(placement := option.target if type(option) is Act else option) is Placement:
+            pictures = [_turned(sight, placement)]
+            targets = targets[has_one_tile:]  # The only tile on offer needs no click.
         shown: Json = {
             "key": key,
             "label": f"{verb} {label}" if verb and is_bare and not is_word else label,
@@ -89,6 +95,11 @@ def _word_target(sight: SceneContext, asked: Player, word: str) -> str | None:
     if named:
         return sight.targets.get(named[0])
     return "dice" if word == "roll" else None
+
+
+def _turned(sight: SceneContext, placement: Placement) -> str | None:
+    tile, _, turn = placement
+    return sight.gallery.tile(tile, turn) if isinstance(tile, TileCard) else _picture(sight, tile)
 
 
 def _picture(sight: SceneContext, part: Any) -> str | None:

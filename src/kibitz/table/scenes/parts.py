@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from kibitz.art.placing import PLACE_NAMES, BoardLayout
 from kibitz.engine.components.walker import field_names
 
-_MOVE_NAMES = (*PLACE_NAMES, "to", "start", "origin", "destination")
+_MOVE_NAMES = (*PLACE_NAMES, "to", "start", "origin", "destination", "target")
 
 
 class OptionPart(NamedTuple):

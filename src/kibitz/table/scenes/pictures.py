@@ -7,6 +7,8 @@ from kibitz.art.choices import back_for, named_token, seat_token
 from kibitz.art.drawing import Picture
 from kibitz.art.faces import default_face, describe, face_for
 from kibitz.art.icons import Icons
+from kibitz.art.tiles import tile_for
+from kibitz.engine.boards.tiles import TileCard
 from kibitz.engine.components.cards import Card, Hidden, face_of, printing_of
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.mentions import mentions_in
@@ -25,6 +27,7 @@ class Pictures:
         self.icons = Icons(folder.path, folder.look.tokens)
         self._faces: dict[str, Shown] = {}
         self._backs: dict[str, Shown] = {}
+        self._tiles: dict[tuple[str, int], str] = {}
         self._tokens: dict[Token, str] = {}
         self._hung: set[object] = set()
         used = mentions_in(folder).attributes
@@ -54,7 +57,16 @@ class Pictures:
             except Exception:  # `check` names the line. A game in play carries on.
                 words = describe(face := default_face(card, self.folder))
             self._faces[key] = (self.hang(face), self.icons.as_words(words))
+            if isinstance(card, TileCard):
+                edges = f". Edges: {card.edges}" if getattr(card, "edges", "") else ""  # type: ignore[attr-defined]
+                turns = [self.tile(card, turn) for turn in range(card._sides if edges else 1)]
+                self._faces[key] = turns[0], self._faces[key][1].removesuffix(".") + edges
         return self._faces[key]
+
+    def tile(self, card: TileCard, turn: int) -> str:
+        if (key := (printing_of(card), turn)) not in self._tiles:
+            self._tiles[key] = self.hang(tile_for(card, self.folder, turn))
+        return self._tiles[key]
 
     def _back(self, deck: str) -> Shown:
         if deck not in self._backs:

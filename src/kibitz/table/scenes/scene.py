@@ -6,6 +6,8 @@ from pathlib import Path
 from kibitz.art.placing import BoardLayout, places_in
 from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import Looping
+from kibitz.engine.boards.boards import Board
+from kibitz.engine.boards.tiles import TileCard
 from kibitz.engine.components.cards import Card, Hidden
 from kibitz.engine.components.players import Player
 from kibitz.engine.decisions.questions import Question
@@ -52,10 +54,13 @@ def draw(sight: SceneContext, question: SeenQuestion | None, keys: Sequence[str]
         for part in wanted
         if isinstance(part, Card | Hidden) and part in positions
     }
+    boards = [each for each in sight.game_state.values() if isinstance(each, Board)]
+    laid = {held for board in boards for _, held in board.pieces() if isinstance(held, TileCard)}
     zones = [
         (zone.owner, zone_scene(sight, zone, cards))
         for zone in seen.zones
         if not sight.hides(zone.name) and not _is_spent(sight, zone, wanted)
+        if not (laid and zone and laid.issuperset(zone))  # They show on the board.
     ]
     middle = (() if plans else PLAYED) if sight.look.middle is None else sight.look.middle
     for owner, zone in zones:

@@ -19,6 +19,9 @@ def widget_view(
     def card_data(card: Card | Hidden) -> Json:
         picture, words = gallery.card(card)
         columns = {"back": card.back} if isinstance(card, Hidden) else columns_of(card)
+        if isinstance(card, Card):
+            usual = {n: each.default for n, each in card._states.items() if each.key == n}
+            columns |= data(usual | seen.state_of(card))
         return {**columns, "$picture": picture, "$words": words}
 
     def data(value: Any) -> Any:

@@ -4,11 +4,16 @@ import re
 from collections.abc import Collection, Mapping
 
 from kibitz.engine.base.data import Json
+from kibitz.engine.boards.tiles import TileCard
 from kibitz.engine.components.cards import Card, Hidden, back_of
+from kibitz.engine.components.zone_rules import HANDS
 from kibitz.engine.observation.observation import Position
 from kibitz.engine.observation.proxies import SeenZone
 from kibitz.kit import Die
+from kibitz.table.scenes.card_states import dressed
 from kibitz.table.scenes.context import SceneContext
+
+Pair = tuple[Card | Hidden | None, Card | Hidden]  # As an option names it, and as it shows.
 
 LONGEST_ROW = 16
 MOST_SHOWN = 150
@@ -39,13 +44,19 @@ def zone_scene(
         cards.sort(key=lambda pair: sight.gallery.place_in_hand(pair[1]))
         if order := sight.look.order:
             cards.sort(key=lambda pair: (1, order(pair[1])) if isinstance(pair[1], Card) else (0,))
+    if sight.seen.cards_with_states():
+        cards = _attachments_first(sight, cards)
     shown: list[Json] = []
     copies: dict[str, int] = {}
     for card, seen in cards[-MOST_SHOWN:]:
         picture, words = sight.gallery.card(seen)
         copy = copies[picture] = copies.get(picture, 0) + 1
         shown.append({"id": f"{name}:{picture}:{copy}", "picture": picture, "words": words})
-        if isinstance(seen, Die):
+        if isinstance(seen, Card):
+            shown[-1] = dressed(sight, seen, shown[-1])
+        if isinstance(seen, TileCard):
+            shown[-1]["tile"] = True
+        elif isinstance(seen, Die):
             shown[-1]["pips"] = seen.pips
         elif isinstance(seen, Hidden) and _BACK_OF_A_DIE.fullmatch(seen.back):
             shown[-1] |= {"pips": 0, "words": "a hidden die"}
@@ -54,8 +65,9 @@ def zone_scene(
             is_shown = sight.seen.is_public(card) and zone.seen_by != "nobody"
             if isinstance(seen, Card) and not is_shown and not zone._is_in_sight:
                 shown[-1]["remembered"] = True
-    label = sight.label(zone.name)
-    return {
+    rules = zone._zone._rules
+    label = sight.label(zone.name) + (f" ({rules.team})" if rules.team else "")
+    return ({"in_play": True} if rules.in_play else {}) | {
         "id": name,
         "name": zone.name,
         "label": label,
@@ -65,23 +77,34 @@ def zone_scene(
     }
 
 
+def _attachments_first(sight: SceneContext, cards: list[Pair]) -> list[Pair]:
+    """Each lies just before the card that it is attached to, and so under it."""
+    places = {seen: at for at, (_, seen) in enumerate(cards)}
+
+    def place(pair: Pair) -> tuple[int, bool]:
+        host = sight.seen.host_of(pair[1])
+        return places.get(host or pair[1], places[pair[1]]), not host
+
+    return sorted(cards, key=place)
+
+
 def _style(sight: SceneContext, zone: SeenZone) -> str:
     hints = sight.look.zones
     if hinted := hints.get(zone.name.replace(" ", "_"), hints.get(zone.name)):
         return hinted
-    if zone.seen_by == "owner" or zone.name == "hand":
+    if zone._zone._rules.in_play or (zone.seen_by == "team" and zone.owner is None):
+        return "row"
+    if zone.seen_by in HANDS or zone.name == "hand":
         return "fan"
     is_heap = zone.name.endswith(_HEAPS) or (zone.owner is None and len(zone) > LONGEST_ROW)
     return "row" if zone.seen_by == "everyone" and not is_heap else "pile"
 
 
-def _pairs(
-    zone: SeenZone, wanted: Collection[Card | Hidden]
-) -> list[tuple[Card | Hidden | None, Card | Hidden]]:
+def _pairs(zone: SeenZone, wanted: Collection[Card | Hidden]) -> list[Pair]:
     """Each card as it shows. Hidden options take the first places among the backs like theirs."""
     visible = list(zone)
     blind = [card for card in wanted if card not in visible]
-    pairs: list[tuple[Card | Hidden | None, Card | Hidden]] = []
+    pairs: list[Pair] = []
     for seen in visible:
         if isinstance(seen, Card):
             pairs.append((seen, seen))

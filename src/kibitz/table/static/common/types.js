@@ -2,16 +2,18 @@
 
 /**
  * @typedef {{id: string, picture: string, words: string, remembered?: boolean,
- *   pips?: number}} CardShown
+ *   pips?: number, tile?: boolean, sideways?: boolean, attached?: boolean,
+ *   badges?: {text: string, picture?: string, changed?: boolean}[]}} CardShown
  * @typedef {{id: string, name: string, label: string, style: "fan" | "pile" | "row",
- *   count: number, cards: CardShown[], middle?: boolean}} Zone
+ *   count: number, cards: CardShown[], middle?: boolean, in_play?: boolean}} Zone
  * @typedef {{id: string, picture: string, words: string, count: number, signed: boolean}} Heap
  * @typedef {{name: string, label: string,
  *   kind: "badge" | "number" | "text" | "tokens" | "dice" | "counts",
  *   text?: string, most?: number | null, picture?: string | null, tokens?: Heap[],
  *   rolls?: number[], counts?: [string, number][]}} Fact
  * @typedef {{id: string, words: string, box: number[], round: boolean,
- *   pieces: {picture: string, words: string}[], amount?: number}} Space
+ *   pieces: {picture: string, words: string}[], amount?: number,
+ *   tile?: {picture: string, words: string}}} Space
  * @typedef {{name: string, label: string, picture: string, size: number[], spaces: Space[]}} Board
  * @typedef {{key: string, label: string, kind: "word" | "thing" | "move", targets: string[],
  *   pictures: string[], spaces?: string[], group?: string, gone?: boolean}} Option

@@ -42,10 +42,10 @@ export function boardsView(stage, { boards, question }) {
  */
 function boardView(stage, board, shortcuts) {
   const [across, down] = board.size;
-  const spaces = board.spaces.map(({ id, words, box, round, pieces, amount }) => {
+  const spaces = board.spaces.map(({ id, words, box, round, pieces, amount, tile }) => {
     const [left, top, width, height] = box.map((share) => `${share}%`);
     const held = amount === undefined ? pieces.map((piece) => stage.named(piece.words)) : [amount];
-    const label = [words, ...held].join(", ");
+    const label = [words, ...(tile ? [tile.words] : []), ...held].join(", ");
     const props = target(stage, id, label);
     const isShortcut = shortcuts.has(id) && stage.lit.has(id);
     const [columns, rows] = packing(pieces.length || 1, (box[2] * across) / (box[3] * down));
@@ -55,9 +55,10 @@ function boardView(stage, board, shortcuts) {
         key: id,
         ...(isShortcut ? { "data-shortcut": id, onclick: props.onclick } : props),
         title: label,
-        class: round && "round",
+        class: `${round ? "round" : ""} ${tile ? "tiled" : ""}`,
         style: { left, top, width, height, "--columns": columns, "--rows": rows },
       },
+      tile && h("span.ground", {}, image(stage, tile.picture, id)),
       pieces.map((piece) => image(stage, piece.picture, id)),
       amount !== undefined && stonesView(amount),
     );

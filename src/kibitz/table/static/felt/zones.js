@@ -25,7 +25,7 @@ export function zoneView(stage, zone) {
     "div.zone",
     {
       key: zone.id,
-      class: `${isDice ? "cup" : zone.style} ${zone.count ? "" : "empty"}`,
+      class: `${isDice ? "cup" : zone.style} ${zone.count ? "" : "empty"} ${zone.in_play ? "in-play" : ""}`,
       role: "group",
       "aria-label": `${zone.label}, ${isDice ? `${zone.count} dice` : count(zone.count, "card")}`,
       style: { "--count": Math.max(slots.length, 1) },
@@ -70,11 +70,10 @@ function pile(stage, zone) {
   const inspect = top && (() => stage.inspect(zone.label, zone.cards));
   const props = target(stage, top && stage.lit.has(top.id) ? top.id : id, label, inspect);
   const depth = { "--depth": Math.min(Math.ceil(Math.log2(zone.count || 1)), 6) };
-  const kind = top ? (top.remembered ? "remembered" : "") : "gap";
   return h(
     "div.card",
-    { ...props, class: kind, style: depth },
-    top && image(stage, top.picture, zone.id),
+    { ...props, class: top ? classOf(top) : "gap", style: depth },
+    top && face(stage, top, zone.id),
   );
 }
 
@@ -87,13 +86,28 @@ function spread(stage, zone, slots) {
   const middle = (slots.length - 1) / 2;
   return (slots.length ? slots : [null]).map((card, at) => {
     if (!card) return h("div.slot.vacant", { key: at }, h("div.card.gap"));
-    const props = target(stage, card.id, card.words, () => stage.inspect(zone.label, zone.cards));
+    const props = target(stage, card.id, stage.named(card.words), () => stage.inspect(zone.label, zone.cards));
     const style = { "--lean": ((at - middle) / Math.max(middle, 3)).toFixed(2) };
-    const face = h(
-      "div.card",
-      { ...props, class: card.remembered && "remembered" },
-      image(stage, card.picture, zone.id),
-    );
-    return h("div.slot", { key: card.id, style }, face);
+    const shown = h("div.card", { ...props, class: classOf(card) }, face(stage, card, zone.id));
+    return h("div.slot", { key: card.id, style, class: card.attached && "tucked" }, shown);
   });
+}
+
+/** @param {import("../common/types.js").CardShown} card */
+export function classOf(card) {
+  const kinds = /** @type {const} */ (["remembered", "tile", "sideways"]);
+  return kinds.filter((kind) => card[kind]).join(" ");
+}
+
+/**
+ * A card's picture, with its counters on it.
+ * @param {Stage} stage
+ * @param {import("../common/types.js").CardShown} card
+ * @param {string} [place]
+ */
+export function face(stage, card, place) {
+  const badges = card.badges?.map(({ text, picture, changed }) =>
+    h("b", { class: changed && "changed" }, picture && image(stage, picture), stage.named(text)),
+  );
+  return [image(stage, card.picture, place), badges && h("span.badges", {}, badges)];
 }

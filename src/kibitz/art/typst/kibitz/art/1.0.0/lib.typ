@@ -7,6 +7,7 @@
 #import "tokens.typ": token
 #import "maps.typ": board
 #import "spinners.typ": spinner
+#import "tiles.typ": loose-tile
 
 // One picture on a page of its own size. `own` holds what the game's card.typ defines.
 #let screen(data, own) = {
@@ -18,6 +19,8 @@
     token(data, 64pt)
   } else if data.kind == "map" {
     board(data, 48pt)
+  } else if data.kind == "tile" {
+    loose-tile(data, 45mm)
   } else if data.kind == "spinner" {
     spinner(data, 85mm)
   } else {

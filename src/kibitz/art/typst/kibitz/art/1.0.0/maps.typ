@@ -1,5 +1,6 @@
 // Boards. `unit` is the side of a plain tile.
 #import "lettering.typ": *
+#import "tiles.typ": corners
 
 // Apart from its position, so that Typst draws equal tiles once.
 #let tile(shape, colour, ink, sign, label, picture, space, width, height, unit) = {
@@ -11,6 +12,8 @@
     // Scenery overlaps by a hair, or the ground would show between neighbours.
     let edge = if space { 0.02 * unit + border(14%) } else { 0.015 * unit + colour }
     at(0pt, 0pt, rect(width: width, height: height, fill: colour, stroke: edge))
+  } else if shape == "hex" {
+    at(0pt, 0pt, polygon(fill: colour, stroke: edge, ..corners(true, width, height)))
   } else if shape != "none" {
     let gap = calc.min(0.04 * unit, side / 10)
     let style = (width: width - 2 * gap, height: height - 2 * gap, fill: colour, stroke: edge)
@@ -35,6 +38,8 @@
     centred(x, y, words(width, height, 0.42 * unit))
   } else if shape == "circle" {
     centred(x, y, words(width * 0.76, height * 0.6, 0.32 * unit))
+  } else if shape == "hex" {
+    centred(x, height * 0.17, words(width * 0.5, height * 0.16, 0.15 * unit))
   } else {
     // In the corner, where a piece leaves it in sight.
     let pad = calc.min(side, unit) * if shape == "square" { 0.05 } else { 0.11 }

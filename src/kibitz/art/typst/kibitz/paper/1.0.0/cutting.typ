@@ -121,6 +121,8 @@
   let title(words, width) = fit(capital(words), width, 6mm, 11pt, to: left + horizon, ..display)
   if strip.kind == "token" {
     stack(dir: ltr, ..strip.pictures.map(piece => square-of(size, token(piece, size * 0.94))))
+  } else if strip.kind == "tile" {
+    stack(dir: ltr, ..strip.pictures.map(tile => loose-tile(tile, size)))
   } else if strip.kind == "spinner" {
     stack(dir: ltr, spacing: 6mm, ..strip.pictures.map(dial => stack(
       spacing: 1mm,

@@ -37,6 +37,8 @@
   token(picture, 20mm)
 } else if picture.kind == "map" {
   board(picture, 20mm)
+} else if picture.kind == "tile" {
+  loose-tile(picture, 45mm)
 } else if picture.kind == "spinner" {
   spinner(picture, 85mm)
 } else {
