@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from kibitz.art.icons import Icons
 from kibitz.engine.base.wording import spelt_as
 from kibitz.engine.components.cards import Card
 from kibitz.engine.components.prices import Price
@@ -16,6 +15,7 @@ from kibitz.engine.effects.vocabulary import POINTS
 from kibitz.engine.rules.setups import Rules
 from kibitz.folder.loading import GameFolder
 from kibitz.sheets.cells import is_empty
+from kibitz.sheets.formats.image_files import ICONS
 from kibitz.sheets.headings import heading
 
 TEXT = "text"
@@ -76,4 +76,5 @@ def texts_for(card: Card, folder: GameFolder) -> CardTexts:
 
 @lru_cache(maxsize=64)
 def _texts(kind: type[Card], rules: Rules, path: Path, tokens: tuple[str, ...]) -> CardTexts:
-    return CardTexts(kind, rules, [*(name.lower() for name in tokens), *Icons(path, {}).names])
+    files = [file.stem for file in (path / ICONS).glob("*.*")]
+    return CardTexts(kind, rules, [name.lower() for name in (*tokens, *sorted(files))])
