@@ -86,7 +86,9 @@ function spread(stage, zone, slots) {
   const middle = (slots.length - 1) / 2;
   return (slots.length ? slots : [null]).map((card, at) => {
     if (!card) return h("div.slot.vacant", { key: at }, h("div.card.gap"));
-    const props = target(stage, card.id, stage.named(card.words), () => stage.inspect(zone.label, zone.cards));
+    const props = target(stage, card.id, stage.named(card.words), () =>
+      stage.inspect(zone.label, zone.cards),
+    );
     const style = { "--lean": ((at - middle) / Math.max(middle, 3)).toFixed(2) };
     const shown = h("div.card", { ...props, class: classOf(card) }, face(stage, card, zone.id));
     return h("div.slot", { key: card.id, style, class: card.attached && "tucked" }, shown);
