@@ -77,29 +77,27 @@ class Cinderworks(Game[Baron]):
         funds = player.purse["coin"] + player.purse["ore"]
         return [card for card in (*self.market, *player.hand) if card.cost <= funds]
 
-    def splits(self, player, card):
-        coin, ore = player.purse["coin"], player.purse["ore"]
-        return range(max(0, card.cost - coin), min(ore, card.cost) + 1)
-
     @action(
         "Build {card}",
         card=buildable,
-        ore=("Pay how much of {card} in ore?", splits),
         when=lambda self, player: self.may_build,
         say="{player} builds {card}",
     )
-    def build(self, player, card, ore):
-        self.may_build = False
-        player.purse.pay(ore=ore, coin=card.cost - ore)
+    def build(self, player, card):
+        purse, self.may_build = player.purse, False
+        splits = range(max(0, card.cost - purse["coin"]), min(purse["ore"], card.cost) + 1)
+        ore = self.ask(player, "Pay how much of {card} in ore?", list(splits), card=card)
+        purse.pay(ore=ore, coin=card.cost - ore)
         self.trigger(player, "build", card)
         (self.market if card in self.market else player.hand).move(card, to=player.town)
         player.score += card.points
         self.resolve(player, card, card.when_built)
 
-    def can_use(self, player, card):
-        return self.uses_left and not card.exhausted and self.can_resolve(player, card, card.use)
+    def usable(self, player):
+        town = player.town if self.uses_left else []
+        return [c for c in town if c.use and not c.exhausted and self.can_resolve(player, c, c.use)]
 
-    @action("Use {card}", card="town", when=can_use, say="{player} uses {card}")
+    @action("Use {card}", card=usable, say="{player} uses {card}")
     def use(self, player, card):
         self.uses_left -= 1
         card.exhausted = True

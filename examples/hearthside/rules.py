@@ -84,7 +84,8 @@ class Hearthside(Game[Household]):
             place.worker = player
         self.say("{player} goes to the {place}", player=player, place=place)
         self.resolve(player, place)
-        place.heap = 0
+        if place.grows:
+            place.heap = 0
         for other in (*self.others(player), player):
             if other.at_home:
                 return self.then(self.turn, other)

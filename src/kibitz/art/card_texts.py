@@ -8,7 +8,6 @@ from kibitz.engine.base.wording import spelt_as
 from kibitz.engine.components.cards import Card
 from kibitz.engine.components.prices import Price
 from kibitz.engine.effects.effects import Effect
-from kibitz.engine.effects.interpreter import interpreter_of
 from kibitz.engine.effects.syntax import When, Word, is_lasting
 from kibitz.engine.effects.texts import text_of
 from kibitz.engine.effects.vocabulary import POINTS
@@ -29,23 +28,27 @@ class CardTexts:
     def __init__(self, kind: type[Card], rules: Rules, icons: list[str]) -> None:
         self._notations = {heading(name): each for name, each in kind._notations.items()}
         self._icons = icons
-        self._events = interpreter_of(rules).vocabulary.events if self._notations else []
+        self._events = rules._interpreter.vocabulary.events if self._notations else []
         self._effects = [c for c, each in self._notations.items() if issubclass(each, Effect)]
+        self._has_text = any(issubclass(each, Effect | Price) for each in self._notations.values())
 
     def labels(self, labels: Mapping[str, str]) -> dict[str, str]:
-        return dict(labels) | ({TEXT: labels.get(TEXT, TEXT)} if self._effects else {})
+        return dict(labels) | ({TEXT: labels.get(TEXT, TEXT)} if self._has_text else {})
 
     def cells(self, typed: Mapping[str, str], labels: Mapping[str, str]) -> dict[str, str]:
-        cells, paragraphs = dict(typed), []
+        cells, prices, effects = dict(typed), [], []
         for column, kind in self._notations.items():
             if column in typed and not labels[column].startswith("_"):
-                cell = kind("" if is_empty(typed[column]) else typed[column])
-                cells[column] = self._price(cell) if isinstance(cell, Price) else ""
-                if isinstance(cell, Effect) and cell.sentences:
-                    paragraphs.append(self._paragraph(cell, column, labels[column]))
-        if self._effects:
-            own = [cells[c] for c in _OWN_TEXTS if not is_empty(cells.get(c, ""))]
-            cells[TEXT] = cells.get(TEXT, "") if own else "\n".join(paragraphs)
+                cell, cells[column] = kind("" if is_empty(typed[column]) else typed[column]), ""
+                if isinstance(cell, Price) and str(cell):
+                    prices.append(f"{_titled(labels[column])}: {self._price(cell)}")
+                elif isinstance(cell, Effect) and cell.sentences:
+                    effects.append(self._paragraph(cell, column, labels[column]))
+        if self._has_text:
+            is_own = any(not is_empty(cells.get(column, "")) for column in _OWN_TEXTS)
+            cells[TEXT] = "\n".join(
+                filter(None, [*prices, *([cells.get(TEXT, "")] if is_own else effects)])
+            )
         return cells
 
     def _paragraph(self, effect: Effect, column: str, label: str) -> str:
@@ -54,7 +57,7 @@ class CardTexts:
         speaks_for_itself = all(isinstance(s, When) or is_lasting(s) for s in effect.sentences)
         if speaks_for_itself or len(self._effects) == 1 or column in _SAYS_NOTHING:
             return text
-        return f"{label[:1].upper()}{label[1:].replace('_', ' ')}: {text}"
+        return f"{_titled(label)} \N{EN DASH} {text}"
 
     def _price(self, price: Price) -> str:
         amounts = price.amounts.items()
@@ -68,6 +71,10 @@ class CardTexts:
             spelt_as(each, self._icons) for each in (POINTS if spelt_as(word, POINTS) else [word])
         )
         return next((f"{{{name}}}" for name in names if name), None)
+
+
+def _titled(label: str) -> str:
+    return label[:1].upper() + label[1:].replace("_", " ")
 
 
 def texts_for(card: Card, folder: GameFolder) -> CardTexts:

@@ -14,7 +14,6 @@ from kibitz.engine.components.prices import Price
 from kibitz.engine.components.resources import Resources
 from kibitz.engine.components.walker import everything_in
 from kibitz.engine.effects.effects import Effect
-from kibitz.engine.effects.interpreter import interpreter_of
 from kibitz.engine.rules.setups import Rules
 from kibitz.kit.goods import token_of_a_resource
 from kibitz.kit.looks import Look
@@ -32,9 +31,7 @@ def cards_in(modules: Iterable[ModuleType], read: CardsRead) -> list[Card]:
 
 def check_scripts(rules: Rules, cards: list[Card], read: CardsRead) -> None:
     """A mistake names its cell."""
-    if not any(card._notations for card in cards):
-        return
-    interpreter = interpreter_of(rules, cards)
+    (interpreter := rules._interpreter).meet(cards)
     entries = {entry.card._printing: entry for entry in read.entries.values()}
     for card in cards:
         pulse.beats += 1  # A long sheet is not a loop in the rules.
@@ -60,8 +57,8 @@ def with_usual_tokens(look: Look, rules: Rules, cards: list[Card]) -> Look:
     """Each resource and each card's state that has an icon, unless the look gives it one."""
     declared = rules._declared | rules._player_class._declared
     names = [kind for each in declared.values() if isinstance(each, Resources) for kind in each]
-    if "_interpreter" in vars(rules):
-        names += interpreter_of(rules).vocabulary.holdings
+    if any(card._notations for card in cards):
+        names += rules._interpreter.vocabulary.holdings
     usual = {name: token_of_a_resource(name) for name in names}
     for kind in dict.fromkeys(type(card) for card in cards):
         usual |= {name: Token(s.icon, shape="none") for name, s in kind._states.items() if s.icon}

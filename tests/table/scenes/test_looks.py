@@ -81,7 +81,10 @@ BROKEN = {
     "note that is no list": ("list of texts", "notes=lambda game, player: 'hi'," + HERE),
     "map that is none": ("return a Map", "maps={'board': lambda game: [Tile(0, 0)]}," + HERE),
     "link": ("link to 2", "maps={'m': lambda game: Map([Tile(0, 0, 1)], [(1, 2)])}," + HERE),
-    "tile": ("tile shape 'star'", "maps={'m': lambda game: Map([Tile(0, 0, shape='star')])}," + HERE),
+    "tile": (
+        "tile shape 'star'",
+        "maps={'m': lambda game: Map([Tile(0, 0, shape='star')])}," + HERE,
+    ),
     "piece": ("no tile for", "pieces={'board': lambda game: [Piece(9, Token(), 'it')]}," + HERE),
     "space": ("no board", "spaces=lambda game, option: [option]," + HERE),
     "token": ("token shape 'cube'", "tokens={'up': Token(shape='cube')}," + HERE),

@@ -33,16 +33,21 @@ class CardState:
             return self.default
         return own.get(self.key, self.default)
 
-    def __set__(self, card: Any, value: Any) -> None:
+    def assign(self, card: Any, value: Any) -> None:
         match: Any = pulse.match or pulse.at_rest
-        if match is None or pulse.onlooker or not card._number or self.key == ATTACHED:
+        key = self.key
+        if match is None or pulse.onlooker or not card._number or key is ATTACHED:
             raise self._refusal(card)
-        if isinstance(value, list | dict | set):
-            raise RulesError(
-                f"A card's {self.name} cannot be a {type(value).__name__}. Use a tuple."
-            )
-        match.is_tended = True
-        put(match.card_states, card, self.key, value, self.default)
+        states = match.card_states
+        if value == self.default:
+            if card in states:
+                put(states, card, key, value, value)
+        elif type(value) in (list, dict, set):
+            raise RulesError(f"A card's {key} cannot be a {type(value).__name__}. Use a tuple.")
+        elif card in states:
+            states[card][key] = value
+        else:
+            states[card], match.is_tended = {key: value}, True
 
     def _refusal(self, card: Any) -> RulesError:
         if self.key == ATTACHED:

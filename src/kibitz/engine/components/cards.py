@@ -49,6 +49,7 @@ class Card(_Columns):
         def _number(self) -> int: ...
 
     _columns: ClassVar[tuple[str, ...]] = ("name",)
+    _waits: ClassVar[bool] = False  # Events pass over the many cards that do not.
     _states: ClassVar[dict[str, CardState]] = {}
     _notations: ClassVar[dict[str, type[Notation]]] = {}
     _copies: ClassVar[dict[tuple[str, str, int], Any]] = {}
@@ -88,6 +89,8 @@ class Card(_Columns):
         columns["name"] = str(columns["name"])
         columns |= {name: kind(columns[name] or "") for name, kind in cls._notations.items()}
         face = _written(list(columns.values()))
+        if any(getattr(cell, "waits", False) for cell in columns.values()):
+            columns["_waits"] = True
         return columns | {"_face": face, "_printing": face, "_back": "", "_number": 0}
 
     def same_as(self, other: "Card") -> bool:
@@ -95,12 +98,14 @@ class Card(_Columns):
         return face_of(self) == face_of(other)
 
     def __setattr__(self, name: str, value: object) -> None:
-        if name not in self._states:
+        try:
+            state = self._states[name]
+        except KeyError:
             raise RulesError(
                 f"Cards cannot change, so {name!r} cannot be set on {self.name}. To give each "
                 f"copy a value of its own, declare `{name} = state(...)` in the card's class."
-            )
-        self._states[name].__set__(self, value)
+            ) from None
+        state.assign(self, value)
 
     def __str__(self) -> str:
         return self.name

@@ -32,6 +32,7 @@ class Notation(str, Fixture):
 
     figures: Mapping[str, Figure]
     traits: Sequence[str] = ()
+    waits = False  # Whether it has a trigger or a lasting effect.
 
     @property
     def numbers(self) -> dict[str, int]:

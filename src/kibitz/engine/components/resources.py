@@ -140,6 +140,12 @@ class Resources(dict[str, int], Component):
         if isinstance(price, str):
             if not amounts:
                 return self._kinds[price]
+            if price == "":
+                for name, count in amounts.items():
+                    if type(count) is not int or count < 0 or name not in self:
+                        break
+                else:
+                    return amounts.items()
             price = Price(price).amounts if price else {}
         if not isinstance(price, Mapping):
             raise RulesError(f'Say which resource, as in "{price} {self._kinds.names[0]}".')

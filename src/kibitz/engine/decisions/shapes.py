@@ -58,6 +58,9 @@ class Shape(ABC, Generic[A]):
     @abstractmethod
     def every(self) -> Iterator[Picks]: ...
 
+    def __bool__(self) -> bool:
+        return self.possible()
+
     def limits(self) -> tuple[int, ...]:
         return ()
 

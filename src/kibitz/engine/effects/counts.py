@@ -66,4 +66,6 @@ def _things(words: Words, vocabulary: Vocabulary) -> Count:
 
 def _counters(word: str, cards: Words, vocabulary: Vocabulary) -> Count:
     name, selector = vocabulary.number(word), Selector(cards, vocabulary)
+    if selector.anchor == "this" and len(cards) == 1:
+        return lambda use: getattr(use.source, name, 0) or 0
     return lambda use: sum(getattr(card, name, 0) or 0 for card in selector.cards(use))

@@ -94,7 +94,7 @@ class Call:
     prompt: str
 
     def run(self, use: Use) -> None:
-        method, chosen = getattr(use.match.game, self.verb.method), list[Any]()
+        method, chosen = getattr(use.match.game, self.verb.method), []
         fixed = self.fixed | {SOURCE: use.source} if self.verb.takes_source else self.fixed
         for (name, blank), selector in self.targets:
             choose = selector.choose_players if blank is Blank.PLAYER else selector.choose_cards
@@ -102,11 +102,16 @@ class Call:
             if not found:
                 return
             chosen.append([(name, each) for each in ([found] if blank is Blank.CARDS else found)])
+        if not chosen:
+            return method(use.player, **fixed)  # type: ignore[no-any-return]
         for targets in product(*chosen):
             method(use.player, **fixed, **dict(targets))
 
     def is_possible(self, use: Use) -> bool:
-        return all(s.has_enough(use, slot.blank is Blank.PLAYER) for slot, s in self.targets)
+        for slot, selector in self.targets:
+            if not selector.has_enough(use, slot.blank is Blank.PLAYER):
+                return False
+        return True
 
 
 def deed_of(phrase: Phrase, vocabulary: Vocabulary) -> Step:

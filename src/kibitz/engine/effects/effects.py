@@ -18,6 +18,7 @@ from kibitz.engine.effects.syntax import (
     Phrase,
     When,
     Word,
+    is_lasting,
     nodes_in,
 )
 
@@ -59,6 +60,7 @@ def _effect(kind: type[Effect], text: str) -> Effect:
                 if word.number is not None:
                     name = numbered(_name_of(phrase, at, lead), figures)
                     figures[name] = Figure(word.number, word.start, word.end)
+    effect.waits = any(isinstance(each, When) or is_lasting(each) for each in effect.sentences)
     effect.figures, effect.traits = figures, [*dict.fromkeys(filter(None, traits))]
     return effect
 

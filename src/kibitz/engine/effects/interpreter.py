@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from kibitz.engine.base.errors import RulesError
@@ -13,13 +14,14 @@ from kibitz.engine.components.prices import Price
 from kibitz.engine.effects.abilities import Listener, Modifier, applies, listener_of, modifiers_of
 from kibitz.engine.effects.deeds import Change, Draw
 from kibitz.engine.effects.effects import Effect
-from kibitz.engine.effects.flow import InOrder, Repeated, in_order, step_of
+from kibitz.engine.effects.flow import AtACost, InOrder, Repeated, in_order, step_of
 from kibitz.engine.effects.syntax import When, is_lasting
 from kibitz.engine.effects.uses import Step, Use
-from kibitz.engine.effects.vocabulary import END, Vocabulary
+from kibitz.engine.effects.vocabulary import END, Owed, Vocabulary
 from kibitz.engine.state.log import words
 
 LONGEST_CHAIN = 1000
+HOW_TO_RESOLVE = "Write it like this: self.resolve(player, card, card.effect)."
 _MOST_KEPT = 20_000
 
 
@@ -27,11 +29,13 @@ _MOST_KEPT = 20_000
 class Script:
     """A cell, or all of a card's cells, ready to run.
 
-    With `doubts`, its `step` does nothing unless one of those is possible.
+    With `doubts`, its `step` does nothing unless one of those is possible. In the commonest case
+    that only means being able to pay its `price`.
     """
 
     step: Step | None = None
     doubts: list[Step] = field(default_factory=list)
+    price: Owed = field(default_factory=list)
     listeners: dict[str, list[Listener]] = field(default_factory=dict)
     modifiers: list[Modifier] = field(default_factory=list)
 
@@ -49,17 +53,25 @@ class _Cache(dict[Any, Any]):
 class Interpreter:
     """It keeps nothing of any match."""
 
-    def __init__(self, rules: Any, cards: Iterable[Card] = ()) -> None:
-        self.vocabulary = Vocabulary(rules, cards)
+    def __init__(self, rules: Any) -> None:
+        self._rules, self._cards = rules, list[Card]()
         self.scripts: dict[str, Script] = _Cache(self._script)
-        self.abilities: dict[Card, Script] = _Cache(self._abilities)
-        self.payments: dict[str, list[Change]] = _Cache(self._payment)
+        self.abilities: dict[Card | None, Script] = _Cache(self._abilities)
+        self.payments: dict[str, Owed] = _Cache(lambda price: self.vocabulary.owed(Price(price)))
+
+    def meet(self, cards: Iterable[Card]) -> None:
+        """Before it is used. The words for cards are then checked against these."""
+        self._cards += cards
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self._rules, self._cards)
 
     # Reading
 
     def _script(self, text: str) -> Script:
         if not isinstance(text, str):
-            raise RulesError(f"An effect is a card's column or a text, not {text!r}.")
+            raise RulesError(HOW_TO_RESOLVE)
         script, steps = Script(), []
         for sentence in (text if isinstance(text, Effect) else Effect(text)).sentences:
             if isinstance(sentence, When):
@@ -73,29 +85,29 @@ class Interpreter:
             script.step = in_order(steps)
             parts = [p for s in steps for p in (s.steps if isinstance(s, InOrder) else [s])]
             script.doubts = [] if any(map(_is_sure, parts)) else parts
+            if len(script.doubts) == 1 and (price := _price_of(script.doubts[0])):
+                script.doubts, script.price = [], price
         return script
 
     def _abilities(self, card: Card) -> Script:
         """Its `step` is that of its first column that has one."""
+        if not isinstance(card, Card):
+            raise RulesError(HOW_TO_RESOLVE)
         whole = Script()
         for cell in columns_of(card).values():
             if isinstance(cell, Effect):
                 script = self._script(cell)
                 if whole.step is None:
-                    whole.step, whole.doubts = script.step, script.doubts
+                    whole.step, whole.doubts, whole.price = script.step, script.doubts, script.price
                 whole.modifiers += script.modifiers
                 for event, listeners in script.listeners.items():
                     whole.listeners.setdefault(event, []).extend(listeners)
         return whole
 
-    def _payment(self, price: str) -> list[Change]:
-        owed = self.vocabulary.owed(Price(price))
-        return [Change(holding, -count, is_a_payment=True) for holding, count in owed]
-
     def check(self, cell: Effect | Price) -> None:
         """Raises what running it would."""
         if isinstance(cell, Price):
-            self._payment(cell)
+            self.vocabulary.owed(cell)
             return
         script = self._script(cell)
         if (script.listeners or script.modifiers) and not self.vocabulary.has_cards_in_play:
@@ -109,15 +121,16 @@ class Interpreter:
     def trigger(self, match: Any, player: Any, event: str, card: Card | None) -> None:
         """The cards that hear it are fixed now. Any that those set off wait their turn."""
         heard, abilities = [], self.abilities
-        zones = match.in_play(player.seat)
+        zones = match.play_areas.get(player.seat) or match.in_play(player.seat)
         for zone in zones:
             for source in zone:
-                if event in (listeners := abilities[source].listeners):
+                if source._waits and event in (listeners := abilities[source].listeners):
                     use = Use(match, zone.owner or player, source, card)
-                    heard += [(use, each) for each in listeners[event] if each.hears(use, player)]
-        if card is not None and event in (listeners := abilities[card].listeners):
-            is_gone = not any(card in zone for zone in zones)
-            own = [each for each in listeners[event] if each.about.anchor == "this" and is_gone]
+                    for each in listeners[event]:
+                        if each.hears(use, player):
+                            heard.append((use, each))
+        if card is not None and card._waits and not any(card in zone for zone in zones):
+            own = [each for each in abilities[card].listeners.get(event, ()) if each.about.anchor]
             use = Use(match, player, card, card)
             heard[:0] = [(use, each) for each in own if each.hears(use, player)]
         if heard:
@@ -158,7 +171,7 @@ class Interpreter:
         is_a_card = isinstance(thing, Card)
         for zone in match.in_play():
             for source in zone:
-                for modifier in self.abilities[source].modifiers:
+                for modifier in self.abilities[source].modifiers if source._waits else ():
                     if modifier.name != name and not is_alike(modifier.name, name):
                         continue
                     if pulse.onlooker and not match.knowledge[source] & pulse.onlooker:
@@ -181,6 +194,17 @@ def _is_sure(step: Step) -> bool:
     return isinstance(step, Draw) or (isinstance(step, Change) and not step.is_a_payment)
 
 
+def _price_of(step: Step) -> Owed | None:
+    if not isinstance(step, AtACost):
+        return None
+    price = []
+    for cost in step.cost.steps if isinstance(step.cost, InOrder) else [step.cost]:
+        if not isinstance(cost, Change):
+            return None
+        price.append((*cost.holding, -cost.count))
+    return price
+
+
 def _endless(names: list[str]) -> str:
     cards = sorted(set(names))
     deed = "sets itself off" if len(cards) == 1 else "set one another off"
@@ -188,10 +212,3 @@ def _endless(names: list[str]) -> str:
         f"{words(cards)} {deed} for ever: one event led to over {LONGEST_CHAIN:,} triggers. "
         "Give one of those triggers a cost or a condition."
     )
-
-
-def interpreter_of(rules: Any, cards: Iterable[Card] | None = None) -> Interpreter:
-    """A folder's loader gives the `cards`, against which the words for cards are checked."""
-    if cards is not None or "_interpreter" not in vars(rules):
-        rules._interpreter = Interpreter(rules, cards or ())
-    return rules._interpreter  # type: ignore[no-any-return]

@@ -15,7 +15,7 @@ from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.shapes import Some
 from kibitz.engine.effects.syntax import ARTICLES, Words, as_typed
 from kibitz.engine.effects.uses import Use
-from kibitz.engine.effects.vocabulary import Holding, Place, Vocabulary, is_of_kind
+from kibitz.engine.effects.vocabulary import Owed, Place, Vocabulary, can_pay, is_of_kind
 
 
 class Whose(Enum):
@@ -65,7 +65,7 @@ class Selector:
         self._kinds: list[tuple[str, bool]] = []
         self._measures: list[Measure] = []
         self._fitting: dict[Card, tuple[Measure, ...] | None] = {}
-        self._prices: dict[Card, list[tuple[Holding, int]]] = {}
+        self._prices: dict[Card, Owed] = {}
         self._vocabulary = vocabulary
         rest = self._read_how_many(words)
         while rest:
@@ -168,21 +168,18 @@ class Selector:
         for measure in measures:
             if not measure.holds(card):
                 return False
-        for holding, count in self._price_of(card) if self.is_affordable else ():
-            if holding.amount(use) < count:
-                return False
-        return True
+        return not self.is_affordable or self._can_afford(card, use)
 
     @property
     def _reads_faces(self) -> bool:
         return bool(self._kinds or self._measures or self.is_affordable)
 
-    def _price_of(self, card: Card) -> list[tuple[Holding, int]]:
-        """That of its first column of prices."""
-        if card not in self._prices:
+    def _can_afford(self, card: Card, use: Use) -> bool:
+        """By its first column of prices."""
+        if (owed := self._prices.get(card)) is None:
             price = next((cell for cell in vars(card).values() if isinstance(cell, Price)), Price())
-            self._prices[card] = self._vocabulary.owed(price)
-        return self._prices[card]
+            owed = self._prices[card] = self._vocabulary.owed(price)
+        return can_pay(use.match, use.player, owed)
 
     def _measures_for(self, card: Card) -> tuple[Measure, ...] | None:
         """What is left to test once its columns have been. None if those rule it out."""
@@ -224,14 +221,21 @@ class Selector:
                 for zone in use.match.in_play(use.player.seat)
                 if (self.admits(zone.owner, use) if zone.owner else self.whose is Whose.ANYONES)
             ]
-        holders = self.players(use) if self.place.is_players else [None]
-        return [self.place.of(use.match, holder) for holder in holders]
+        attribute, is_players = self.place
+        if not is_players or self.whose is Whose.OWN:
+            return [getattr(use.player if is_players else use.match.game, attribute)]
+        return [getattr(player, attribute) for player in self.players(use)]
 
     def cards(self, use: Use) -> list[Card]:
         if self.anchor:
             card = self.anchored(use)
             return [card] if card and self.fits(card, use) else []
-        return [card for zone in self.zones(use) for card in zone if self.fits(card, use)]
+        fits = self._quickest_test()
+        return [card for zone in self.zones(use) for card in zone if fits(card, use)]
+
+    def _quickest_test(self) -> Callable[[Card, Use], bool]:
+        has_more = self._kinds or self._measures or self.is_other or pulse.onlooker
+        return self._can_afford if self.is_affordable and not has_more else self.fits
 
     # Choosing
 
@@ -239,12 +243,11 @@ class Selector:
         if are_players or self.anchor:
             found = self.players(use) if are_players else self.cards(use)
             return len(found) >= max(self.fewest, bool(self.anchor))
-        wanted = self.fewest
+        wanted, fits = self.fewest, self._quickest_test()
         for zone in self.zones(use):
             for card in zone:
-                if wanted < 1:
+                if fits(card, use) and (wanted := wanted - 1) < 1:
                     return True
-                wanted -= self.fits(card, use)
         return wanted < 1
 
     def choose_cards(self, use: Use, prompt: str) -> Sequence[Card]:

@@ -42,6 +42,20 @@ class Holding(NamedTuple):
         return (held._known_to(pulse.onlooker) if pulse.onlooker else held)[self.kind]  # type: ignore[no-any-return]
 
 
+Owed = list[tuple[str, str | None, bool, int]]  # Each holding's parts, and then how many.
+
+
+def can_pay(match: Any, player: Any, owed: Owed) -> bool:
+    """As `amount` would find, but it is asked of every card on offer at every decision."""
+    for attribute, kind, is_players, count in owed:
+        held = getattr(player if is_players else match.game, attribute)
+        if kind:
+            held = (held._known_to(pulse.onlooker) if pulse.onlooker else held)[kind]
+        if held < count:
+            return False
+    return True
+
+
 class Place(NamedTuple):
     """A zone that each player has, or that the game has."""
 
@@ -94,11 +108,11 @@ class Vocabulary:
     def holding(self, word: str) -> Holding:
         return self.holdings[_one_of("resource", word.replace(" ", "_"), self.holdings)]
 
-    def owed(self, price: Price) -> list[tuple[Holding, int]]:
+    def owed(self, price: Price) -> Owed:
         owed = Counter[Holding]()
         for word, count in price.amounts.items():
             owed[self.holding(word)] += count
-        return [*owed.items()]
+        return [(*holding, count) for holding, count in owed.items()]
 
     def place(self, word: str) -> Place:
         return self.places[_one_of("zone", word, self.places)]

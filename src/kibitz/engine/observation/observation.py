@@ -24,7 +24,6 @@ from kibitz.engine.components.zone_rules import HANDS
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.decisions.shapes import Free, Shape
-from kibitz.engine.effects.interpreter import interpreter_of
 from kibitz.engine.observation.proxies import SeenZone, proxy_for
 from kibitz.engine.rules.match import Match
 from kibitz.engine.rules.scripting import Scripting
@@ -125,7 +124,7 @@ class Observation:
         """The numbers of cards in play that lasting effects have changed, as they now are."""
         state, found = self._state, dict[Card, dict[str, int]]()
         cards = [c for zone in state.in_play() for c in zone if state.knowledge[c] & self.seat_mask]
-        abilities = interpreter_of(self.setup.rules).abilities if cards else {}
+        abilities = self.setup.rules._interpreter.abilities
         names = dict.fromkeys(each.name for card in cards for each in abilities[card].modifiers)
         with self.watched():
             for card in cards:

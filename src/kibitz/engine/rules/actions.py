@@ -1,8 +1,11 @@
 """Actions: a move's label, legality, cost, targets and effect in one declaration."""
 
 import inspect
+from bisect import bisect
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from string import Formatter
+from types import MethodType
 from typing import Any, NamedTuple, TypeVar
 
 from kibitz.engine.base.errors import RulesError
@@ -10,8 +13,9 @@ from kibitz.engine.components.cards import Card
 from kibitz.engine.components.knowledge import Knowledge
 from kibitz.engine.components.prices import Price
 from kibitz.engine.decisions.shapes import Shape, listed
-from kibitz.engine.effects.interpreter import interpreter_of
+from kibitz.engine.effects.deeds import Change
 from kibitz.engine.effects.uses import Use
+from kibitz.engine.effects.vocabulary import Holding, Owed, can_pay
 from kibitz.engine.state import log
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -30,6 +34,20 @@ class Act(NamedTuple):
     def __str__(self) -> str:
         gap = " " if self.rest[:1].isalnum() or self.rest[:1] == LATER else ""
         return f"{self.verb} {log.words(self.target)}{gap}{self.rest}".strip()
+
+
+class _Acts(dict[Any, Act]):
+    """One action's options. Those for cards are kept, since cards outlive a match."""
+
+    def __init__(self, verb: str, rest: str) -> None:
+        self._verb, self._rest = verb, rest
+
+    def of(self, target: Any) -> Act:
+        return Act(self._verb, target, self._rest)
+
+    def __missing__(self, target: Any) -> Act:
+        act = self.of(target)
+        return self.setdefault(target, act) if isinstance(target, Card) else act
 
 
 class _Target(NamedTuple):
@@ -64,14 +82,11 @@ class Action:
         self._cost_needs = self._needs(cost, "`cost`", len(targets)) if callable(cost) else 0
         if cost is not None:
             self.tests[self._cost_needs].append(self._can_pay)
-        # Where nothing later depends on a target, one look ahead serves for all of its options.
-        self._matters = [
-            any(self.tests[at + 2 :]) or any(each.needs > at for each in self.targets[at + 1 :])
-            for at in range(len(targets))
-        ]
         verb, _, rest = self._worded(0, "\0").partition("\0")
         self.verb, self.rest = verb.strip(), rest.strip()
-        self._acts: dict[Card, Act] = {}
+        self._acts = _Acts(self.verb, self.rest)
+        self._act_on_a_card = self._acts.__getitem__
+        self._offers = [*map(self._offerer, range(len(targets)))]
 
     def _refusal(self, why: str) -> RulesError:
         return RulesError(f"The action `{self.name}` {why}", attribute=self.name)
@@ -90,7 +105,7 @@ class Action:
         if isinstance(given, tuple) and len(given) == 2 and isinstance(given[0], str):
             prompt, given = given if callable(given[1]) else (prompt, given)
         if isinstance(given, str):
-            return _Target(name, prompt, lambda game, player: _named(game, player, given), 0)
+            return _Target(name, prompt, partial(_named, given), 0)
         if isinstance(given, list | tuple | range):
             return _Target(name, prompt, lambda game, player: given, 0)
         return _Target(name, prompt, given, self._needs(given, f"`{name}`", at))
@@ -107,7 +122,7 @@ class Action:
 
     # What is legal
 
-    def _payment(self, game: Any, player: Any, chosen: Sequence[Any]) -> list[Any]:
+    def _payment(self, game: Any, player: Any, chosen: Sequence[Any]) -> Owed:
         price = self._cost(game, player, *chosen[: self._cost_needs])
         if not isinstance(price, str):
             if not isinstance(price, Mapping):
@@ -115,67 +130,73 @@ class Action:
                     f'costs {price!r}. Say of what, as in "2 coin" or Price(coin=2).'
                 )
             price = Price(price)
-        return interpreter_of(type(game)).payments[price]
+        return game._interpreter.payments[price]  # type: ignore[no-any-return]
 
     def _can_pay(self, game: Any, player: Any, *chosen: Any) -> bool:
-        use = Use(game._match, player, None)
-        for change in self._payment(game, player, chosen):
-            if change.holding.amount(use) < -change.count:
-                return False
-        return True
+        return can_pay(game._match, player, self._payment(game, player, chosen))
 
-    def choices(self, game: Any, player: Any, chosen: tuple[Any, ...]) -> Any:
-        """The options for the next target from which the action can be finished."""
-        _, _, options, needs = self.targets[at := len(chosen)]
-        found = options(game, player, *chosen[:needs])
-        if not isinstance(found, list):
-            if isinstance(found, Shape):
-                if self.tests[at + 1] or self._matters[at]:
+    def _offerer(self, at: int) -> Rule:
+        """What gives one target's options from which the action can be finished.
+
+        It is put together once, since it is called at every decision. It takes the game, the
+        player and all the earlier targets.
+        """
+        _, _, given, needs = self.targets[at]
+        options: Rule = given if needs == at else lambda *earlier: given(*earlier[: needs + 2])
+        tests, is_last = self.tests[at + 1], at + 1 == len(self.targets)
+        if is_last and not tests:
+            return options
+        following = None if is_last else self._offerer(at + 1)
+        # Where nothing later depends on this target, one look ahead serves for all its options.
+        if any(self.tests[at + 2 :]) or any(each.needs > at for each in self.targets[at + 1 :]):
+            tests, following = [*tests, following], None  # type: ignore[list-item]
+
+        def offer(*earlier: Any) -> Any:
+            found = options(*earlier)
+            if not isinstance(found, list):
+                if isinstance(found, Shape) and tests:
                     raise self._refusal("cannot test a target that is `some` or a `number`.")
-                return found if found.possible() else []
-            found = [*listed(found)]
-        for test in self.tests[at + 1]:
-            found = [each for each in found if test(game, player, *chosen, each)]
-        if at + 1 == len(self.targets) or not found:
-            return found
-        if self._matters[at]:
-            return [each for each in found if self.choices(game, player, (*chosen, each))]
-        return found if self.choices(game, player, (*chosen, None)) else []
+                found = found if isinstance(found, Shape) else [*listed(found)]
+            if at == 0:
+                game, player = earlier
+                for test in tests:
+                    found = [each for each in found if test(game, player, each)]
+            else:
+                for test in tests:
+                    found = [each for each in found if test(*earlier, each)]
+            return found if following is None or following(*earlier, None) else []
 
-    def options(self, game: Any, player: Any, is_alone: bool) -> Any:
+        return offer
+
+    def options(self, game: Any, player: Any, is_alone: bool = False) -> Any:
         """For the first question. An action that is alone needs no label on each of its targets."""
         for test in self.tests[0]:
             if not test(game, player):
-                return []
+                return ()
         if not self.targets:
             return [self.verb]
-        found = self.choices(game, player, ())
-        if is_alone:
-            return found
-        if isinstance(found, Shape):
-            return [self._worded(0, LATER)]
-        acts = self._acts
-        return [
-            acts.get(each) or self._act(each)
-            if isinstance(each, Card)
-            else Act(self.verb, each, self.rest)
-            for each in found
-        ]
-
-    def _act(self, card: Card) -> Act:
-        return self._acts.setdefault(card, Act(self.verb, card, self.rest))
+        found = self._offers[0](game, player)
+        if is_alone or not found:
+            return found or ()
+        if type(found) is not list:
+            if isinstance(found, Shape):
+                return [self._worded(0, LATER)]
+            found = listed(found)
+        return map(self._act_on_a_card if isinstance(found[0], Card) else self._acts.of, found)
 
     # Doing it
 
     def finish(self, method: Any, player: Any, chosen: tuple[Any, ...]) -> Any:
         """Nothing is paid or changed until every target is chosen, so a person can go back."""
         game = method.__self__
-        while len(chosen) < len(self.targets):
+        while (at := len(chosen)) < len(self.targets):
+            options = self._offers[at](game, player, *chosen)
             values = dict(zip(self._names, chosen, strict=False))
-            options = self.choices(game, player, chosen)
-            chosen += (game.ask(player, self.targets[len(chosen)].prompt, options, **values),)
+            chosen += (game.ask(player, self.targets[at].prompt, options, **values),)
         match = game._match
         if match.log is None or not self.line:
+            if self._cost is None:
+                return method(player, *chosen)
             return self._pay_and_do(method, player, chosen)
         values = dict(zip(self._names, chosen, strict=True), player=player)
         match.say(self.line, values, "say")
@@ -194,8 +215,10 @@ class Action:
     def _pay_and_do(self, method: Any, player: Any, chosen: tuple[Any, ...]) -> Any:
         if self._cost is not None:
             use = Use(method.__self__._match, player, None)
-            for change in self._payment(method.__self__, player, chosen):
-                change.run(use)
+            for attribute, kind, is_players, count in self._payment(
+                method.__self__, player, chosen
+            ):
+                Change(Holding(attribute, kind, is_players), -count, is_a_payment=True).run(use)
         return method(player, *chosen)
 
 
@@ -207,8 +230,9 @@ def _blanks(template: str) -> list[str]:
     return [field.partition(".")[0] for _, field, _ in log.parse(template) if field]
 
 
-def _named(game: Any, player: Any, name: str) -> Any:
-    return getattr(player if hasattr(player, name) else game, name)
+def _named(name: str, game: Any, player: Any) -> Any:
+    found = getattr(player, name, None)
+    return getattr(game, name) if found is None else found
 
 
 def action(
@@ -230,23 +254,25 @@ def action(
 
 
 def take_action(game: Any, player: Any, prompt: str, moves: Any, values: Mapping[str, Any]) -> Any:
-    if not isinstance(moves, list | tuple):
+    if type(moves) is not list and not isinstance(moves, list | tuple):
         only = _action_of(moves)
         answer = game.ask(player, prompt, only.options(game, player, True), **values)
         return only.finish(moves, player, (answer,) if only.targets else ())
-    options, ends = list[Any](), []
+    options: list[Any] = []
+    ends = []
     for move in moves:
-        options += _action_of(move).options(game, player, False) if callable(move) else [move]
+        if type(move) is MethodType:
+            options += (move.__dict__.get("_action") or _action_of(move)).options(game, player)
+        else:
+            options.append(move)
         ends.append(len(options))
-    answer = game.ask(player, prompt, options, **values)
-    place = options.index(answer)
-    for move, end in zip(moves, ends, strict=True):
-        if place < end and callable(move):
-            chosen = (answer.target,) if type(answer) is Act else ()
-            return _action_of(move).finish(move, player, chosen)
-        if place < end:
-            break
-    return answer
+    answer = (
+        game.ask(player, prompt, options, **values) if values else game.ask(player, prompt, options)
+    )
+    move = moves[bisect(ends, options.index(answer))]
+    if type(move) is not MethodType:
+        return answer
+    return move._action.finish(move, player, (answer.target,) if type(answer) is Act else ())  # type: ignore[attr-defined]
 
 
 def _action_of(method: Any) -> Action:

@@ -16,7 +16,7 @@ from kibitz.engine.components.zone_rules import SeenBy, ZoneRules, insist_on_a_s
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.clock import Move
 from kibitz.engine.decisions.shapes import Shape, listed
-from kibitz.engine.effects.interpreter import interpreter_of
+from kibitz.engine.effects.interpreter import Interpreter
 from kibitz.engine.rules.races import run_race, run_window
 from kibitz.engine.rules.scripting import Scripting, give_way_to_mixins
 from kibitz.engine.state.outcomes import declared_outcome
@@ -73,6 +73,7 @@ class Game(Scripting, Generic[P]):
         if "__init__" in vars(cls):
             raise RulesError(f"{cls.__name__} has an __init__. Rename it `setup(self)`.")
         cls._declared = collect(cls, Game, cls._declared)
+        cls._interpreter = Interpreter(cls)
         give_way_to_mixins(cls)
         for base in vars(cls).get("__orig_bases__", ()):
             for argument in get_args(base):
@@ -322,7 +323,7 @@ class Game(Scripting, Generic[P]):
         First the cards in play do what they do "at the end".
         """
         if self._match.is_tended and self._match.in_play():
-            interpreter_of(type(self)).score_the_end(self._match)
+            self._interpreter.score_the_end(self._match)
         winners = self.leaders() if winners is None else winners
         self._match.outcome = declared_outcome(ending, winners)
         raise Over

@@ -1,13 +1,14 @@
 """The methods by which a game offers actions and runs its cards' effects."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from kibitz.engine.base.errors import RulesError
 from kibitz.engine.components.cards import Card
 from kibitz.engine.components.players import Player
-from kibitz.engine.effects.interpreter import Interpreter, Script, interpreter_of
+from kibitz.engine.effects.interpreter import HOW_TO_RESOLVE, Interpreter
 from kibitz.engine.effects.uses import Use
+from kibitz.engine.effects.vocabulary import can_pay
 from kibitz.engine.rules.actions import take_action
 from kibitz.engine.rules.referee import Referee
 
@@ -19,6 +20,7 @@ class Scripting:
 
     __slots__ = ()
 
+    _interpreter: ClassVar[Interpreter]
     _match: Referee
 
     def act(
@@ -32,25 +34,32 @@ class Scripting:
 
     def resolve(self, player: Player, card: Card | None, effect: str | None = None) -> None:
         """Do what an effect of the card says. By default it is the first that does anything."""
-        if (step := _script(self, player, card, effect).step) is not None:
-            step.run(Use(self._match, player, card))
+        interpreter = self._interpreter
+        script = interpreter.abilities[card] if effect is None else interpreter.scripts[effect]
+        if not isinstance(player, Player):
+            raise RulesError(HOW_TO_RESOLVE)
+        if script.step is not None:
+            script.step.run(Use(self._match, player, card))
 
     def can_resolve(self, player: Player, card: Card | None, effect: str | None = None) -> bool:
         """Whether any of it can be done: its cost met, its condition true, or a target found."""
-        script = _script(self, player, card, effect)
-        if not script.doubts:
-            return script.step is not None
-        use = Use(self._match, player, card)
-        for step in script.doubts:  # noqa: SIM110
-            if step.is_possible(use):
-                return True
-        return False
+        interpreter = self._interpreter
+        script = interpreter.abilities[card] if effect is None else interpreter.scripts[effect]
+        if script.doubts:
+            use = Use(self._match, player, card)
+            for step in script.doubts:  # noqa: SIM110
+                if step.is_possible(use):
+                    return True
+            return False
+        if script.price:
+            return can_pay(self._match, player, script.price)
+        return script.step is not None
 
     def trigger(self, player: Player, event: str, card: Card | None = None) -> None:
         """Tell the cards in play that a player has done something, perhaps to a card."""
         if not (isinstance(player, Player) and type(event) is str):
             raise RulesError('Write it like this: self.trigger(player, "build", card).')
-        _interpreter(self).trigger(self._match, player, event, card)
+        self._interpreter.trigger(self._match, player, event, card)
 
     def value_of(self, thing: Card | Player, name: str, by: Player | None = None) -> int:
         """A card's number, or a player's, as lasting effects change it. They take none below 0.
@@ -62,24 +71,7 @@ class Scripting:
             raise RulesError(
                 f"Lasting effects change whole numbers, and {thing}'s {name} is {own!r}."
             )
-        return max(own + _interpreter(self).change_to(self._match, thing, name, by), min(own, 0))
-
-
-def _interpreter(game: Scripting) -> Interpreter:
-    return type(game).__dict__.get("_interpreter") or interpreter_of(type(game))
-
-
-def _script(game: Scripting, player: object, card: Any, effect: str | None) -> Script:
-    if not isinstance(player, Player) or not (
-        isinstance(card, Card) or (effect is not None and card is None)
-    ):
-        raise RulesError("Write it like this: self.resolve(player, card, card.effect).")
-    interpreter = _interpreter(game)
-    return (
-        interpreter.abilities[card]
-        if card and effect is None
-        else interpreter.scripts[effect or ""]
-    )
+        return max(own + self._interpreter.change_to(self._match, thing, name, by), min(own, 0))
 
 
 def give_way_to_mixins(rules: type) -> None:
