@@ -8,7 +8,6 @@ from kibitz import (
     option,
     read_cards,
     resources,
-    stat,
     state,
     verb,
     zone,
@@ -23,7 +22,6 @@ class Works(Card):
     when_built: Effect = ""
     use: Effect = ""
     when: Trigger = ""
-
     exhausted = state(False, shown="sideways")
     wear = state(0, icon="💥")
 
@@ -47,7 +45,6 @@ class Cinderworks(Game[Baron]):
     income = option(3, "Coins at the start of a turn", between=(0, 8))
     uses = option(3, "Cards that you may use in a turn", between=(1, 9))
     market_size = option(5, "Cards in the market", between=(3, 8))
-    broken = stat("Cards that broke")
 
     deck = zone(seen_by="nobody", reshuffle="discard")
     market = zone(refill="deck", size="market_size")
@@ -75,14 +72,10 @@ class Cinderworks(Game[Baron]):
 
     def buildable(self, player):
         funds = player.purse["coin"] + player.purse["ore"]
-        return [card for card in (*self.market, *player.hand) if card.cost <= funds]
+        cards = (*self.market, *player.hand) if self.may_build else ()
+        return [card for card in cards if card.cost <= funds]
 
-    @action(
-        "Build {card}",
-        card=buildable,
-        when=lambda self, player: self.may_build,
-        say="{player} builds {card}",
-    )
+    @action("Build {card}", card=buildable, say="{player} builds {card}")
     def build(self, player, card):
         purse, self.may_build = player.purse, False
         splits = range(max(0, card.cost - purse["coin"]), min(purse["ore"], card.cost) + 1)
@@ -116,7 +109,6 @@ class Cinderworks(Game[Baron]):
         if card.wear >= (card.breaks_at or 3):
             owner = next(each for each in self.players if card in each.town)
             owner.town.move(card, to=self.discard)
-            self.broken += 1
             self.say("{owner}'s {card} breaks", owner=owner, card=card)
             self.trigger(owner, "break", card)
 

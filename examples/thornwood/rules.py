@@ -2,20 +2,7 @@
 
 from typing import Literal
 
-from kibitz import (
-    Card,
-    Effect,
-    Game,
-    Player,
-    Price,
-    action,
-    option,
-    read_cards,
-    resources,
-    state,
-    verb,
-    zone,
-)
+from kibitz import Card, Effect, Game, Player, action, read_cards, resources, state, verb, zone
 
 
 class Spell(Card):
@@ -40,17 +27,14 @@ class Duellist(Player):
     field = zone(in_play=True)
     discard = zone(seen_by="top")
     pool = resources("mana", most=7)
-    life = 0
+    life = 20
 
 
 class Thornwood(Game[Duellist]):
     """Summon beasts and spirits, and bring your rival's life down to nothing."""
 
-    starting_life = option(20, "Life that each player starts with", between=(5, 60))
-
     def setup(self):
         for player in self.players:
-            player.life = self.starting_life
             player.deck.add(SPELLS)
             player.deck.shuffle()
             player.deck.deal(3 + player.seat, to=player.hand)
@@ -75,7 +59,7 @@ class Thornwood(Game[Duellist]):
         "Cast {card}",
         card="hand",
         when=lambda self, player, card: card.creature or self.can_resolve(player, card),
-        cost=lambda self, player, card: Price(mana=self.value_of(card, "cost", by=player)),
+        cost=lambda self, player, card: {"mana": self.value_of(card, "cost", by=player)},
         say="{player} casts {card}",
     )
     def cast(self, player, card):

@@ -46,13 +46,13 @@ _pause: ":" | ","
 _STOP.4: /[.\n]|;\s*(?=when(ever)?\b|at the end\b|$)/i
 _ELSE.5: /[;,.]?\s*(else|otherwise)\b[:,]?/i
 _THEN.3: /;\s*(then\b)?|,?\s*then\b/i
-IDIOM.4: /(or (less|fewer|more)|up to)\b/i
-_OR.3: /,?[ \t]*or\b(?! (less|fewer|more)\b)/i
-_AND.3: /,?[ \t]*and\b/i
-_FOR_EACH.3: /(for (each|every)|per)\b(?!-)/i
+IDIOM.4: /(or\s+(less|fewer|more)|up\s+to)\b/i
+_OR.3: /,?[^\S\n]*or\b(?!\s+(less|fewer|more)\b)/i
+_AND.3: /,?[^\S\n]*and\b/i
+_FOR_EACH.3: /(for\s+(each|every)|per)\b(?!-)/i
 WHEN.3: /(whenever|when|at)\b(?!-)/i
 _IF.3: /(if|while)\b(?!-)/i
-_MAY.3: /(you )?may\b(?!-)/i
+_MAY.3: /(you\s+)?may\b(?!-)/i
 NUMBER.2: /[-+\u2212\u2013]?[0-9]+/
 WORD: /[^\W\d][\w'\u2019-]*/
 QUOTED: /"[^"{}\n]+"|\u201c[^\u201d{}\n]+\u201d/
@@ -155,7 +155,7 @@ class _Builder:
 
 def _word(token: Any) -> Word:
     typed, number = str(token).strip('"\u201c\u201d'), None
-    text = typed.lower().replace("\u2019", "'")
+    text = " ".join(typed.lower().split()).replace("\u2019", "'")
     if token.type == "NUMBER":
         text = text.replace("\u2212", "-").replace("\u2013", "-")
         if abs(number := int(text)) > LARGEST_AMOUNT:

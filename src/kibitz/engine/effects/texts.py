@@ -15,6 +15,7 @@ from kibitz.engine.effects.syntax import (
     Steps,
     When,
     Word,
+    nodes_in,
 )
 
 Picturing = Callable[[Word], str]  # Gives an icon's name in braces, or else the word as typed.
@@ -54,7 +55,7 @@ class _Writer:
             case Phrase():
                 return self._phrase(node)
             case Steps(parts, "and"):
-                said = [part(each, Steps, Choice) for each in parts]
+                said = [part(each, Steps, Choice, May) for each in parts]
                 is_a_list = isinstance(parts[0], Phrase) and parts[0].words[0].is_signed
                 return ", ".join(said) if is_a_list else f"{', '.join(said[:-1])} and {said[-1]}"
             case Steps(parts):
@@ -67,10 +68,13 @@ class _Writer:
                 return f"{words(cost)}: {words(body)}"
             case If(condition, body, otherwise):
                 rest = f"; otherwise {words(otherwise)}" if otherwise else ""
-                return f"if {self._condition(condition)}, {words(body)}{rest}"
+                is_nested = otherwise and any(isinstance(each, If) for each in nodes_in(body))
+                then = f"({words(body)})" if is_nested else words(body)
+                return f"if {self._condition(condition)}, {then}{rest}"
             case ForEach(body, count):
                 each = "every" if count.words[0].number else "each"
-                return f"{part(body, Steps, Choice)} for {each} {self._phrase(count, True)}"
+                deed = part(body, Steps, Choice, ForEach, May)
+                return f"{deed} for {each} {self._phrase(count, True)}"
             case ByOthers(who, body, spelt_out):
                 return f"{words(who)}{':' * spelt_out} {words(body)}"
             case When():
