@@ -40,7 +40,7 @@ def test_a_position_survives_being_sent_to_another_process(name):
     played, other = (Match(setup, Director(*[Random(1).random] * 2)).keep() for _ in "ab")
     played.run(until_turn=9)
     restore(other, unpack(pack(take_snapshot(played), folder), folder, other))
-    assert position_key(other) == position_key(played)
+    assert position_key(other, with_time=True) == position_key(played, with_time=True)
     for match in (played, other):
         match.direct(Director(*[Random(2).random] * 2))
         match.run()

@@ -21,20 +21,20 @@
     if data.image != none {
       centred(..middle, image(bytes(data.image), width: size, height: height, fit: "contain"))
     }
-    for (edge, one, other) in if data.image == none { sides } else { () } {
-      let (paint, mouth) = (rgb(edge.colour), between(one, other, 0.5))
-      if edge.is_a_way {
-        for (paint, width) in ((paint.darken(45%), 19), (paint, 15)) {
-          at(0pt, 0pt, line(start: mouth, end: middle, stroke: width * u + paint))
-        }
-      } else {
-        let inner = (between(other, middle, 0.4), between(one, middle, 0.4))
-        let style = (fill: paint, stroke: if paint != colour { 0.8 * u + paint.darken(30%) })
-        at(0pt, 0pt, polygon(..style, one, other, ..inner))
+    let drawn = if data.image == none { sides } else { () }
+    for (edge, one, other) in drawn.filter(side => not side.first().is_a_way) {
+      let (paint, inner) = (rgb(edge.colour), (between(other, middle, 0.4), between(one, middle, 0.4)))
+      at(0pt, 0pt, polygon(fill: paint, stroke: if paint != colour { 0.8 * u + paint.darken(30%) }, one, other, ..inner))
+    }
+    for (shade, width) in ((45%, 19 * u), (0%, 15 * u)) {
+      for (edge, one, other) in drawn.filter(side => side.first().is_a_way) {
+        let paint = rgb(edge.colour).darken(shade)
+        at(0pt, 0pt, line(start: between(one, other, 0.5), end: middle, stroke: width + paint))
+        centred(..middle, circle(radius: width / 2, fill: paint))
       }
     }
     // An edge has its word too, so that colour is never all that differs.
-    for (edge, one, other) in if data.image == none { sides } else { () } {
+    for (edge, one, other) in drawn {
       let (x, y) = between(between(one, other, 0.5), middle, if edge.is_a_way { 0.22 } else { 0.17 })
       let (across, down) = (other.at(0) - one.at(0), other.at(1) - one.at(1))
       let angle = calc.atan2(across.pt(), down.pt()) + if edge.is_a_way { 90deg } else { 0deg }
@@ -46,15 +46,18 @@
     let room = if sides == () { 80 * u } else { 52 * u }
     let has-icon = data.icon != "" and data.image == none
     let (x, y) = middle
-    if sides != () or data.image != none {
-      let plate = if has-icon { room } else { room * 0.6 }
-      centred(x, y, rect(width: room, height: plate, radius: 6 * u, fill: colour.transparentize(12%)))
+    let (sign, title, note) = (if has-icon { 0.6 } else { 0 }, 0.22, if data.note == "" { 0 } else { 0.18 })
+    let top = y - room * (sign + title + note) / 2
+    if data.image != none or drawn.any(side => side.first().is_a_way) {
+      let style = (radius: 5 * u, fill: colour.transparentize(8%), stroke: 0.6 * u + colour.darken(30%))
+      centred(x, y, rect(width: room * 0.86, height: room * (sign + title + note + 0.04), ..style))
     }
-    let top = if has-icon { y + room * 0.12 } else { y - room * 0.27 }
-    if has-icon { centred(x, y - room * 0.19, icon(data.icon, room * 0.6, fill: ink)) }
-    let (title, note) = if has-icon { (0.2, 0.18) } else { (0.3, 0.24) }
-    at(x - room / 2, top, fit(data.title, room, room * title, room * 0.19, fill: ink, weight: 800, stretch: 85%))
-    at(x - room / 2, top + room * title, fit(data.note, room, room * note, room * 0.14, fill: ink, weight: 600, stretch: 85%))
+    if has-icon { centred(x, top + room * 0.3, icon(data.icon, room * 0.58, fill: ink)) }
+    let lettered(words, down, share, weight) = at(x - room * 0.42, top + room * down, {
+      fit(words, room * 0.84, room * share, room * share * 0.86, fill: ink, weight: weight, stretch: 85%)
+    })
+    lettered(data.title, sign, title, 800)
+    if note > 0 { lettered(data.note, sign + title, note, 600) }
     at(0pt, 0pt, polygon(stroke: 0.8 * u + if low-ink { ink } else { colour.darken(45%) }, ..points))
   })
 }
