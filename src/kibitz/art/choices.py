@@ -28,7 +28,9 @@ def back_for(deck: str, folder: GameFolder) -> Back:
     """A deck that is named for a colour, such as "blue spells", has that colour."""
     tint = SEAT_COLOURS[hashlib.sha256(ascii(deck).encode()).digest()[0] % len(SEAT_COLOURS)]
     named = (word for word in deck.replace("_", " ").split() if word in _CHIPS)
-    return Back(folder.name, folder.look.icon, next(named, tint))
+    own = folder.design.deck(deck)
+    icon, colour = own.back_icon or folder.look.icon, own.back_colour or next(named, tint)
+    return Back(folder.name, icon, colour, "", own.back_picture, own.layout == "tile")
 
 
 def named_token(word: object, look: Look) -> Token | None:

@@ -26,6 +26,8 @@ class Back:
     icon: str
     colour: str
     deck: str = ""
+    picture: str = ""
+    is_square: bool = False
 
 
 def bounds(map: Map) -> tuple[float, float, float, float]:
@@ -74,7 +76,7 @@ def _all_lettered(part: Any) -> Any:
 
 def back_data(back: Back) -> Json:
     texts = {name: plain_signs(getattr(back, name)) for name in ("title", "icon", "deck")}
-    return texts | _paint(back.colour)
+    return texts | _paint(back.colour) | {"is_square": back.is_square}
 
 
 def spinner_data(spinner: Spinner, pale: bool) -> Json:

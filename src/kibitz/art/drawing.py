@@ -75,6 +75,7 @@ class Artist:
                 data["image"] = self.image(picture.image, complain) if picture.image else None
             case Back():
                 data = back_data(picture) | {"kind": "back"}
+                data["image"] = self.image(picture.picture, complain) if picture.picture else None
             case Map():
                 data = map_data(picture) | {"kind": "map"}
                 for tile in (*data["under"], *data["over"]):

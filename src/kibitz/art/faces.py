@@ -9,7 +9,7 @@ from kibitz.art.roles import Cells, assign, roles_of
 from kibitz.art.sheet_faces import SheetFace, sheet_face
 from kibitz.art.templates import TEMPLATE
 from kibitz.engine.base.errors import BadInput
-from kibitz.engine.components.cards import Card, columns_of, printing_of
+from kibitz.engine.components.cards import Card, back_of, columns_of, printing_of
 from kibitz.folder.loading import GameFolder
 from kibitz.kit.colours import ColourCard
 from kibitz.kit.decks import PlayingCard
@@ -60,13 +60,22 @@ def default_face(card: Card, folder: GameFolder) -> Face:
         return _playing_face(card)
     if isinstance(card, ColourCard) and columns <= {*ColourCard._columns}:
         return _colour_face(card)
-    texts = texts_for(card, folder)
+    texts, design = texts_for(card, folder), folder.design
+    layout = design.deck(back_of(card)).layout
     if entry:
         cells = texts.cells(entry.row.shown, entry.table.labels)
-        return sheet_face(cells, roles_of(entry, folder), ",".join(entry.table.columns))
+        return sheet_face(
+            cells, roles_of(entry, folder), ",".join(entry.table.columns), design, layout
+        )
     typed = {name: _written(value) for name, value in columns_of(card).items()}
     cells = texts.cells(typed, labels := {column: column.replace("_", " ") for column in typed})
-    return sheet_face(cells, assign(texts.labels(labels), [cells], NAME), card.name)
+    return sheet_face(
+        cells,
+        assign(texts.labels(labels), [cells], NAME, design.columns),
+        card.name,
+        design,
+        layout,
+    )
 
 
 def _cells(card: Card, folder: GameFolder) -> Cells:

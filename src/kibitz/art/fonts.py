@@ -20,8 +20,10 @@ _CREDITS = (
     "Noto Color Emoji and Noto Emoji, by Google (SIL Open Font License 1.1)",
     "Noto Sans and Noto Sans Symbols, by the Noto Project Authors (SIL Open Font License 1.1)",
     "DejaVu Sans Mono, by Bitstream and the DejaVu authors (Bitstream Vera licence)",
+    "Libertinus Serif, by the Libertinus Project Authors (SIL Open Font License 1.1)",
     "New Computer Modern, by Antonis Tsolomitis (GUST Font License)",
 )
+_CHOICES = ("Roboto", "Noto Sans", "Libertinus Serif", "New Computer Modern", "DejaVu Sans Mono")
 _CJK_CREDIT = "Noto Sans CJK, by Adobe and Google (SIL Open Font License 1.1)"
 _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _PACKAGES = ("deckr_fonts", "manimgx_fonts")
@@ -62,6 +64,11 @@ def _typefaces(files: tuple[Path, ...], _stamps: tuple[int, ...], cjk: bool) -> 
         only = {"include_system_fonts": False, "include_embedded_fonts": False}
         own, places = typst.Fonts(**only, font_paths=[apart]).families(), [apart, *packages]
     return Typefaces(typst.Fonts(include_system_fonts=False, font_paths=[*places]), own)
+
+
+def font_choices(folder: Path) -> list[str]:
+    """For a design's settings."""
+    return [*dict.fromkeys([*typefaces(folder).own, *_CHOICES])]
 
 
 def has_cjk() -> bool:

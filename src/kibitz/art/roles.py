@@ -10,11 +10,12 @@ from typing import NamedTuple
 from kibitz.art.card_texts import CardTexts, texts_for
 from kibitz.art.colours import PALETTE, is_colour
 from kibitz.art.designs import PATTERNS, PLAIN, with_breaks
+from kibitz.folder.designs.settings import Columns
 from kibitz.folder.loading import GameFolder
 from kibitz.sheets.cards import Entry
 from kibitz.sheets.cells import guess_type, is_empty, number_in
 from kibitz.sheets.formats.image_files import names_a_picture
-from kibitz.sheets.headings import NAME, is_numbering
+from kibitz.sheets.headings import NAME, heading, is_numbering
 from kibitz.sheets.tables import Table
 
 Cells = Mapping[str, str]
@@ -104,17 +105,21 @@ class Roles:
 
 
 def roles_of(entry: Entry, folder: GameFolder) -> Roles:
-    return _roles_in(entry.table, entry.count_column, texts_for(entry.card, folder))
+    texts = texts_for(entry.card, folder)
+    return _roles_in(entry.table, entry.count_column, texts, folder.design.columns)
 
 
 @lru_cache(maxsize=64)
-def _roles_in(table: Table, count: str | None, texts: CardTexts) -> Roles:
+def _roles_in(table: Table, count: str | None, texts: CardTexts, chosen: Columns) -> Roles:
     labels = {column: label for column, label in table.labels.items() if column != count}
     rows = [texts.cells(row.shown, table.labels) for row in table.rows]
-    return assign(texts.labels(labels), rows, table.name_column)
+    return assign(texts.labels(labels), rows, table.name_column, chosen)
 
 
-def assign(labels: Mapping[str, str], rows: Sequence[Cells], name: str | None) -> Roles:
+def assign(
+    labels: Mapping[str, str], rows: Sequence[Cells], name: str | None, chosen: Columns
+) -> Roles:
+    """The `chosen` columns go where they are put, and the rest where they fit."""
     cells = {column: [row[column] for row in rows if row[column]] for column in labels}
     hidden = [c for c in labels if labels[c].startswith(HIDING) and cells[c] and c != name]
     free = [column for column in labels if cells[column] and column not in hidden]
@@ -128,6 +133,15 @@ def assign(labels: Mapping[str, str], rows: Sequence[Cells], name: str | None) -
         first = next((column for column in among if column in free and test(column)), "")
         take_all(first.__eq__)
         return first
+
+    def named(*headings: str) -> list[str]:
+        found = (c for h in headings for c in labels if h and (labels[c] == h or c == heading(h)))
+        return [column for column in found if cells[column]]
+
+    def placed(*headings: str) -> list[str]:
+        columns = named(*headings)
+        take_all(columns.__contains__)
+        return columns
 
     def every(test: Callable[[str], object]) -> Callable[[str], bool]:
         return lambda column: all(test(cell) or is_empty(cell) for cell in cells[column])
@@ -157,23 +171,40 @@ def assign(labels: Mapping[str, str], rows: Sequence[Cells], name: str | None) -
             and (column in _KINDS or (is_few and is_common))
         )
 
-    title = take(["title", name or ""])
-    picture = take([*_PICTURES, *free], has_pictures)
-    icon = take(["icon", "emoji"], every(_is_sign))
+    placed(*chosen.hide)
+    own_title, own_corner, own_type, own_picture, own_icon = (
+        next(iter(placed(each)), "")
+        for each in (chosen.title, chosen.corner, chosen.type, chosen.picture, chosen.icon)
+    )
+    stats, own_texts, own_flavour = (
+        placed(*chosen.stats),
+        placed(*chosen.text),
+        placed(*chosen.flavour),
+    )
+    title = own_title or take(["title", name or ""])
+    picture = own_picture or take([*_PICTURES, *free], has_pictures)
+    icon = own_icon or take(["icon", "emoji"], every(_is_sign))
     colour = take(["colour", "color"], lambda column: any(map(is_colour, cells[column])))
     if colour and not every(is_colour)(colour):  # Then it says more than paint can.
         free[:] = [column for column in labels if column in (*free, colour)]
     pattern = take(["pattern"], every(lambda cell: cell.lower() in (*PATTERNS, *PLAIN)))
     is_known_by_name = name in free and not any(re.search(r"[\d_]", cell) for cell in cells[name])
-    subtitle = take(["subtitle"]) or take([name or ""], lambda c: is_known_by_name and is_short(c))
+    subtitle = (
+        own_type
+        or take(["subtitle"])
+        or take([name or ""], lambda c: is_known_by_name and is_short(c))
+    )
     small_print = take_all(lambda c: (c in (name, *_CREDITS) or is_numbering(c)) and is_short(c))
-    flavour = take_all(lambda c: _FLAVOUR.fullmatch(c) and not is_short(c, _LONGEST_TILE_LABEL))
-    texts = take_all(_TEXTS[:3].__contains__)
+    flavour = own_flavour + take_all(
+        lambda c: _FLAVOUR.fullmatch(c) and not is_short(c, _LONGEST_TILE_LABEL)
+    )
+    texts = own_texts + take_all(_TEXTS[:3].__contains__)
     stems = {c: found[1] for c in free if (found := _IN_A_SERIES.fullmatch(c))}
     series = [column for column in stems if [*stems.values()].count(stems[column]) > 2]
     alone = [column for column in free if column not in series]
     corner = (
-        take(["corner"])
+        own_corner
+        or take(["corner"])
         or take([*_COSTS, *_WORTHS], is_number)
         or take(
             alone, lambda c: is_number(c) and len(cells[c]) == len(rows) and not _runs(cells[c])
@@ -182,9 +213,11 @@ def assign(labels: Mapping[str, str], rows: Sequence[Cells], name: str | None) -
     kinds = (
         c for c in (*_KINDS, *free) if c in free and c not in (*_TEXTS, *series, colour, "answer")
     )
-    kind = next(filter(is_kind, kinds), "")
+    kind = own_type or next(filter(is_kind, kinds), "")
     title = title or take([kind])
     subtitle = subtitle or take([kind])
+    if painted := named(chosen.colour_by):
+        kind, colour = (kind, colour) if painted == [colour] else (painted[0], "")
     texts += take_all(lambda c: width(labels[c]) > _LONGEST_FACT or not is_short(c))
     texts += take_all(lambda c: c in _TEXTS and not is_short(c, _LONGEST_TILE_LABEL))
     texts += take_all(lambda c: any(map(_SENTENCE.fullmatch, cells[c])))
@@ -192,16 +225,19 @@ def assign(labels: Mapping[str, str], rows: Sequence[Cells], name: str | None) -
         texts += take_all(series.__contains__)
     if not texts and len(free) == 1:  # With the card to itself, it need not be small.
         texts += take_all(lambda c: c != colour and any(map(_WORD.search, cells[c])))
-    values, too_many = _as_many_as_fit(free, rows, MOST_VALUES)
+    values, too_many = _as_many_as_fit([*stats, *free], rows, MOST_VALUES)
     # A paragraph with no heading would seem to belong to the one before it.
     texts = sorted((c for c in labels if c in texts), key=lambda column: column != "text")
     prose, too_long = _as_many_as_fit(texts, rows, MOST_PARAGRAPHS)
     numbers = [
         column
         for column in values
-        if is_short(column, _LONGEST_NUMBER)
-        and not any(map(_WORD.search, cells[column]))
-        and width(labels[column]) <= _LONGEST_TILE_LABEL
+        if column in stats
+        or (
+            is_short(column, _LONGEST_NUMBER)
+            and not any(map(_WORD.search, cells[column]))
+            and width(labels[column]) <= _LONGEST_TILE_LABEL
+        )
     ]
     if series and not all(c in numbers and every(_is_numeric)(c) for c in series):
         numbers = [column for column in numbers if column not in series]

@@ -7,10 +7,12 @@ from typing import Any
 from kibitz.art.colours import PALETTE, is_named, pick
 from kibitz.art.designs import PATTERNS, is_number
 from kibitz.art.roles import Cells, Roles, Slots
+from kibitz.folder.designs.settings import LAYOUTS, Design
 from kibitz.kit.pictures import Face
 from kibitz.sheets.cells import is_empty
 from kibitz.sheets.formats.image_files import names_a_picture
 
+OTHERS = "others"  # Among a design's colours, it is for every type that has none.
 _DECK_COLOURS = ("blue", "green", "purple", "teal", "brown", "navy", "red")  # White reads on each.
 
 
@@ -21,7 +23,7 @@ class SheetFace(Face):
     sheet: Mapping[str, Any] = field(default_factory=dict)
 
 
-def sheet_face(cells: Cells, roles: Roles, deck: str) -> Face:
+def sheet_face(cells: Cells, roles: Roles, deck: str, design: Design, layout: str) -> Face:
     """Cards that nothing tells apart share the `deck`'s colour: one each would imply a rule."""
 
     def cell(column: str) -> str:
@@ -38,6 +40,12 @@ def sheet_face(cells: Cells, roles: Roles, deck: str) -> Face:
     colour, pattern = _paint(
         cells, roles, "navy" if is_number(title) else pick(_DECK_COLOURS, deck)
     )
+    own_colours = {kind.lower(): paint for kind, paint in design.colours.items()}
+    colour = own_colours.get(cell(roles.kind).lower()) or own_colours.get(OTHERS) or colour
+    chosen = {"layout": layout if layout != LAYOUTS[0] else "", "font": design.font}
+    chosen = {
+        name: each for name, each in (chosen | {"title_font": design.title_font}).items() if each
+    }
     values = [roles.corner, *roles.numbers.columns, *roles.facts.columns]
     prose = labelled(roles.prose)
     fields: dict[str, Any] = {
@@ -52,7 +60,7 @@ def sheet_face(cells: Cells, roles: Roles, deck: str) -> Face:
         "image": "" if is_empty(picture) else picture,
     }
     has_more = roles.load or roles.small_print or roles.picture or roles.subtitle
-    if is_number(title) and not has_more and not fields["values"]:
+    if is_number(title) and not (has_more or fields["values"] or chosen):
         return Face(**fields)  # One big number.
     return SheetFace(
         **fields,
@@ -70,6 +78,7 @@ def sheet_face(cells: Cells, roles: Roles, deck: str) -> Face:
             "flavour": [cells[column] for column in roles.flavour if cells[column]],
             "load": roles.load,
             "notes": labelled(roles.small_print) if roles.small_print else None,
+            **chosen,
         },
     )
 

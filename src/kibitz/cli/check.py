@@ -31,7 +31,7 @@ def check(
     from kibitz.report.terminal import show_checkup
 
     try:
-        folder = load_game(game)
+        (folder := load_game(game)).require_rules()
     except BrokenRules as broken:
         checkup = Checkup([Problem(SOURCE, fault) for fault in broken.faults], [SOURCE], 0)
     else:

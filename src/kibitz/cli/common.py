@@ -16,6 +16,10 @@ JSON_VERSION = 1
 FAILED, BAD_INPUT = 1, 2
 
 GameName = Annotated[str, Argument(metavar="GAME", help="A bundled game's id, or a game folder.")]
+GameOrSheet = Annotated[
+    str,
+    Argument(metavar="GAME", help="A bundled game's id, a game folder, or a spreadsheet of cards."),
+]
 Players = Annotated[int | None, Option(metavar="N", help="How many play.")]
 Edition = Annotated[str | None, Option(metavar="NAME", help="Which version of the rules.")]
 Settings = Annotated[

@@ -20,16 +20,21 @@ if TYPE_CHECKING:
 
 Exported = tuple[dict[Path, bytes], str]  # The files, and what to do with them.
 
-FORMATS = {"tts": ("base_url",), "png": ("preset",), "sell-sheet": ("paper", "contact", "data")}
+FORMATS = {
+    "tts": ("base_url",),
+    "vtt": (),
+    "png": ("preset",),
+    "sell-sheet": ("paper", "contact", "data"),
+}
 LIST_OF_FILES = ".kibitz-png"
 LONGEST_CONTACT = 200
 
 
 def export(
-    game: common.GameName,
-    to: Annotated[str, Option(metavar="FORMAT", help="tts, png or sell-sheet.")],
+    game: common.GameOrSheet,
+    to: Annotated[str, Option(metavar="FORMAT", help="tts, vtt, png or sell-sheet.")],
     out: Annotated[
-        Path | None, Option(metavar="PATH", help="A folder, or for sell-sheet a PDF file.")
+        Path | None, Option(metavar="PATH", help="A folder, or for vtt and sell-sheet a file.")
     ] = None,
     players: pressing.Players = None,
     edition: common.Edition = None,
@@ -49,7 +54,7 @@ def export(
     anyway: pressing.Anyway = False,
     as_json: common.AsJson = False,
 ) -> None:
-    """Export for Tabletop Simulator, a print shop or a publisher."""
+    """Export for Tabletop Simulator, VirtualTabletop, a print shop or a publisher."""
     from kibitz.art.fonts import credits
     from kibitz.folder.loading import load_game
     from kibitz.press.boxes import pack, setup_to_print
@@ -64,19 +69,25 @@ def export(
     if len(contact or "") > LONGEST_CONTACT:
         raise BadInput(f"--contact takes at most {LONGEST_CONTACT} characters.")
     folder = load_game(game)
-    out = out or Path(f"{folder.id}-{to}{'.pdf' if to == 'sell-sheet' else ''}")
-    (pressing.require_pdf if to == "sell-sheet" else _require_folder)(out)
+    ending = {"sell-sheet": "-sell-sheet.pdf", "vtt": ".vtt"}.get(to)
+    out = out or Path(folder.stem + (ending or f"-{to}"))
+    if ending:
+        pressing.require_file(out, ending[-4:])
+    else:
+        _require_folder(out)
     size = card_size_named(card_size or folder.look.card_size)
     setup = setup_to_print(folder, players, edition, common.parse_settings(settings))
     box = pack(folder, setup, with_tokens=to != "png")
     proof = Proof(box.folder)
     if to == "sell-sheet":
         files, advice = _sell_sheet(box, size, proof, out, paper, players, data, contact or "")
+    elif to == "vtt":
+        files, advice = _vtt(box, size, proof, out)
     elif to == "png":
         files, advice = _png(box, size, proof, out, preset)
     else:
         files, advice = _tts(box, size, proof, out, base_url)
-    if to != "sell-sheet":
+    if not ending:
         files[out / "font-credits.txt"] = f"{credits()}\n".encode()
     warnings = proof.verdict(anyway)
     if to != "sell-sheet":
@@ -92,7 +103,7 @@ def export(
             {"files": [*map(str, files)], "edition": setup.edition, "warnings": warnings}
         )
     else:
-        where = out if to == "sell-sheet" else f"{count(len(files), 'file')} in {out}"
+        where = out if ending else f"{count(len(files), 'file')} in {out}"
         common.name_the_edition(setup)
         print(f"Wrote {where}. {advice}".strip())
 
@@ -107,12 +118,14 @@ def _sell_sheet(
     data: Path | None,
     contact: str,
 ) -> Exported:
-    from kibitz.press.sell_sheets import sell_sheet
+    from kibitz.press.sell_sheets import sell_sheet, shows_bots
     from kibitz.press.sizes import paper_named
 
     sizes, people = (paper_named(paper or "a4"), size), _people(box, data)
+    contact = contact or box.folder.design.sell_sheet.contact
+    bots = _bots(box, players) if shows_bots(box.folder) else None
     advice = "" if contact else 'Add --contact "NAME, EMAIL", so that a publisher can reply.'
-    return {out: sell_sheet(box, sizes, _bots(box, players), people, contact, proof)}, advice
+    return {out: sell_sheet(box, sizes, bots, people, contact, proof)}, advice
 
 
 def _png(box: PackedBox, size: Size, proof: Proof, out: Path, preset: str | None) -> Exported:
@@ -121,6 +134,14 @@ def _png(box: PackedBox, size: Size, proof: Proof, out: Path, preset: str | None
     made = card_files(box, size, bleed_for(preset or "none"), proof)
     advice = "Each name ends in the number of copies to order."
     return {out / name: content for name, content in made.items()}, advice
+
+
+def _vtt(box: PackedBox, size: Size, proof: Proof, out: Path) -> Exported:
+    from kibitz.press.virtual_tabletop import Room
+
+    return {
+        out: Room(box, size, proof).file()
+    }, "In a VirtualTabletop room, add it to the game shelf."
 
 
 def _tts(box: PackedBox, size: Size, proof: Proof, out: Path, base_url: str | None) -> Exported:

@@ -9,6 +9,7 @@ _ABOUT = {
     "rules.py": "the rules: start here",
     "rulebook.md": "the rules for people",
     "look.py": "how it looks at the table",
+    "design.toml": "how the cards look",
     "personas.py": "bots that test hunches",
     "playtest.md": "what the lab found in the original",
     "test_rules.py": "a scenario test",
@@ -33,7 +34,8 @@ def new(
         ),
     ] = None,
     original: Annotated[
-        str | None, Option("--from", metavar="GAME", help="Copy a bundled game or a game folder.")
+        str | None,
+        Option("--from", metavar="GAME", help="Copy a game, or start from a spreadsheet of cards."),
     ] = None,
 ) -> None:
     """Start a game of your own, from a small one that already works."""
@@ -48,7 +50,7 @@ def new(
     else:
         files = _files_of(original)
     print(f"Your game is in {start_game(where, files)}\n")
-    for name in sorted(files, key=lambda name: name != "rules.py"):
+    for name in sorted((n for n in files if "/" not in n), key=lambda name: name != "rules.py"):
         about = "cards: open it as a spreadsheet" if name.lower().endswith(SUFFIXES) else ""
         print(f"  {name:15} {_ABOUT.get(name, about)}".rstrip())
     game = shlex.quote(f"./{where}" if where in bundled_ids() or where[0] == "-" else where)
@@ -58,11 +60,16 @@ def new(
 
 
 def _files_of(game: str) -> dict[str, bytes]:
-    from kibitz.folder.catalogue import find_folder
+    from kibitz.folder.catalogue import find_folder, is_a_design
     from kibitz.folder.game_files import files_of
+    from kibitz.folder.loading import load_game
+    from kibitz.starters.from_sheets import files_from
     from kibitz.table.storage.home import data_folder
 
     try:
-        return files_of(find_folder(game), data_folder(None))
+        source = find_folder(game)
+        if is_a_design(source):
+            load_game(game)  # It says what is wrong with the sheet.
+        return (files_from if is_a_design(source) else files_of)(source, data_folder(None))
     except OSError as error:
         raise BadInput(f"{error.filename} cannot be read: {error.strerror}.") from None

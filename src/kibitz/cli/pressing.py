@@ -18,11 +18,11 @@ Anyway = Annotated[
 ]
 
 
-def require_pdf(out: Path) -> None:
+def require_file(out: Path, ending: str) -> None:
     from kibitz.report.files import require_writable
 
-    if out.suffix.lower() != ".pdf":
-        raise BadInput(f"--out must end in .pdf, and {out} does not.")
+    if out.suffix.lower() != ending:
+        raise BadInput(f"--out must end in {ending}, and {out} does not.")
     require_writable(out)
 
 

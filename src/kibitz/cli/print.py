@@ -13,7 +13,7 @@ MOST_NAMED = 12
 
 
 def print_game(
-    game: common.GameName,
+    game: common.GameOrSheet,
     out: Annotated[Path | None, Option(metavar="FILE", help="[default: GAME.pdf]")] = None,
     players: pressing.Players = None,
     edition: common.Edition = None,
@@ -49,15 +49,15 @@ def print_game(
     from kibitz.press import changes
     from kibitz.press.boxes import pack, setup_to_print
     from kibitz.press.census import MOST_GUESSED
-    from kibitz.press.prototypes import SECTIONS, PrintOptions, make_prototype
+    from kibitz.press.prototypes import PrintOptions, make_prototype, usual_sections
     from kibitz.press.sizes import card_size_named, paper_named
 
     folder = load_game(game)
-    out = out or Path(f"{folder.id}{'-changes' if since else ''}.pdf")
-    pressing.require_pdf(out)
+    out = out or Path(f"{folder.stem}{'-changes' if since else ''}.pdf")
+    pressing.require_file(out, ".pdf")
     if since and only not in (None, "cards"):
         raise BadInput("--since prints only cards. Leave out --only.")
-    sections = [name.strip() for name in only.split(",")] if only else SECTIONS
+    sections = [name.strip() for name in only.split(",")] if only else usual_sections(folder)
     order = PrintOptions(
         paper=paper_named(paper or "a4"),
         card=card_size_named(card_size or folder.look.card_size),
@@ -95,7 +95,7 @@ def print_game(
         print(f"No card is new or changed since {since}, so nothing was written.")
     else:
         held = f", with {count(cards, 'card')}" if cards else ""
-        print(f"Wrote {out} for {box.edition_words}{held}.")
+        print(f"Wrote {out}{f' for {box.edition_words}' if folder.has_rules else ''}{held}.")
         sides = ", on both sides, flipped on the long edge" if backs == "duplex" else ""
         print(f"Print it at actual size{sides}.")
     if gone:

@@ -1,49 +1,68 @@
 """The files that make up a game, for a copy of it."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from kibitz.engine.base.errors import BadInput
+from kibitz.folder.catalogue import is_a_design
+from kibitz.folder.designs.decks import sheets_in
+from kibitz.folder.designs.files import files_beside, widget_files
 from kibitz.folder.loading import tell
 from kibitz.folder.modules import TEST_PREFIX
 from kibitz.sheets.formats import image_files
 from kibitz.sheets.formats.files import SUFFIXES as SHEET_SUFFIXES
+from kibitz.sheets.formats.files import is_sheet
 
 FOLDER_BYTES = 100_000_000
 FOLDER_FILES = 5000
 
-_NOT_THE_GAME = (".html", ".pdf", ".pyc", ".jsonl", ".zip", ".sqlite", "~")
+_NOT_THE_GAME = (".html", ".pdf", ".pyc", ".jsonl", ".zip", ".sqlite", ".vtt", "~")
 _TESTS = f"{TEST_PREFIX}*.py"
 _MAY_BE_LINKS = (".py", ".md", ".js", *SHEET_SUFFIXES)
 
 
 def files_of(folder: Path, data: Path | None = None) -> dict[str, bytes]:
-    """All but hidden files, environments, tests, unusable images and what Kibitz itself writes."""
-    files: dict[str, bytes] = {}
-    room, home = FOLDER_BYTES, folder.resolve()
+    """All but hidden files, environments, tests, unusable images and what Kibitz itself writes.
+
+    A design, which may be one sheet, has the free table's widget too.
+    """
+    files, room = dict[str, bytes](), FOLDER_BYTES
+    home = (folder.parent if folder.is_file() else folder).resolve()
+    for name, file in files_beside(folder) if folder.is_file() else _files_under(folder, data):
+        if file.name.endswith(_NOT_THE_GAME) or file.match(_TESTS) or not file.is_file():
+            continue
+        if file.suffix.lower() not in _MAY_BE_LINKS and not file.resolve().is_relative_to(home):
+            continue  # In the copy, a card's image or template could read it.
+        content = None
+        if file.suffix.lower() in image_files.SUFFIXES:
+            try:
+                content = image_files.content_of(file, name)
+            except BadInput as error:
+                tell(folder.name, [image_files.skipping(error)])
+                continue
+        room -= file.stat().st_size
+        if room < 0 or len(files) >= FOLDER_FILES:
+            raise BadInput(
+                f"{folder} holds over {FOLDER_BYTES // 10**6} MB or "
+                f"{FOLDER_FILES:,} files. Move out what the game does not need."
+            )
+        files[name] = content or file.read_bytes()
+    return dict(sorted((files | widget_files() if is_a_design(folder) else files).items()))
+
+
+def _files_under(folder: Path, data: Path | None) -> Iterator[tuple[str, Path]]:
+    older = (
+        set(filter(is_sheet, folder.iterdir())) - {*sheets_in(folder)}
+        if is_a_design(folder)
+        else ()
+    )
     for place, folders, names in os.walk(folder):
         here = Path(place)
         folders[:] = [name for name in folders if _belongs(here / name, data)]
         for file in (here / name for name in names if not name.startswith((".", "~$"))):
-            if file.name.endswith(_NOT_THE_GAME) or file.match(_TESTS) or not file.is_file():
-                continue
-            if file.suffix.lower() not in _MAY_BE_LINKS and not file.resolve().is_relative_to(home):
-                continue  # In the copy, a card's image or template could read it.
-            name, content = file.relative_to(folder).as_posix(), None
-            if file.suffix.lower() in image_files.SUFFIXES:
-                try:
-                    content = image_files.content_of(file, name)
-                except BadInput as error:
-                    tell(folder.name, [image_files.skipping(error)])
-                    continue
-            room -= file.stat().st_size
-            if room < 0 or len(files) >= FOLDER_FILES:
-                raise BadInput(
-                    f"{folder} holds over {FOLDER_BYTES // 10**6} MB or "
-                    f"{FOLDER_FILES:,} files. Move out what the game does not need."
-                )
-            files[name] = content or file.read_bytes()
-    return dict(sorted(files.items()))
+            if file not in older:  # A copy does not keep dates, so it could not tell.
+                yield file.relative_to(folder).as_posix(), file
 
 
 def _belongs(folder: Path, data: Path | None) -> bool:

@@ -18,8 +18,12 @@ from kibitz.engine.decisions.personas import Persona
 from kibitz.engine.rules.game import Game
 from kibitz.engine.rules.setups import Rules, Setup, validate, validate_editions
 from kibitz.engine.state.faults import Place, fault_from
-from kibitz.folder.catalogue import RULES_FILE, find_folder, reference_to
+from kibitz.folder.catalogue import RULES_FILE, find_folder, is_a_design, reference_to
 from kibitz.folder.cell_settings import CellSettings, as_setting
+from kibitz.folder.designs.decks import decks_in
+from kibitz.folder.designs.free_table import FreeTable, idle
+from kibitz.folder.designs.looks import FREE_LOOK, as_designed, strays, with_the_sheets_backs
+from kibitz.folder.designs.settings import Design, design_in, settings_file, text_in
 from kibitz.folder.fingerprints import fingerprint
 from kibitz.folder.modules import BrokenRules, FolderModules, Rewrite
 from kibitz.folder.scripts import cards_in, check_scripts, with_usual_tokens
@@ -43,6 +47,19 @@ class GameFolder:
     entries: dict[str, Entry]  # The row of each printing, in the sheets' order.
     look: Look
     sheets: list[Path]
+    design: Design
+    source: Path  # What was named: this folder, or one sheet in it.
+
+    @property
+    def has_rules(self) -> bool:
+        return not issubclass(self.rules, FreeTable)
+
+    def require_rules(self) -> None:
+        if not self.has_rules:
+            raise BadInput(
+                f"{self.source.name} has cards but no rules yet, so bots cannot play it. To make "
+                f'it a game, run: kibitz new my-game --from "{self.source}"'
+            )
 
     def under(self, setup: Setup) -> "GameFolder":
         """With its cards, personas and look as they are once that setup's cells are changed."""
@@ -56,15 +73,21 @@ class GameFolder:
 
     @property
     def id(self) -> str:
-        return self.path.name
+        return self.source.name
+
+    @property
+    def stem(self) -> str:
+        """For the names of the files that are made from it."""
+        return self.source.stem if is_sheet(self.source) else self.id
 
     @property
     def reference(self) -> str:
-        return reference_to(self.path)
+        return reference_to(self.source)
 
     @property
     def name(self) -> str:
-        return self.rules.title or self.id.replace("-", " ").replace("_", " ").title()
+        named = self.rules.title or self.design.title
+        return named or self.stem.replace("-", " ").replace("_", " ").title()
 
     @property
     def summary(self) -> str:
@@ -93,7 +116,7 @@ class _Editor:
 
     def _load(self, edits: Sequence[Edit]) -> GameFolder:
         # A record has the changed cells among its options, so they are no new version of the rules.
-        folder = _read_folder(self._plain.path, self._rewrite, edits)[0]
+        folder = _read_folder(self._plain.source, self._rewrite, edits)[0]
         (own := copy(self)).folder = replace(folder, fingerprint=self._plain.fingerprint)
         setattr(folder.rules, "_sheets", own)  # noqa: B010
         return own.folder
@@ -107,7 +130,8 @@ _told: set[tuple[str, str]] = set()
 def load_game(game: str) -> GameFolder:
     """The game with this bundled id or path. It is loaded again only when its files change."""
     folder = find_folder(game)
-    own = _stamps(file for file in folder.iterdir() if file.suffix == ".py" or is_sheet(file))
+    files = [folder, settings_file(folder)] if folder.is_file() else folder.iterdir()
+    own = _stamps(file for file in files if file.suffix in (".py", ".toml") or is_sheet(file))
     if folder in _loaded:
         own_before, read_before, loaded = _loaded[folder]
         if (own, _stamps(loaded.sheets)) == (own_before, read_before):
@@ -157,6 +181,10 @@ def _blaming_the_rules(path: Path) -> Iterator[None]:
 def _read_folder(
     path: Path, rewrite: Rewrite | None, edits: Sequence[Edit]
 ) -> tuple[GameFolder, list[str]]:
+    file = settings_file(path)
+    design = design_in(text_in(file), file)
+    if is_a_design(path):
+        return _read_design(path, design, edits)
     modules = FolderModules(path, rewrite)
     with _blaming_the_rules(path), loading(), noting_cards(edits) as read:
         rules = _rules_in(modules.load("rules"))
@@ -166,10 +194,26 @@ def _read_folder(
         check_scripts(rules, cards, read)
         found = vars(modules.load("personas")).values() if modules.has("personas") else ()
         look = _look_in(modules.load("look")) if modules.has("look") else Look()
-    look = with_usual_tokens(look, rules, cards)
+    look = with_usual_tokens(as_designed(look, design), rules, cards)
     personas = {value.name: value for value in found if isinstance(value, Persona)}
     parts = modules.modules, rule_modules, read.cards, read.entries, look, read.files
-    return GameFolder(path, rules, personas, stamp, *parts), read.notices
+    notices = read.notices + strays(design, read, file)
+    return GameFolder(path, rules, personas, stamp, *parts, design, path), notices
+
+
+def _read_design(
+    source: Path, design: Design, edits: Sequence[Edit]
+) -> tuple[GameFolder, list[str]]:
+    with noting_cards(edits) as read:
+        decks = decks_in(source, read)
+    rules = type("FreeTable", (FreeTable,), {"DECKS": [(deck.name, deck.cards) for deck in decks]})
+    notices = read.notices + strays(design, read, settings_file(source))
+    design = with_the_sheets_backs(design, decks)
+    stamp = fingerprint({deck.name: str(len(deck.cards)) for deck in decks}, read.cards)
+    home, look = source.parent if source.is_file() else source, as_designed(FREE_LOOK, design)
+    parts = read.cards, read.entries, look, [*dict.fromkeys(read.files)]
+    folder = GameFolder(home, rules, {idle.name: idle}, stamp, {}, (), *parts, design, source)
+    return folder, [*dict.fromkeys(notices)]
 
 
 def _rules_in(module: ModuleType) -> Rules:

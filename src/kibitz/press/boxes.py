@@ -19,7 +19,7 @@ from kibitz.folder.contents import Contents, blaming_the_look, contents_of, open
 from kibitz.folder.loading import GameFolder
 from kibitz.kit import Face, Look, Part, Spinner, Token
 from kibitz.press.census import Census, census_of
-from kibitz.press.omissions import omissions, refuse_long_text
+from kibitz.press.omissions import omissions, refuse_long_text, refuse_unknown_fonts
 from kibitz.press.pieces import boards_in, dice_parts
 
 MOST_CARDS = 3000
@@ -75,7 +75,7 @@ class PackedBox:
     def edition_words(self) -> str:
         """How this box is set up, such as "4 players · revised edition · target 50"."""
         setup = self.setup
-        words = [count(setup.players, "player")]
+        words = [count(setup.players, "player") if self.folder.has_rules else "a free table"]
         if setup.edition != "default" or len(editions_of(setup.rules)) > 1:
             words.append(f"{setup.edition} edition")
         words += [f"{name} = {v}" for name, v in changed_settings(setup).items()]
@@ -108,6 +108,7 @@ def pack(folder: GameFolder, setup: Setup, *, with_tokens: bool = True) -> Packe
         faces = [(card, face_for(card, folder)) for card, _ in contents.cards]
         for card, face in faces:
             refuse_long_text(card, face, folder)
+        refuse_unknown_fonts(folder)
         decks = _decks(folder, contents, dict(faces))
         ready = observation_of(opened(setup, 0), None)
         boards = boards_in(observation_of(match, None), look) or boards_in(ready, look)
@@ -119,7 +120,7 @@ def pack(folder: GameFolder, setup: Setup, *, with_tokens: bool = True) -> Packe
             for name, size in contents.supplies.items()
             if name not in named
         ]
-        census = census_of(folder, setup) if with_tokens else Census()
+        census = census_of(folder, setup) if with_tokens and folder.has_rules else Census()
         dice = dict.fromkeys(census.dice - {1}, 1) | contents.dice
         contents = replace(contents, dice=dict(sorted(dice.items())))
         guesses = []

@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from kibitz.art.colours import is_colour, nearest_name
 from kibitz.art.data import MOST_TEXT
 from kibitz.art.faces import text_of
+from kibitz.art.fonts import font_choices
 from kibitz.art.roles import HIDING, MOST_PARAGRAPHS, MOST_VALUES, roles_of
 from kibitz.art.sheet_faces import SheetFace
 from kibitz.art.templates import TEMPLATE
 from kibitz.engine.base.errors import BadInput
+from kibitz.engine.base.wording import no_such
 from kibitz.engine.components.cards import Card, printing_of
+from kibitz.folder.designs.settings import settings_file
 from kibitz.folder.loading import GameFolder
 from kibitz.kit import Face
 from kibitz.sheets.cards import Entry
@@ -28,6 +31,16 @@ def refuse_long_text(card: Card, face: Face, folder: GameFolder) -> None:
         column = max(entry.row.cells, key=lambda column: len(entry.row.cells[column]))
         raise entry.table.refusal(entry.row, column, f"this card's text {why}")
     raise BadInput(f'The text of the card "{card.name[:40]}" {why}')
+
+
+def refuse_unknown_fonts(folder: GameFolder) -> None:
+    """Typst would set the cards in another, and say nothing."""
+    for font in filter(None, (folder.design.font, folder.design.title_font)):
+        if font.casefold() not in map(str.casefold, offered := font_choices(folder.path)):
+            raise BadInput(
+                f"{settings_file(folder.source)}: {no_such('font', font, offered)} "
+                "For another, put its .ttf or .otf file beside the sheet."
+            )
 
 
 def omissions(cards: Sequence[tuple[Card, Face]], folder: GameFolder) -> list[str]:
@@ -52,8 +65,7 @@ def omissions(cards: Sequence[tuple[Card, Face]], folder: GameFolder) -> list[st
 def _colours(face: Face, entry: Entry | None) -> Iterator[tuple[str, str]]:
     if entry and isinstance(face, SheetFace):
         yield from ((c, entry.row.shown[c]) for c in ("colour", "color") if c in entry.row.cells)
-    else:
-        yield "", face.colour
+    yield "", face.colour
 
 
 def _no_colour(where: str, colour: str) -> str:

@@ -8,6 +8,8 @@ from kibitz.art.placing import label_of
 from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.engine.base.wording import count
+from kibitz.folder.catalogue import RULEBOOK
+from kibitz.folder.loading import GameFolder
 from kibitz.folder.rulebook_checks import rulebook_warnings
 from kibitz.folder.rulebooks import rulebook_of
 from kibitz.press import changes
@@ -65,6 +67,13 @@ class Prototype(NamedTuple):
     warnings: list[str]
 
 
+def usual_sections(folder: GameFolder) -> Collection[str]:
+    """A bare spreadsheet has nothing to print but its cards."""
+    if folder.has_rules:
+        return SECTIONS
+    return ("cover", "rulebook", "cards") if (folder.path / RULEBOOK).is_file() else ("cards",)
+
+
 def make_prototype(box: PackedBox, order: PrintOptions) -> Prototype:
     wanted, proof = set(order.sections), Proof(box.folder, low_ink=order.low_ink)
     decks = box.decks if "cards" in wanted else []
@@ -103,7 +112,7 @@ def make_prototype(box: PackedBox, order: PrintOptions) -> Prototype:
     warnings = proof.verdict(order.anyway)
     if decks:
         warnings += box.omissions
-    if "rulebook" in wanted:
+    if "rulebook" in wanted and box.folder.has_rules:
         warnings += rulebook_warnings(box.folder, [box.setup])
     return Prototype(pdf, sum(deck.size for deck in decks), warnings)
 

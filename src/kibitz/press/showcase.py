@@ -25,11 +25,12 @@ FAN, TOKENS_SHOWN = 5, 7
 def heading_of(box: PackedBox, rulebook: str, proof: Proof) -> Json:
     folder, facts = box.folder, facts_in(rulebook)
     low, high = player_range(folder.rules)
-    facts["players"] = f"{low}\u2013{high} players" if low < high else count(low, "player")
+    if folder.has_rules:
+        facts["players"] = f"{low}\u2013{high} players" if low < high else count(low, "player")
     colour = hex_of(folder.look.felt or COLOUR)
     heading = {
         "title": folder.name,
-        "summary": folder.summary,
+        "summary": folder.summary if folder.has_rules else "",
         "icon": folder.look.icon,
         "facts": [facts[name] for name in ("players", "age", "time") if name in facts],
         "setup": box.edition_words,

@@ -55,7 +55,7 @@ class Export:
         if not things:
             raise BadInput(f"{box.folder.name} has no cards, boards, tokens or dice to export.")
         saved = {"SaveName": box.folder.name, "ObjectStates": things}
-        return self._files | {f"{slug(box.folder.id)}.json": json.dumps(saved, indent=1).encode()}
+        return self._files | {f"{slug(box.folder.stem)}.json": json.dumps(saved, indent=1).encode()}
 
     def _deck(self, deck: Deck) -> Json:
         size, proof, icons = self._size, self._proof, self._proof.icons

@@ -92,10 +92,10 @@ def read_cards(
         raise RulesError('Name an encoding in quotes, as in `encoding="windows-1252"`.')
     home = Path(sys._getframe(1).f_code.co_filename).parent
     table = read_table(home / file, [heading(name) for name in kind._columns], sheet, encoding)
-    return tuple(_cards_from(table, kind, CardUsage(home), cards_read()))
+    return tuple(cards_from(table, kind, CardUsage(home), cards_read()))
 
 
-def _cards_from(table: Table, kind: type[C], usage: CardUsage, noted: CardsRead) -> list[C]:
+def cards_from(table: Table, kind: type[C], usage: CardUsage, noted: CardsRead) -> list[C]:
     wanted = [heading(name) for name in kind._columns]
     count = count_column(table, usage.reads if kind is Card else wanted.__contains__)
     if not table.rows:

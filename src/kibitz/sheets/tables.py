@@ -55,7 +55,12 @@ def read_table(
     """`wanted` headings help to find the header, and the worksheet if `sheet` does not name it."""
     path, notices = find_sheet(path)
     refuse_if_stale(path)
-    header = find_header(open_sheets(path, encoding), wanted, sheet, path)
+    return table_under(
+        find_header(open_sheets(path, encoding), wanted, sheet, path), wanted, path, notices
+    )
+
+
+def table_under(header: Header, wanted: Collection[str], path: Path, notices: list[str]) -> Table:
     place = place_of(path, header.sheet)
     raw_rows, unheaded = _rows_under(header, place)
     _fill_merged_cells(raw_rows, header, place)

@@ -138,6 +138,7 @@ def plan_trial(
     guests: Mapping[str, Persona] | None = None,
 ) -> Trial:
     """Check what a user asked for, before any worker starts."""
+    folder.require_rules()
     check_seed(seed)
     setup = configure(folder.rules, players, edition, options, max_turns)
     specs = [parse_bot(name, {**folder.personas, **(guests or {})}) for name in bots or ()]

@@ -4,24 +4,24 @@ from pathlib import Path
 
 from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.sheets.formats.delimited import text_sheets
+from kibitz.sheets.formats.opendocument import open_document_sheets
 from kibitz.sheets.formats.raw import MOST_BYTES, RawSheet
 
-SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".ods")
 
 _SAVE_AS = 'Use File > Save As, and choose ".xlsx" or "CSV UTF-8".'
 _OTHER_FORMATS = {
     ".xls": f"is an old Excel file, or has a password. Remove any password. {_SAVE_AS}",
     ".xlsb": f"is a binary Excel file. {_SAVE_AS}",
-    ".ods": f"is an OpenDocument file. {_SAVE_AS}",
     ".numbers": "is a Numbers file. Use File > Export To, and choose Excel or CSV.",
     ".gsheet": "is a link to Google Sheets. Use File > Download there, and choose .xlsx or .csv.",
 }
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _INSIDE_A_ZIP = {
-    b"mimetypeapplication/vnd.oasis": ".ods",
     b"Index/Document.iwa": ".numbers",
     b"xl/workbook.bin": ".xlsb",
 }
+_OPEN_DOCUMENT = b"mimetypeapplication/vnd.oasis"
 _DOCUMENTS = (b"{\\rtf", b"%pdf", b"<!doctype", b"<html", b"<?xml")
 
 
@@ -42,8 +42,8 @@ def find_sheet(path: Path) -> tuple[Path, list[str]]:
         return path, [
             f"The rules read {path.name}, and not {file.name}." for file in twins_of(path)
         ]
-    if len(readable) == 1:
-        return readable[0], []
+    if len(first := [file for file in readable if file.suffix.lower() != ".ods"] or readable) == 1:
+        return first[0], []
     if readable:
         names = " and ".join(file.name for file in readable)
         raise BadInput(f"There is no {path}, but there are {names}. Name one in `read_cards`.")
@@ -54,15 +54,27 @@ def find_sheet(path: Path) -> tuple[Path, list[str]]:
             raise BadInput(f"There is no {path}, but there is {file.name}. Rename it {path.name}.")
     sheets = [file.name for file in beside if is_sheet(file) and file.is_file()]
     if not sheets:
-        raise BadInput(f"There is no {path}. Save your spreadsheet there, as CSV or xlsx.")
+        raise BadInput(f"There is no {path}. Save your spreadsheet there, as CSV, xlsx or ods.")
     raise BadInput(f"In {path.parent}: {unknown('card file', path.name, sheets)}")
+
+
+def why_no_cards(path: Path) -> str:
+    """For a file that was named as a list of cards."""
+    if not path.exists():
+        return f"There is no file {path}. Check its name, and the folder that you are in."
+    if path.suffix.lower() in _OTHER_FORMATS:
+        return f"{path} {_OTHER_FORMATS[path.suffix.lower()]}"
+    return (
+        f"{path} is not a game folder or a list of cards. Put the cards in a spreadsheet, with a "
+        "column headed 'name' and a row for each, and save it as xlsx, ods or CSV."
+    )
 
 
 def twins_of(path: Path) -> list[Path]:
     """The spreadsheets that have its name and another ending, whether or not they can be read."""
     return [
         file
-        for file in sorted(path.parent.iterdir())
+        for file in (sorted(path.parent.iterdir()) if path.parent.is_dir() else ())
         if _bare_name(file) == _bare_name(path) and file != path
         if (is_sheet(file) and file.is_file()) or file.suffix.lower() in _OTHER_FORMATS
     ]
@@ -84,6 +96,8 @@ def open_sheets(path: Path, encoding: str | None = None) -> list[RawSheet]:
         for mark, suffix in _INSIDE_A_ZIP.items():
             if mark in content:
                 raise BadInput(f"{path} {_OTHER_FORMATS[suffix]}")
+        if _OPEN_DOCUMENT in content[:100] or b"META-INF/manifest.xml" in content:
+            return open_document_sheets(content, path)
         from kibitz.sheets.formats.workbooks import worksheets
 
         return worksheets(content, path)

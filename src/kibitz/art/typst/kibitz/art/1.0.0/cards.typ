@@ -1,5 +1,6 @@
 // Card fronts and backs. `u` is a millimetre on a poker card, and scales with the card.
 #import "lettering.typ": *
+#import "layouts.typ": layouts
 #import "patterns.typ": deep, pattern, shade, white-ink
 #import "pips.typ": pips
 #import "playing.typ": playing
@@ -158,6 +159,9 @@
   set par(leading: 0.32em)
   let sheet(..given) = sheet-face(..given, field, band)
   let design = (playing: playing, index: index, banded: banded, sheet: sheet).at(face.design)
+  let chosen = face.at("sheet", default: (:))
+  set text(font: fonts-with(chosen.font)) if "font" in chosen
+  if "layout" in chosen { design = layouts.at(chosen.layout) }
   design(face, width, height, unit(width, height))
 })
 

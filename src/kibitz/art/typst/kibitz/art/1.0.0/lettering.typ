@@ -15,21 +15,23 @@
 #let private-use = regex("\p{Co}+")
 #let own-fonts = json(bytes(sys.inputs.at("fonts", default: "[]")))
 
+// The text fonts claim suits and chess pieces first, or they would turn into emoji.
+#let fonts-with(..chosen) = (
+  (name: "New Computer Modern Math", covers: regex("[♠-♧]")),
+  (name: "DejaVu Sans Mono", covers: regex("[♔-♟▲●■◆★]")),
+  ..chosen.pos().filter(name => name != none).map(name => (name: name, covers: regex("[^\p{Extended_Pictographic}]"))),
+  "Roboto",
+  emoji-font,
+  "Noto Sans",
+  ..own-fonts,
+  "Noto Sans Arabic",
+  "Noto Sans Hebrew",
+  "Noto Sans Symbols",
+  "DejaVu Sans Mono",
+)
+
 #let lettering(body) = {
-  // The text fonts claim suits and chess pieces first, or they would turn into emoji.
-  let fonts = (
-    (name: "New Computer Modern Math", covers: regex("[♠-♧]")),
-    (name: "DejaVu Sans Mono", covers: regex("[♔-♟▲●■◆★]")),
-    "Roboto",
-    emoji-font,
-    "Noto Sans",
-    ..own-fonts,
-    "Noto Sans Arabic",
-    "Noto Sans Hebrew",
-    "Noto Sans Symbols",
-    "DejaVu Sans Mono",
-  )
-  set text(font: fonts, fill: dark, size: 11pt)
+  set text(font: fonts-with(), fill: dark, size: 11pt)
   set par(leading: 0.4em)
   // Such a sign means something only in the game's own font. Others draw what they please.
   show private-use: set text(font: (..own-fonts, "Noto Emoji"), fallback: false)

@@ -14,7 +14,8 @@
   set page(width: auto, height: auto, margin: 0pt, fill: none)
   show: lettering
   show: with-icons
-  let (width, height) = (63mm, 88mm)
+  let is-square = data.at("is_square", default: data.at("sheet", default: (:)).at("layout", default: "") == "tile")
+  let (width, height) = (63mm, if is-square { 63mm } else { 88mm })
   if data.kind == "token" {
     token(data, 64pt)
   } else if data.kind == "map" {

@@ -9,6 +9,10 @@
 #let label-ink(value) = if value == "" { grey.lighten(55%) } else { grey }
 #let text-zoom = if medium == "screen" { 1.3 } else { 1 }
 #let tint-of(face) = rgb(if low-ink { face.ink } else { face.colour }).lighten(if low-ink { 92% } else { 87% })
+#let titled(face, usual: none) = {
+  let chosen = face.sheet.at("title_font", default: face.sheet.at("font", default: usual))
+  if chosen == none { strong } else { (font: fonts-with(chosen), weight: 700) }
+}
 #let small(u) = calc.max(2.9 * u, legible * 1.08)
 
 // The columns and rows of a group's slots, if each needs a width of `least`.
@@ -127,7 +131,7 @@
     parts
   } else {
     let spare = room - total
-    let grown = calc.min(if sheet.pictured { 1.15 } else { 1.7 }, room / total)
+    let grown = calc.min(if sheet.pictured or "bare" in sheet { 1.15 } else { 1.7 }, room / total)
     let (upper, lower) = (wishes.at(1) * grown, wishes.at(2) * calc.min(grown, 1.4))
     let rest = room - upper - lower
     if not sheet.pictured { (0pt, upper, lower, if sheet.load > 0 { rest } else { 0pt }) } else {
@@ -152,7 +156,7 @@
     let is-brief = sheet.load <= 170 and not sheet.headed
     let to = if is-brief { center + horizon } else { start + top }
     // With no picture, a few words would be lost on a bare card.
-    let inset = if is-brief and not sheet.pictured and numbers.size + sheet.facts.size == 0 { 3 * u } else { 0pt }
+    let inset = if is-brief and not sheet.pictured and "bare" not in sheet and numbers.size + sheet.facts.size == 0 { 3 * u } else { 0pt }
     if inset > 0pt {
       at(0pt, y, rect(width: width, height: text-room - gap, radius: 2 * u, fill: tint))
       let edge = (radius: 1.2 * u, stroke: 0.3 * u + rgb(face.colour).lighten(55%))
@@ -208,7 +212,7 @@
     centred(width - 1.5 * u - radius, height / 2, icon(face.icon, radius * 1.4, fill: colour))
     right += 2 * radius + u
   }
-  at(left, u, fit(face.title, width - left - right, height - 2 * u, 7.6 * u, fill: ink, ..strong))
+  at(left, u, fit(face.title, width - left - right, height - 2 * u, 7.6 * u, fill: ink, ..titled(face)))
 }
 
 // `field` and `band` draw the face's colour.
@@ -229,7 +233,7 @@
       numbers = (cells: (sheet.corner, ..numbers.cells), size: numbers.size + 1, letters: letters)
     }
     let high = if is-full { 12 * u } else { 17 * u }
-    at(left + 2 * u, top + u, fit(face.title, right - left - 4 * u, high, 11 * u, ..strong))
+    at(left + 2 * u, top + u, fit(face.title, right - left - 4 * u, high, 11 * u, ..titled(face)))
     top += high
     left -= 0.2 * u
   } else {

@@ -29,9 +29,11 @@
 
 #let side(data, width, height, own) = {
   let draw = own-design(data, own)
-  if data.kind == "back" { return (if draw == none { back } else { draw })(data, width, height) }
-  if data.image != none { data.image = bytes(data.image) }
-  (if draw == none { front } else { draw })(data, width, height)
+  if data.at("image", default: none) != none { data.image = bytes(data.image) }
+  if draw != none { return draw(data + (safe: safe-margin), width, height) }
+  if data.kind == "face" { front(data, width, height) } else if data.image == none {
+    back(data, width, height)
+  } else { box(image(data.image, width: width, height: height, fit: "cover")) }
 }
 
 // A side for cutting out, with `bleed` to spare on every edge.
@@ -51,6 +53,8 @@
     }
     at(bleed, bleed, card)
     context if measure(drawn, width: width).height > height + 0.5pt { cramped }
+  } else if data.kind == "back" and data.image != none {
+    side(data, outer-width, outer-height, own)
   } else if data.kind == "back" {
     at(bleed, bleed, back(data, width, height, rim: bleed == 0pt))
   } else {

@@ -88,11 +88,16 @@
   set page(margin: 12mm)
   let game = data.game
   let (width, height) = data.paper.map(side => mm(side) - 24mm)
-  let top-part = height - 112mm
+  let selling = calc.ceil(data.points.len() / 2) * 12mm
+  let top-part = height - 112mm - selling
   panel(game, width, top-part, ink => {
     at(10mm, 6mm, fit(game.title, width - 20mm, 22mm, 48pt, fill: ink, ..display))
     at(14mm, 28mm, fit(game.summary, width - 28mm, 14mm, 14pt, fill: ink))
-    at(10mm, 47mm, showcase(data.display, game, width - 20mm, top-part - 70mm, own))
+    let y = if game.summary == "" { 32mm } else { 47mm }
+    let (w, h) = (width - 20mm, top-part - 23mm - y)
+    at(10mm, y, if data.photo == none { showcase(data.display, game, w, h, own) } else {
+      block(width: w, height: h, align(center + horizon, image(bytes(data.photo), width: w, height: h, fit: "contain")))
+    })
     centred(width / 2, top-part - 12mm, badges(game, ink))
   })
   set par(leading: 0.55em)
@@ -106,12 +111,20 @@
     list(spacing: 2.4mm, ..lines)
     text(size: 8pt, fill: grey, note)
   }
-  at(0pt, top-part + 33mm, squeezed(width, 55mm, grid(
-    columns: (1fr, 1fr, 1.15fr),
+  for (n, point) in data.points.enumerate() {
+    let (x, y) = (calc.rem(n, 2) * width / 2, top-part + 30mm + calc.quo(n, 2) * 12mm)
+    centred(x + 2.5mm, y + 5.5mm, icon("★", 4mm, fill: accent(game)))
+    at(x + 7mm, y, fit(point, width / 2 - 11mm, 11mm, 11.5pt, to: left + horizon, weight: 600))
+  }
+  let columns = (
+    ("Components", data.components, none),
+    ("Played by people", data.people, none),
+    ("Played by bots", data.bots, "Simulations test the rules, not whether they are fun."),
+  ).filter(((_, lines, _)) => lines != ())
+  at(0pt, top-part + 33mm + selling, squeezed(width, 55mm, grid(
+    columns: (1fr, 1fr, 1.15fr).slice(0, calc.max(columns.len(), 1)),
     gutter: 7mm,
-    column("Components", data.components),
-    column("Played by people", data.people),
-    column("Played by bots", data.bots, note: "Simulations test the rules, not whether they are fun."),
+    ..columns.map(((title, lines, note)) => column(title, lines, note: note)),
   )))
   if data.contact != "" {
     let words = fit(data.contact, width - 8mm, 9mm, 12pt, weight: 700, fill: accent(game))
