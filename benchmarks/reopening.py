@@ -4,10 +4,9 @@ Usage: python benchmarks/reopening.py [ANSWERS] [GAME]
 
 The answers are random, and are written straight into the database. The first opening has no
 checkpoint, so it replays. Each of the others comes after a year's absence, and the first two are
-as far past their checkpoint as a table can be. Each is on a new server process. It needs Linux.
+as far past their checkpoint as a table can be. Each is on a new server process.
 """
 
-import os
 import sys
 import tempfile
 import threading
@@ -35,16 +34,11 @@ TARGET_SECONDS, YEAR = 2, 365 * 24 * 3600
 serving.PATIENCE = 1200
 
 
-def cpu_seconds(server):
-    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
 @contextmanager
 def timed(what, server):
-    began, used = time.perf_counter(), cpu_seconds(server)
+    began, used = time.perf_counter(), server.cpu_seconds()
     yield
-    taken, used = time.perf_counter() - began, cpu_seconds(server) - used
+    taken, used = time.perf_counter() - began, server.cpu_seconds() - used
     print(f"{what}: {taken:.2f} s ({used:.2f} s of the server's CPU)", flush=True)
 
 
@@ -112,7 +106,7 @@ def main(data, answers, game):
         with ServerProcess(data) as server:
             (person := Person(server.url, token=token)).http.post("/api/tokens")
             taken = time.perf_counter() - launched
-            print(f"A server starts in {taken:.2f} s ({cpu_seconds(server):.2f} s of CPU)")
+            print(f"A server starts in {taken:.2f} s ({server.cpu_seconds():.2f} s of CPU)")
             with timed(f"  Reopening {answers:,} answers", server):
                 assert person.visit(table).state["game"]["log"]["lines"]
 

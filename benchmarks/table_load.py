@@ -3,13 +3,12 @@
 Usage: python benchmarks/table_load.py [TABLES] [SECONDS] [GAME]
 
 Latency runs from sending a move to the last of the four seats' sockets getting the new state.
-A table whose game ends is replaced. The game must be one of turns, not races. It needs Linux.
+A table whose game ends is replaced. The game must be one of turns, not races.
+CPU time and memory are those of the server and all its workers.
 """
 
 import asyncio
 import json
-import os
-import re
 import secrets
 import statistics
 import sys
@@ -73,6 +72,13 @@ class Load:
                 await page.next("state")
         return pages
 
+    async def seat_tables(self, count: int) -> list[list[Page]]:
+        seated = []
+        for _ in range(count):
+            seated.append(await self.seat_a_table())
+            await asyncio.sleep(1 / limits.MESSAGES_A_SECOND)
+        return seated
+
     async def play(self, pages: list[Page], start: float, seconds: int) -> None:
         for second in range(seconds):
             while (state := pages[0].state)["table"]["result"]:
@@ -90,29 +96,24 @@ class Load:
         await asyncio.gather(*[page.socket.close() for page in pages])
 
 
-def cpu_seconds(process: int) -> float:
-    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
-def peak_megabytes(process: int) -> float:
-    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process}/status").read_text())[1]) / 1024
+def megabytes_of(server: ServerProcess) -> float:
+    """Libraries that the processes share are counted in each."""
+    return sum(each.memory_info().rss for each in server.processes()) / 2**20
 
 
 async def measure(server: ServerProcess, tables: int, seconds: int, game: str) -> bool:
-    load, seated = Load(server, game), []
-    for _ in range(tables):
-        seated.append(await load.seat_a_table())
-        await asyncio.sleep(1 / limits.MESSAGES_A_SECOND)
-    process, began = server.process.pid, time.perf_counter()
-    idle = cpu_seconds(process)
+    load = Load(server, game)
+    seated = await load.seat_tables(tables)
+    idle, began, megabytes = server.cpu_seconds(), time.perf_counter(), 0.0
     playing = asyncio.gather(
         *[load.play(pages, began + load.random.random(), seconds) for pages in seated]
     )
-    await asyncio.sleep(seconds + 1)
-    busy, on_time = cpu_seconds(process) - idle, len(load.latencies)
+    for second in range(1, seconds + 2):
+        await asyncio.sleep(began + second - time.perf_counter())
+        megabytes = max(megabytes, await asyncio.to_thread(megabytes_of, server))
+    busy, on_time = server.cpu_seconds() - idle, len(load.latencies)
     await playing
-    cuts, megabytes = statistics.quantiles(load.latencies, n=100), peak_megabytes(process)
+    cuts = statistics.quantiles(load.latencies, n=100)
     print(f"{game}: {tables} tables, {on_time:,} of {tables * seconds:,} moves in {seconds} s")
     print(f"latency: median {cuts[49]:.1f} ms, 95% {cuts[94]:.1f} ms, 99% {cuts[98]:.1f} ms")
     print(f"server: {1000 * busy / on_time:.2f} ms of CPU a move, {megabytes:.0f} MB at most")

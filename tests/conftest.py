@@ -58,10 +58,7 @@ def brief_checks(monkeypatch):
 
 @pytest.fixture(scope="module")
 def parlour(request, tmp_path_factory):
-    """A server that offers the module's `GAMES`. Its time is `parlour.clock`, which stands still.
-
-    It must not outlive the module: while it runs, it has the process's one watchdog.
-    """
+    """A server that offers the module's `GAMES`. Its time, `parlour.clock`, stands still."""
     folder, clock = tmp_path_factory.mktemp("parlour"), Clock()
     games = write_games(folder, **getattr(request.module, "GAMES", {}))
     with Server(folder / "data", folders=games, seconds=clock) as server:

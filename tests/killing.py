@@ -1,4 +1,4 @@
-"""Killing a real server in the middle of play, and checking what it had acknowledged."""
+"""Killing a real server or its workers during play, and checking what it had acknowledged."""
 
 import threading
 import time
@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from random import Random
 
+import psutil
 from serving import PATIENCE, Person, ServerProcess
 from websockets.exceptions import ConnectionClosed
 
@@ -46,9 +47,9 @@ class Counter:
         if self.unanswered:
             self._count()
 
-    def count_on(self, under_way):
+    def count_on(self, under_way, is_wanted=lambda: True):
         with suppress(ConnectionClosed, OSError):
-            while True:
+            while is_wanted():
                 self._count()
                 under_way.set()
                 time.sleep(1 / limits.MESSAGES_A_SECOND)
@@ -86,4 +87,40 @@ def kill_during_play(folder, kills, tables):
                     time.sleep(0.1 + 0.3 * random.random())
             for each in counting:
                 each.result()
+    return counters
+
+
+def workers_of(server):
+    """Not the helper that multiprocessing starts beside them."""
+    found = []
+    for child in psutil.Process(server.process.pid).children():
+        with suppress(psutil.Error):
+            found += [child] if "spawn_main" in " ".join(child.cmdline()) else []
+    return found
+
+
+def kill_workers_during_play(folder, kills, tables):
+    """Each kill is of the worker that has done the most, once every table has moved again."""
+    game, random, done = write_game(folder, COUNTING), Random(0), threading.Event()
+    with ThreadPoolExecutor(tables) as pool, ServerProcess(folder / "data", game) as server:
+        counters = [Counter(server) for _ in range(tables)]
+        list(pool.map(Counter.come_back, counters, [server] * tables))
+        moved = [threading.Event() for _ in counters]
+        counting = [
+            pool.submit(each.count_on, event, lambda: not done.is_set())
+            for each, event in zip(counters, moved, strict=True)
+        ]
+        try:
+            for kills_left in range(kills, -1, -1):
+                for event in [*moved, *moved]:  # The first may have been on its way at the kill.
+                    event.clear()
+                    assert event.wait(PATIENCE), [c.exception() for c in counting if c.done()]
+                time.sleep(0.3 * random.random())
+                if kills_left:
+                    max(workers_of(server), key=lambda each: each.cpu_times().user).kill()
+        finally:
+            done.set()
+        for each in counting:
+            each.result()
+        list(pool.map(Counter.come_back, counters, [server] * tables))
     return counters

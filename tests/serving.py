@@ -1,30 +1,41 @@
 """A table server on loopback, in this process, and people who use it without a browser."""
 
+import asyncio
 import itertools
 import json
 import re
 import secrets
 import socket
+import ssl
 import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
+from types import GeneratorType
 
 import httpx
+import psutil
 import uvicorn
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from kibitz.folder.loading import load_game
 from kibitz.studio.app import make_studio
 from kibitz.table.base.messages import Event
 from kibitz.table.base.settings import Settings
 from kibitz.table.game_host.answers import answer_event
+from kibitz.table.game_host.checkpoints import open_game
+from kibitz.table.game_host.host import GameHost
+from kibitz.table.game_host.link import Link
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.transport.server import server_config
 
-from helpers import write_game
+from helpers import finished, write_game
 
 PATIENCE = 30
+ANY_CERTIFICATE = ssl._create_unverified_context()  # The tests' Caddy signs its own.
 
 
 def write_games(folder, **games):
@@ -44,18 +55,38 @@ class Clock:
         return self.now
 
 
+class InProcessLink(Link):
+    """For a test that patches the game host or looks inside it, which no worker would allow."""
+
+    def __init__(self, lobby):
+        super().__init__()
+        self.host, lobby.host, lobby.shelf.host = GameHost(), self, self
+
+    async def _run(self, method, args):
+        await asyncio.sleep(0)
+        result = method(self.host, *args)
+        result = finished(result) if isinstance(result, GeneratorType) else result
+        self._keep_pictures(self.host.new_pictures())
+        return result
+
+
 class Server:
     """Tables get the seeds 1, 2, 3 and so on. Use it in a `with`."""
 
-    def __init__(self, data, port=0, **settings):
+    def __init__(self, data, port=0, in_process=False, **settings):
+        settings.setdefault("workers", 0 if in_process else 1)
         settings.setdefault("seeds", itertools.count(1).__next__)
         self.lobby = Lobby(Settings(data, **settings))
+        if in_process:
+            InProcessLink(self.lobby)
         self.key = self.lobby.host_key
         self._listener = socket.create_server(("127.0.0.1", port))
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.port = self._listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self._server = uvicorn.Server(server_config(make_studio(self.lobby)))
+        self.app = make_studio(self.lobby, settings.get("public_url"))
+        self.config = server_config(self.app)
+        self._server = uvicorn.Server(self.config)
         self._thread = threading.Thread(target=self._server.run, args=([self._listener],))
 
     def __enter__(self):
@@ -65,8 +96,9 @@ class Server:
         return self
 
     def game_at(self, table):
-        """The host's own game, which nothing in the server may touch."""
-        return self.lobby.host._host._games[self.lobby.rooms[table].brief]
+        """A copy of the game that its worker holds."""
+        brief, history = (room := self.lobby.rooms[table]).brief, room.history
+        return finished(open_game(load_game(brief.folder), brief, history))[0]
 
     def person(self):
         return Person(self.url)
@@ -95,14 +127,21 @@ class Server:
 class ServerProcess:
     """`kibitz serve` in a process of its own. Leaving the `with` is a kill -9."""
 
-    def __init__(self, data, *folders):
-        self._arguments = ["serve", *map(str, folders), "--data", str(data), "--port", "0"]
+    def __init__(self, data, *arguments):
+        self._arguments = ["serve", *map(str, arguments), "--data", str(data), "--port", "0"]
 
     def __enter__(self):
         command = [sys.executable, "-m", "kibitz", *self._arguments, "--no-browser"]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         self.url, self.key = re.search(r"(http\S+)/#key=(\S+)", next(self.process.stdout)).groups()
         return self
+
+    def processes(self):
+        return [server := psutil.Process(self.process.pid), *server.children(recursive=True)]
+
+    def cpu_seconds(self):
+        """With that of its workers."""
+        return sum(sum(each.cpu_times()[:4]) for each in self.processes())
 
     def __exit__(self, *_):
         self.process.kill()
@@ -129,9 +168,10 @@ def random_event(play, random):
 
 
 class Person:
-    def __init__(self, url, key="", token=None):
+    def __init__(self, url, key="", token=None, headers=None):
         self.url, self.key, self.token = url, key, token or secrets.token_urlsafe(24)
-        headers = {"Kibitz-Token": self.token, "Kibitz-Key": key}
+        self.headers = headers or {}
+        headers = {"Kibitz-Token": self.token, "Kibitz-Key": key, **self.headers}
         self.http = httpx.Client(
             base_url=url, headers=headers, trust_env=False, verify=False, timeout=PATIENCE
         )
@@ -144,18 +184,27 @@ class Person:
         assert reply.status_code == 200, reply.text
         return reply.json()["id"]
 
-    def visit(self, table):
-        return Visit(self, table)
+    def visit(self, table, **hello):
+        return Visit(self, table, hello)
 
 
 class Visit:
     """One open page. `heard` is every message as it was sent, and `state` the latest state."""
 
-    def __init__(self, person, table):
+    def __init__(self, person, table, hello):
         address = f"{person.url.replace('http', 'ws')}/api/tables/{table}/socket"
-        self.socket = connect(address, proxy=None, max_size=None, max_queue=None).__enter__()
+        self.socket = connect(
+            address,
+            proxy=None,
+            max_size=None,
+            max_queue=None,
+            additional_headers=person.headers,
+            ssl=ANY_CERTIFICATE if address.startswith("wss") else None,
+        ).__enter__()
         self.person, self.table, self.heard, self.state = person, table, [], None
-        self.socket.send(json.dumps({"type": "hello", "token": person.token, "key": person.key}))
+        hello = {"type": "hello", "token": person.token, "key": person.key, **hello}
+        with suppress(ConnectionClosed):  # A full server says so without waiting for this.
+            self.socket.send(json.dumps(hello))
         self.last = self.until(lambda message: message["type"] in ("state", "closed"))
 
     def until(self, is_wanted):

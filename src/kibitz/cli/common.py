@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
@@ -30,6 +30,10 @@ Vary = Annotated[
 ]
 Port = Annotated[int | None, Option(metavar="N", help="The port. [default: 8357, or a free one]")]
 Share = Annotated[bool, Option("--share", help="Let others on your network join.")]
+Address = Annotated[
+    str | None,
+    Option(metavar="HOST", help="The address that invitations carry. It implies --share."),
+]
 NoBrowser = Annotated[bool, Option("--no-browser", help="Only print the link.")]
 DataFolder = Annotated[
     Path | None, Option(metavar="DIR", help="Where tables are kept. [default: your data folder]")
@@ -58,12 +62,14 @@ def require_page(out: Path) -> None:
 
 
 def name_the_edition(setup: Setup) -> None:
+    name_edition_among(setup.edition, editions_of(setup.rules))
+
+
+def name_edition_among(edition: str, editions: Iterable[str]) -> None:
     """Each command says which it uses, since the table starts from another than the rest."""
-    if others := [name for name in editions_of(setup.rules) if name != setup.edition]:
+    if others := [name for name in editions if name != edition]:
         choice = others[0] if len(others) == 1 else f"with one of: {', '.join(others)}"
-        print(
-            f"This is the {setup.edition} edition. For another, add --edition {choice}.", flush=True
-        )
+        print(f"This is the {edition} edition. For another, add --edition {choice}.", flush=True)
 
 
 def print_json(data: dict[str, Any]) -> None:

@@ -27,6 +27,7 @@ def play(
     port: common.Port = None,
     data: common.DataFolder = None,
     share: common.Share = False,
+    address: common.Address = None,
     no_browser: common.NoBrowser = False,
 ) -> None:
     """Play a game against bots in a browser, or step through a record.
@@ -34,28 +35,34 @@ def play(
     With your own folder, the game follows each edit that you save. A solo game goes on
     from where you left it.
     """
-    import asyncio
-
-    from kibitz.folder.loading import load_game
-    from kibitz.folder.saved_games import open_record
+    from kibitz.engine.base.errors import BadInput
+    from kibitz.folder.catalogue import find_folder
+    from kibitz.folder.saved_games import read_record
     from kibitz.studio import app
     from kibitz.table.lobby import launch
 
-    if game.lower().endswith(".json") and not Path(game).is_dir():
-        saved = open_record(Path(game))
-        lobby = app.open_lobby(data, share, [saved.folder.path])
-        page = f"/replays/{asyncio.run(launch.open_replay(lobby, saved))}"
-    else:
-        folder, options = load_game(game), common.parse_settings(settings)
-        wish = launch.plan_game(
-            folder, players, edition, options, common.parse_bots(bots), seed, name
+    is_record = game.lower().endswith(".json") and not Path(game).is_dir()
+    record = read_record(Path(game)) if is_record else None
+    options, named_bots = common.parse_settings(settings), common.parse_bots(bots)
+    try:
+        source = find_folder(record.game if record else game)
+    except BadInput as error:
+        raise BadInput(f"{game} needs its game. {error}") if record else error from None
+
+    async def open_page() -> str:
+        if record:
+            return f"/replays/{await launch.open_replay(lobby, source, record, game)}"
+        wish = await launch.plan_game(
+            lobby, source, players, edition, options, named_bots, seed, name
         )
-        lobby = app.open_lobby(data, share, [folder.path])
-        common.name_the_edition(wish.setup)
-        table = None if new else asyncio.run(launch.game_to_resume(lobby, wish))
+        common.name_edition_among(wish.config.edition, wish.box.lid.listing["editions"])
+        table = None if new else await launch.game_to_resume(lobby, wish)
         if table:
-            print(f"Going on with your game of {folder.name}. Add --new to start another.")
-        page = f"/tables/{table or asyncio.run(launch.open_table(lobby, wish))}"
+            print(f"Going on with your game of {wish.box.lid.name}. Add --new to start another.")
+        table = table or await launch.open_table(lobby, wish)
         if wish.is_design:
-            print(f"Save a file in {folder.path}, and the table takes up the change.")
-    app.host(lobby, page, port, no_browser)
+            print(f"Save a file in {source}, and the table takes up the change.")
+        return f"/tables/{table}"
+
+    lobby = app.open_lobby(data, [source], share, address)
+    app.host(lobby, app.prepare(lobby, open_page()), port, no_browser)

@@ -37,8 +37,12 @@ def record_of(folder: GameFolder, match: Match, bots: tuple[str, ...], seed: int
     )
 
 
+def read_record(path: Path) -> Record:
+    return parse_record(_read(path), str(path))
+
+
 def open_record(path: Path, game: str | None = None) -> SavedGame:
-    record = parse_record(_read(path), str(path))
+    record = read_record(path)
     try:
         folder = load_game(record.game if game is None else game)
     except BadInput as error:

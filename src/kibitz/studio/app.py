@@ -1,11 +1,13 @@
 """The table's app with the host's pages on it, and what `serve` and `play` share."""
 
+import asyncio
 import os
 import sys
 import threading
 import webbrowser
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from pathlib import Path
+from typing import Any, TypeVar
 
 from fastapi import FastAPI
 
@@ -18,8 +20,11 @@ from kibitz.studio.printing import Prints
 from kibitz.table.base.settings import Settings
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.storage.home import data_folder
+from kibitz.table.transport.addresses import checked_address, checked_public_url
 from kibitz.table.transport.app import make_app
 from kibitz.table.transport.server import Addresses, serve
+
+T = TypeVar("T")
 
 
 def make_studio(lobby: Lobby, shared_address: str | None = None) -> FastAPI:
@@ -38,13 +43,35 @@ def _started(lobby: Lobby, shared_address: str | None) -> FastAPI:
     return make_studio(lobby, shared_address)
 
 
-def open_lobby(data: Path | None, share: bool, folders: Sequence[Path]) -> Lobby:
-    return Lobby(Settings(data_folder(data), share, folders))
+def open_lobby(
+    data: Path | None,
+    folders: Sequence[Path],
+    share: bool,
+    address: str | None = None,
+    public_url: str | None = None,
+) -> Lobby:
+    if public_url is not None and (share or address is not None):
+        raise BadInput(
+            "With --public-url, every guest comes through the proxy. "
+            "Leave out --share and --address, which would let them in without HTTPS."
+        )
+    address = None if address is None else checked_address(address)
+    public_url = None if public_url is None else checked_public_url(public_url)
+    return Lobby(Settings(data_folder(data), share or bool(address), folders, address, public_url))
+
+
+def prepare(lobby: Lobby, work: Coroutine[Any, Any, T]) -> T:
+    """Do something in the lobby before it is served."""
+    try:
+        return asyncio.run(work)
+    except BaseException:
+        lobby.close()
+        raise
 
 
 def host(lobby: Lobby, page: str, port: int | None, no_browser: bool) -> None:
     def announce(addresses: Addresses) -> None:
-        link = f"{addresses.local}{page}#key={lobby.host_key}"
+        link = f"{addresses.hosts}{page}#key={lobby.host_key}"
         if not addresses.is_ours and page == "/":
             raise BadInput(
                 f"A server is already using {lobby.settings.data}. Open {link}, "
@@ -53,10 +80,17 @@ def host(lobby: Lobby, page: str, port: int | None, no_browser: bool) -> None:
         print(f"Open {link}\nThat link makes you the host, so keep it to yourself.")
         if not addresses.is_ours:
             print("The table is on the server that was already running, with that one's settings.")
+        elif lobby.settings.public_url:
+            print(f"Point your proxy or tunnel at {addresses.local}. Guests come by invitation.")
         elif addresses.shared == addresses.local:
-            print("This computer is on no network. Join one, and start again, to let others in.")
+            print(
+                "This computer seems to be on no network. To let others in, join one and start "
+                "again, or give the address that they can reach with --address."
+            )
         elif addresses.shared:
             print(f"Others on your network can open {addresses.shared}")
+            if not lobby.settings.address:
+                print("If they cannot, give this computer's right address with --address.")
         else:
             print("Only this computer can connect. Add --share to play with friends nearby.")
         if addresses.is_ours:

@@ -14,7 +14,7 @@ from kibitz.table.storage import copies
 from kibitz.table.storage.backups import backups_in
 from kibitz.table.storage.home import FILE
 from kibitz.table.storage.reading import reading
-from kibitz.table.storage.schema import tables
+from kibitz.table.storage.schema import playtests, tables
 
 # Counted from the start that first finds a copy unneeded. So a database that has lost rows, or an
 # old one that was put back, costs no copy while there is time to notice.
@@ -34,6 +34,8 @@ def _needed(settings: Settings) -> Iterator[str]:
     for file in (data / FILE, *backups_in(data)):
         with reading(file.parent, file.name) as db:
             yield from db.scalars(select(tables.c.copy).distinct())
+    with reading(data) as db:
+        yield from db.scalars(select(playtests.c.copy))
     for place in report_store.places(data):
         yield report_store.read(place).copy_id
     for record in data.glob("crashes/*.json"):  # A comparison's crash names its copy by path.

@@ -108,7 +108,8 @@ async def export(
     game: str,
     separator: Literal["comma", "semicolon"] = "comma",
 ) -> Response:
-    found, address = await _responses(lobby, game), str(request.base_url).rstrip("/")
+    found, address = await _responses(lobby, game), lobby.settings.public_url
+    address = address or str(request.base_url).rstrip("/")
     content = await asyncio.to_thread(SHEETS[sheet], found, address, SEPARATORS[separator])
     return Response(content, media_type="text/csv")
 

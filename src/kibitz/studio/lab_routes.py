@@ -91,7 +91,8 @@ def _pass(lobby: Lobby) -> tuple[str, str]:
 @router.get("/api/lab/reports")
 async def past_reports(response: Response, lobby: TheLobby, _: Host, game: str) -> Json:
     found, troubles = await asyncio.to_thread(report_store.of_game, lobby.settings.data, game)
-    response.set_cookie(*_pass(lobby), path=PAGES, httponly=True, samesite="strict")
+    secure = lobby.settings.public_url is not None
+    response.set_cookie(*_pass(lobby), path=PAGES, secure=secure, httponly=True, samesite="strict")
     return {
         "reports": [each.model_dump(exclude={"series", "reference"}) for each in found],
         "current": await current_version(lobby, game),

@@ -11,9 +11,11 @@ from kibitz.engine.components.declarations import Setting
 from kibitz.engine.rules.setups import Configuration
 from kibitz.folder.rulebooks import markdown
 from kibitz.studio.printing import Prints, without_paths
+from kibitz.table.base.auth import Forbidden
 from kibitz.table.game_host.host import GameHost
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.rooms.shelf import Box
+from kibitz.table.transport.box_access import BoxAccess
 from kibitz.table.transport.requests import TheLobby
 from kibitz.table.transport.texts import Message, Word, complaint
 
@@ -35,11 +37,12 @@ class SetupQuery(Message):
 
 @router.get("/boxes/{copy}/rulebook")
 async def rulebook(
-    lobby: TheLobby, copy: str, setup: Annotated[str, Query(max_length=LONGEST_SETUP)] = "{}"
+    lobby: TheLobby,
+    access: BoxAccess,
+    setup: Annotated[str, Query(max_length=LONGEST_SETUP)] = "{}",
 ) -> dict[str, str]:
     """Markup in a rulebook stays text, and it can link to and load nothing."""
-    box = lobby.shelf.loaded(copy)
-    return {"html": await _rulebook(lobby, box, setup)}
+    return {"html": await _rulebook(lobby, access.box, setup)}
 
 
 async def _configured(lobby: Lobby, box: Box, asked: SetupQuery) -> Configuration:
@@ -68,12 +71,14 @@ async def _rulebook(lobby: Lobby, box: Box, setup: str) -> str:
 async def pdf(
     request: Request,
     lobby: TheLobby,
-    copy: str,
+    access: BoxAccess,
     edition: Word | None = None,
     paper: Literal["a4", "letter"] = "a4",
     options: Annotated[str, Query(max_length=LONGEST_SETUP)] = "{}",
 ) -> Response:
-    box = lobby.shelf.loaded(copy)
+    if access.guest is not None:
+        raise Forbidden("The print-and-play shows every card, so only the host can make it here.")
+    box = access.box
     try:
         changed = _OPTIONS.validate_json(options)
     except ValidationError as error:

@@ -149,11 +149,11 @@ def test_a_table_reopens_from_its_checkpoint_or_else_silently_by_replay(
         assert seen(again) == before and not again.told("notice") and not again.chat
         return len(applied)
 
-    with Server(tmp_path) as server:
+    with Server(tmp_path, in_process=True) as server:
         before = seen(page := open_long_game(server))
     apply, applied = LiveGame.apply, []
     monkeypatch.setattr(LiveGame, "apply", lambda *how: (applied.append(1), apply(*how)))
-    with Server(tmp_path) as server:
+    with Server(tmp_path, in_process=True) as server:
         page = page.again(server)
         assert reopened() == 21 - 16
         assert reopened("DELETE FROM checkpoints") == 21
@@ -174,7 +174,7 @@ def test_after_a_checkpoint_bots_play_on_and_the_record_and_replay_are_whole(
         page = open_long_game(server)
         page.ask("sit", seat=0)
         first_lines = page.log[:4]
-    with Server(tmp_path, pace=100) as server:
+    with Server(tmp_path, pace=100, in_process=True) as server:
         page, get = (
             page.again(server),
             lambda path: page.person.http.get(f"/api/tables/{page.table}/{path}"),
@@ -196,9 +196,7 @@ def test_after_a_checkpoint_bots_play_on_and_the_record_and_replay_are_whole(
             return {**shown["scene"], "lines": None}, [text for *_, text in shown["lines"]]
 
         early = [frame(step) for step in (3, 30)]
-        assert (
-            early[0][1][:4] == first_lines and server.lobby.host._host._cursors[room.brief]._marks
-        )
+        assert early[0][1][:4] == first_lines and server.lobby.host.host._cursors[room.brief]._marks
         assert [frame(step) for step in (3, 30)] == early
 
 

@@ -1,6 +1,5 @@
 """What a seat is shown of a game, with a look and without one."""
 
-import asyncio
 from textwrap import dedent, indent
 
 import pytest
@@ -12,7 +11,6 @@ from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
 from kibitz.kit import Map, Tile
 from kibitz.table.base.messages import MoveRequest
-from kibitz.table.base.stopwatch import ServerTime
 from kibitz.table.game_host.answers import event_for
 from kibitz.table.game_host.link import Link
 from kibitz.table.game_host.live_game import LiveGame
@@ -198,10 +196,7 @@ def test_each_edition_shows_its_own_meters():
 
 def test_a_gallery_keeps_only_the_maps_last_shown(monkeypatch):
     monkeypatch.setattr("kibitz.table.game_host.link.MOST_MAPS", 2)
-    link, folder = Link(ServerTime(float)), str(load_game("pig").path)
-
-    def hang(host, x):
-        return host._box(folder).pictures.hang(Map([Tile(x, 0)]))
-
-    names = [asyncio.run(link.ask(hang, x)) for x in (1, 2, 1, 3)]
-    assert set(link.pictures[folder]) == {names[0], names[3]}
+    link, folder = Link(), "any"
+    for x in (1, 2, 1, 3):
+        link._keep_pictures({folder: {str(x): Map([Tile(x, 0)])}})
+    assert set(link.pictures[folder]) == {"1", "3"}

@@ -11,13 +11,11 @@ from contextlib import closing, contextmanager
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from killing import kill_during_play
+from killing import kill_during_play, kill_workers_during_play
 from serving import Clock, Person, Server, ServerProcess, write_games
 from sqlalchemy import event
 
-from kibitz.engine.base import watchdog
 from kibitz.engine.base.errors import BadInput
-from kibitz.table.base.stopwatch import ServerTime
 from kibitz.table.rooms import pacing
 from kibitz.table.storage import copies, schema
 from kibitz.table.storage.database import open_engine
@@ -150,14 +148,6 @@ def test_timers_stand_still_while_the_server_is_down_or_nobody_is_there(home):
         page.wait_for(lambda now: now["table"]["result"])
 
 
-def test_timers_stand_still_while_one_games_rules_hold_up_the_server():
-    seconds = ServerTime(clock := Clock())
-    for taken in (0.125, 2):
-        with seconds.running_rules():
-            clock.now += taken
-    assert seconds() == 0.125
-
-
 def test_an_answer_is_neither_shown_nor_acknowledged_until_it_is_stored(home):
     with home() as server:
         ann, ben = server.seat("risky")
@@ -208,17 +198,16 @@ def test_a_real_server_recovers_from_failed_writes_and_a_second_command_shares_i
         assert page.log == ["Player 1 chooses hold", "Player 1 holds and banks 0"]
 
 
-def test_a_kill_loses_no_acknowledged_answer(tmp_path):
-    assert sum(each.acknowledged for each in kill_during_play(tmp_path, kills=1, tables=3)) > 0
+@pytest.mark.parametrize("kill", [kill_during_play, kill_workers_during_play])
+def test_a_kill_loses_no_acknowledged_answer(tmp_path, kill):
+    assert sum(each.acknowledged for each in kill(tmp_path, kills=1, tables=3)) > 0
 
 
 @pytest.mark.parametrize("choice, line", [("crash", 15), ("loop", 17)])
-def test_broken_rules_end_their_own_game_and_no_other(home, monkeypatch, choice, line):
+def test_broken_rules_end_their_own_game_and_no_other(home, choice, line):
     with home() as server:
         (ann, ben), (other, _) = server.seat("risky"), server.seat("risky")
-        with monkeypatch.context() as patch:
-            patch.setattr(watchdog, "PATIENCE_SECONDS", 0.25)
-            assert ann.answer(choice) is None
+        assert ann.answer(choice) is None
         fault = ben.catch_up().result["fault"]
         assert fault["file"] == "rules.py" and fault["line"] in (line - 1, line)
         assert str(server.lobby.settings.data) not in "".join(ben.heard)

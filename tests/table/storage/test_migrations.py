@@ -27,6 +27,8 @@ REBUILD = f"""
             pass
 """
 CHECKPOINTS = "INSERT INTO checkpoints SELECT id, 1, 'seal', x'00ff' FROM tables"
+PLAYTEST = "INSERT INTO playtests VALUES ('link', 'pig', 'Pig', 'pig', '', '', '{}', '[]', 5, 0)"
+VISITS = "INSERT INTO visits SELECT 'link', id, id FROM tables"
 
 
 @pytest.fixture
@@ -34,7 +36,8 @@ def data(tmp_path):
     """Of today's version, with rows in every table."""
     migrating.migrate(data := released_data(tmp_path))
     shutil.rmtree(data / "backups", ignore_errors=True)
-    query(data / FILE, CHECKPOINTS)
+    for statement in (CHECKPOINTS, PLAYTEST, VISITS):
+        query(data / FILE, statement)
     assert all(rows_in(data / FILE).values())
     return data
 
@@ -63,6 +66,7 @@ def test_rebuilding_each_table_keeps_every_row_and_every_link(data, add_migratio
     assert rows_in(data / FILE) == upgraded(before)
     with engine.begin() as connection:
         connection.exec_driver_sql("DELETE FROM tables")
+        connection.exec_driver_sql("DELETE FROM playtests")
     engine.dispose()
     assert [name for name, rows in rows_in(data / FILE).items() if rows] == ["alembic_version"]
 
@@ -159,7 +163,7 @@ def test_the_first_releases_rows_all_survive(tmp_path):
     before = rows_in(data / FILE)
     migrating.migrate(data)
     after = rows_in(data / FILE)
-    for name in schema.metadata.tables:
+    for name in set(before) - {"alembic_version"}:
         assert [{column: row[column] for column in before[name][0]} for row in after[name]] == (
             before[name]
         )

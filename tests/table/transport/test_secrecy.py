@@ -10,7 +10,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from serving import Clock, Server, random_event, write_games
+from serving import Clock, InProcessLink, Server, random_event, write_games
 
 from kibitz.engine.components.beliefs import Belief
 from kibitz.engine.components.cards import Card
@@ -26,7 +26,7 @@ from kibitz.table.base.settings import Settings
 from kibitz.table.game_host import views
 from kibitz.table.game_host.live_game import LiveGame
 from kibitz.table.lobby.lobby import Lobby, new_table_id
-from kibitz.table.rooms import showing
+from kibitz.table.rooms import connections, showing
 from kibitz.table.rooms.connections import Guest
 from kibitz.table.rooms.rooms import Room
 from kibitz.table.scenes.pictures import Pictures
@@ -61,6 +61,7 @@ def lobby(tmp_path_factory):
     leaky = {name: f"{HIDDEN}            {line}\n" for name, line in LEAKS.items()}
     games = write_games(folder, sound=HIDDEN, **leaky)
     lobby = Lobby(Settings(folder / "data", folders=games, seconds=Clock()))
+    InProcessLink(lobby)
     yield lobby
     lobby.close()
 
@@ -100,11 +101,12 @@ async def sent_to(lobby, row, reader, events):
     """After each event that fits: what was announced on purpose, the bytes, and the cards drawn."""
     row = replace(row, id=new_table_id(), status=PLAYING)
     await lobby.open(row, by_host=True)
-    room = Room(row, lobby.database, lobby.settings, lobby.host, lobby.time, showing.show)
+    room = Room(row, lobby.database, lobby.settings, lobby.host, lobby.grants, showing.show)
     await room.wake(lobby.shelf)
-    room.guests = [guest := Guest(Visitor("", frozenset([f"holder {reader}"]), is_host=False))]
+    visitor = Visitor("", frozenset([f"holder {reader}"]), is_host=False)
+    room.guests = guests = [Guest(visitor), Guest(visitor, takes_patches=True)]
     await room.show(with_stills=True)
-    sent, play = [], lobby.host._host._games[room.brief]
+    sent, play = [], lobby.host.host._games[room.brief]
     for event in [None, *events]:
         if event and not play.fits(event):
             break
@@ -112,13 +114,15 @@ async def sent_to(lobby, row, reader, events):
             await room.commit(event)
         match = play.match
         announced = [line.text() for line in match.log if line.kind == "announce"], match.outcome
-        sent.append((announced, guest.outbox.get_nowait().replace(row.id, "")))
-        assert guest.outbox.empty()
+        texts = [guest.outbox.get_nowait().replace(row.id, "") for guest in guests]
+        sent.append((announced, texts))
+        assert all(guest.outbox.empty() for guest in guests)
     return sent
 
 
 async def compare_twins(lobby, game, monkeypatch):
     """How many messages were compared, and the first pair that differ."""
+    monkeypatch.setattr(connections, "LONGEST_WHOLE", 0)
     box, compared = await lobby.shelf.latest(game), 0
     players = configure(rules := load_game(box.folder).rules).players
     seats = [Seat(f"Seat {at}", f"holder {at}") for at in range(players)]

@@ -16,7 +16,7 @@ from kibitz.table.base.settings import Settings
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.storage.copies import keep_copy, place_of_copy
 from kibitz.table.storage.rows import Seat
-from kibitz.table.transport import server
+from kibitz.table.transport import addresses, server
 
 RULES = """
 class Short(Game):
@@ -54,10 +54,19 @@ def test_without_share_only_this_computer_can_connect(start):
     assert "Only this computer can connect" in started.out
 
 
+def have_adapters(monkeypatch, adapters):
+    found = [
+        SimpleNamespace(
+            nice_name=name, ips=[SimpleNamespace(ip=ip), SimpleNamespace(ip=("::1", 0, 0))]
+        )
+        for name, ip in adapters.items()
+    ]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: found)
+
+
 def test_share_listens_everywhere_and_prints_the_home_networks_address(start, monkeypatch):
-    found = ["127.0.0.1", "169.254.0.7", "172.17.0.1", ("::1", 0, 0), "192.168.1.20", "10.0.0.5"]
-    card = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in found])
-    monkeypatch.setattr(server.ifaddr, "get_adapters", lambda: [card])
+    found = ["127.0.0.1", "169.254.0.7", "172.17.0.1", "192.168.1.20", "10.0.0.5"]
+    have_adapters(monkeypatch, {f"eth{at}": ip for at, ip in enumerate(found)})
     started = start("--share")
     assert (started.host, started.invitations) == ("0.0.0.0", f"http://192.168.1.20:{started.port}")
     assert f"Open http://127.0.0.1:{started.port}/#key=" in started.out
@@ -65,9 +74,66 @@ def test_share_listens_everywhere_and_prints_the_home_networks_address(start, mo
 
 
 def test_share_says_so_if_there_is_no_network(start, monkeypatch):
-    monkeypatch.setattr(server.ifaddr, "get_adapters", list)
+    have_adapters(monkeypatch, {"lo": "127.0.0.1", "docker0": "172.17.0.1"})
     said = start("--share").out
     assert "on no network" in said and "Others on your network" not in said
+
+
+VIRTUAL = {
+    "vboxnet0": "192.168.56.1",
+    "vmnet8": "192.168.116.2",
+    "docker0": "172.17.0.1",
+    "br-0123456789ab": "192.168.32.2",
+    "tailscale0": "100.101.102.103",
+    "utun4": "192.168.200.7",
+    "bridge100": "192.168.64.2",
+    "wg0": "192.168.7.2",
+    "VirtualBox Host-Only Ethernet Adapter": "192.168.99.2",
+    "Hyper-V Virtual Ethernet Adapter": "192.168.144.2",
+    "Tailscale Tunnel": "100.70.1.2",
+    "Ethernet 3": "192.168.56.1",
+    "Ethernet 4": "100.70.1.3",
+}
+
+
+@pytest.mark.parametrize("ip", ["192.168.1.20", "10.4.0.17", "172.20.10.2", "198.51.100.9"])
+@pytest.mark.parametrize("name", ["wlp3s0", "en0", "br0", "Intel(R) Wi-Fi 6 AX201 160MHz"])
+def test_a_real_adapter_comes_before_any_virtual_one(monkeypatch, name, ip):
+    for adapters in (VIRTUAL | {name: ip}, {name: ip} | VIRTUAL):
+        have_adapters(monkeypatch, adapters)
+        assert addresses.network_address() == ip
+
+
+def test_invitations_carry_the_address_that_is_given(start, monkeypatch):
+    have_adapters(monkeypatch, {"en0": "192.168.1.20"})
+    started = start("--address", "Den.Example.Test")
+    assert (started.host, started.invitations) == (
+        "0.0.0.0",
+        f"http://den.example.test:{started.port}",
+    )
+
+
+def test_with_a_public_url_only_the_proxy_can_connect(start):
+    started = start("--public-url", "https://Games.Example.Test:443/")
+    assert (started.host, started.invitations) == ("127.0.0.1", "https://games.example.test")
+    assert "Open https://games.example.test/#key=" in started.out
+    assert f"at http://127.0.0.1:{started.port}." in started.out
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        *[["--address", bad] for bad in ("", "den:80", "http://den", "a b", "0.0.0.0", "::1")],
+        *[["--public-url", f"https://{bad}"] for bad in ("", "a.test/x", "u@a.test", "a.test?x")],
+        ["--public-url", "http://a.test"],
+        ["--public-url", "a.test"],
+        ["--public-url", "https://a.test", "--share"],
+    ],
+    ids=" ".join,
+)
+def test_an_address_that_cannot_work_is_refused(cli, tmp_path, flags):
+    result = cli("serve", "--data", "data", *flags)
+    assert result.status == 2 and flags[0] in result.err and not (tmp_path / "data").exists()
 
 
 def age(folder):

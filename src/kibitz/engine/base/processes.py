@@ -29,9 +29,9 @@ THIS_PROCESS = Workers(InProcess(), 1)
 
 
 def start_pool(count: int) -> ProcessPoolExecutor:
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _serve_parent)
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), serve_parent)
     try:
-        with _interrupts_held():
+        with interrupts_held():
             for _ in range(count):
                 pool.submit(os.getpid)
     except BaseException:
@@ -48,7 +48,7 @@ def stop_pool(pool: ProcessPoolExecutor) -> None:
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
+def interrupts_held() -> Iterator[None]:
     """Workers started here inherit the mask, so Ctrl-C cannot catch one half started."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
@@ -65,7 +65,7 @@ def collect_seldom() -> None:
     gc.set_threshold(20_000)
 
 
-def _serve_parent() -> None:
+def serve_parent() -> None:
     collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()

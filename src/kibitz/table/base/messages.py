@@ -11,6 +11,7 @@ from kibitz.engine.state.faults import Fault
 STALE = "That move is no longer on offer."
 LINES_KEPT = 600
 WIDGET = "widget.js"
+HALTED = "halted"  # A stop that is never stored. Its other parts are the cause, file and line.
 
 LogPoint = tuple[int, int]  # A turn, and how many lines of the log that turn had so far.
 

@@ -1,29 +1,6 @@
 """A table's own time, in the game's milliseconds. It runs only while someone is there."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-
-LONGEST_HITCH_SECONDS = 0.25
-
-
-class ServerTime:
-    """Seconds, less those in which one game's rules held up the whole server."""
-
-    def __init__(self, seconds: Callable[[], float]) -> None:
-        self._seconds, self._lost = seconds, 0.0
-
-    def __call__(self) -> float:
-        return self._seconds() - self._lost
-
-    @contextmanager
-    def running_rules(self) -> Iterator[None]:
-        """No stopwatch may be read within this block."""
-        began = self._seconds()
-        try:
-            yield
-        finally:
-            if (taken := self._seconds() - began) > LONGEST_HITCH_SECONDS:
-                self._lost += taken
+from collections.abc import Callable
 
 
 class Stopwatch:

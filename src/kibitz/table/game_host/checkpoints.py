@@ -15,11 +15,16 @@ def open_game(
     folder: GameFolder, brief: Brief, history: History
 ) -> Generator[None, None, tuple[LiveGame, int]]:
     """The game after as many of the events as fit, and how many did."""
-    setup, (checkpoint, events) = brief.config.under(folder.rules), history
+    play = resumed(folder, brief, history.checkpoint)
+    return play, (yield from play.follow(history.events))
+
+
+def resumed(folder: GameFolder, brief: Brief, checkpoint: Checkpoint | None) -> LiveGame:
+    setup = brief.config.under(folder.rules)
     play = LiveGame(setup, brief.seed, brief.revision)
     if checkpoint:
         play.resume(unpack(checkpoint.data, folder.under(setup), play.match))
-    return play, (yield from play.follow(events))
+    return play
 
 
 def checkpoint_of(play: LiveGame, number: int, folder: GameFolder) -> Checkpoint | None:

@@ -4,17 +4,19 @@ Long work is a generator, which yields wherever other tables may have a turn.
 """
 
 from collections.abc import Generator, Mapping, Sequence
+from contextlib import redirect_stderr
 from dataclasses import replace
+from io import StringIO
 from pathlib import Path
 
 from kibitz.art.drawing import Picture
 from kibitz.engine.base.data import Json
-from kibitz.engine.base.errors import Looping
+from kibitz.engine.base.errors import Failure, Looping
 from kibitz.engine.components.declarations import Setting
 from kibitz.engine.decisions.away import OneOrAway
 from kibitz.engine.observation.observation import observation_of
 from kibitz.engine.replay.records import Record, parse_record
-from kibitz.engine.rules.setups import Configuration, configure, still_known
+from kibitz.engine.rules.setups import Configuration, configure, spelling, still_known
 from kibitz.folder.loading import load_game
 from kibitz.folder.rulebooks import rulebook_of
 from kibitz.folder.saved_games import replay_under
@@ -35,7 +37,7 @@ from kibitz.table.base.messages import (
 )
 from kibitz.table.game_host.answers import event_for
 from kibitz.table.game_host.boxes import OpenBox
-from kibitz.table.game_host.checkpoints import checkpoint_of, open_game
+from kibitz.table.game_host.checkpoints import checkpoint_of, open_game, resumed
 from kibitz.table.game_host.endings import ending_of, ending_of_record
 from kibitz.table.game_host.live_game import LiveGame
 from kibitz.table.game_host.log_text import end_of, lines_of
@@ -73,6 +75,14 @@ class GameHost:
 
     def lid(self, folder: str) -> BoxLid:
         return self._box(folder).lid()
+
+    def load(self, folder: str) -> None:
+        """In silence: its notes were printed by the worker that read its lid."""
+        with redirect_stderr(StringIO()):
+            self._box(folder)
+
+    def spellings(self, folder: str, settings: Sequence[str]) -> list[str]:
+        return [spelling(self._box(folder).folder.rules, each) for each in settings]
 
     def configure(
         self, folder: str, players: int | None, edition: str | None, options: Mapping[str, object]
@@ -127,8 +137,13 @@ class GameHost:
             play, self._box(brief.folder).under(play.match.setup), first_lines, with_stills
         )
 
-    def checkpoint(self, brief: Brief, number: int) -> Checkpoint | None:
-        return checkpoint_of(self._games[brief], number, self._box(brief.folder).folder)
+    def checkpoint(self, brief: Brief, number: int) -> tuple[Checkpoint, Status] | None:
+        """The game goes on from it, so its log is as long as it would be in any other worker."""
+        folder = self._box(brief.folder).folder
+        if (checkpoint := checkpoint_of(self._games[brief], number, folder)) is None:
+            return None
+        play = self._games[brief] = resumed(folder, brief, checkpoint)
+        return checkpoint, play.status()
 
     def save_position(self, brief: Brief, options: Mapping[str, Setting], source: str) -> str:
         return save_position(self._games[brief], options, Path(brief.folder), Path(source))
@@ -166,5 +181,5 @@ class GameHost:
         return shown, lines_of(match, -LINES_KEPT, seen.seat_mask), end_of(match.log or [])
 
 
-class StaleCheckpoint(Exception):
+class StaleCheckpoint(Failure):
     """The game must be opened from its first event."""

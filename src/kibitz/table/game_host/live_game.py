@@ -15,15 +15,14 @@ from kibitz.engine.decisions.shapes import Free, One
 from kibitz.engine.observation.option_keys import OptionKeys
 from kibitz.engine.replay.sessions import SavedSession, Session
 from kibitz.engine.rules.setups import MOST_TURNS, Setup
-from kibitz.engine.state.faults import Fault, fault_from, place_of
+from kibitz.engine.state.faults import Fault, Place, fault_from, place_of
 from kibitz.engine.state.outcomes import CRASHED, STOPPED, UNFINISHED, Outcome
-from kibitz.table.base.messages import LINES_KEPT, Asked, Event, Status
+from kibitz.table.base.messages import HALTED, LINES_KEPT, Asked, Event, Status
 from kibitz.table.game_host.log_text import end_of
 from kibitz.table.game_host.stills import Still, Stills
 from kibitz.table.game_host.undo import RevealDetector, Undos
 
 LINES_OF_A_LOOP = 20
-EVENTS_AT_A_TIME = 10
 STALL = "The rules go on from step to step without asking anyone anything."
 
 
@@ -120,13 +119,12 @@ class LiveGame(Session):
         return event.time is None
 
     def follow(self, events: Sequence[Event]) -> Generator[None, None, int]:
-        """Apply as many events as fit, and count them. It yields now and then, for other work."""
+        """Apply as many events as fit, and count them. It yields after each, for other work."""
         for number, event in enumerate(events):
             if not self.fits(event):
                 return number
             self.apply(event)
-            if (number + 1) % EVENTS_AT_A_TIME == 0:
-                yield
+            yield
         return len(events)
 
     def status(self) -> Status:
@@ -168,7 +166,11 @@ class LiveGame(Session):
         match.limit(min(match.turns + match.setup.max_turns, MOST_TURNS), decisions)
         if event.kind != "away":
             self._last_played_in = match.turns
-        if event.kind == "stop":
+        if event.kind == "stop" and [*event.parts[:1]] == [HALTED]:
+            cause, file, line = event.parts[1:]
+            place = Place(file, line) if line else place_of(match.setup.rules)
+            self.finish(Outcome(CRASHED, (), Fault(cause, (place,))))
+        elif event.kind == "stop":
             self.finish(Outcome(STOPPED))
         elif (seat := event.seat) is None:
             self._undos.clear()

@@ -6,8 +6,6 @@ import pickle
 import sys
 from collections import OrderedDict
 from collections.abc import Generator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from functools import lru_cache
 from pathlib import Path
 from random import Random
@@ -19,14 +17,16 @@ from kibitz.bots.learning.policies import Policy
 from kibitz.bots.registry import make_bot
 from kibitz.engine.base.chance import derive_seed
 from kibitz.engine.base.errors import Looping
-from kibitz.engine.base.processes import start_pool, stop_pool
-from kibitz.engine.base.watchdog import watchdog, watching
+from kibitz.engine.base.watchdog import watching
 from kibitz.engine.decisions.shapes import WAIT, Picks
 from kibitz.engine.rules.setups import Configuration
 from kibitz.engine.state.faults import Place, fault_from
 from kibitz.folder.catalogue import RULES_FILE
 from kibitz.folder.loading import load_game
+from kibitz.table.base import limits
 from kibitz.table.base.messages import Brief, History
+from kibitz.table.base.pools import Pool
+from kibitz.table.base.workers import Budget, Halted, Worker
 from kibitz.table.game_host.checkpoints import open_game
 from kibitz.table.game_host.live_game import LiveGame
 from kibitz.table.game_host.trainers import Syllabus, Trainers
@@ -34,7 +34,8 @@ from kibitz.table.game_host.trainers import Syllabus, Trainers
 T = TypeVar("T")
 
 TABLES_REMEMBERED = 600
-MOST_DEEP_LANES = 8
+MOST_DEEP_WORKERS = 8
+QUICK_PATIENCE_SECONDS, DEEP_PATIENCE_SECONDS = 1, 3
 POLICIES_REMEMBERED = 24
 THINKING_SECONDS = 1.5
 
@@ -54,53 +55,13 @@ class Thought(NamedTuple):
     is_a_guess: bool = False
 
 
-class BotWorker:
-    """One process. `told` is how many of each table's events it has been sent."""
-
-    def __init__(self) -> None:
-        self.pool: ProcessPoolExecutor | None = None
-        self.is_closed = False
-        self.told: dict[Brief, int] = {}
-
-    async def think(
-        self,
-        brief: Brief,
-        history: History,
-        count: int,
-        seat: int | None,
-        bot: BotSpec,
-        attempt: int,
-        policy: bytes | None,
-    ) -> Thought:
-        """The `policy` is large, so it is sent only once the process has asked again."""
-        seed = derive_seed(brief.seed, f"{seat}/{count}/{attempt}")
-        for start, sent in ((min(self.told.get(brief, 0), count), None), (0, policy), (0, policy)):
-            if self.is_closed:
-                break
-            pool = self.pool = self.pool or start_pool(1)
-            self.told.pop(brief, None)
-            self.told[brief] = count
-            if len(self.told) > TABLES_REMEMBERED:
-                del self.told[next(iter(self.told))]
-            try:
-                work = pool.submit(
-                    _think, brief, start, history.between(start, count), seat, bot, seed, sent
-                )
-                if thought := await asyncio.wrap_future(work):
-                    return thought
-            except BrokenProcessPool:
-                self.pool = None if self.pool is pool else self.pool
-        return Thought(trouble="its process keeps dying")
-
-
 class Thinkers:
-    """Quick bots have a lane of their own, so that no search holds up a race."""
+    """Quick bots have workers of their own, so that no search holds up a race."""
 
     def __init__(self) -> None:
-        self._quick, self._trainers = BotWorker(), Trainers()
-        self._deep = [
-            BotWorker() for _ in range(min(max((os.cpu_count() or 1) - 1, 1), MOST_DEEP_LANES))
-        ]
+        spare_cores = min(max((os.cpu_count() or 1) - 1, 1), MOST_DEEP_WORKERS)
+        self._quick, self._trainers = Pool(_think, QUICK_PATIENCE_SECONDS), Trainers()
+        self._deep = Pool(_think, DEEP_PATIENCE_SECONDS, spare_cores)
 
     async def think(
         self,
@@ -119,19 +80,34 @@ class Thinkers:
                 bot = STAND_INS[bot.kind]
             elif (policy := await asyncio.shield(training)) is None:
                 return Thought(trouble="its training failed")
-        is_deep = bot.kind in SEARCHERS
-        lane = self._deep[hash(brief.table) % len(self._deep)] if is_deep else self._quick
-        return await lane.think(brief, history, count, seat, bot, attempt, policy)
+        seed = derive_seed(brief.seed, f"{seat}/{count}/{attempt}")
+
+        async def job(worker: Worker) -> Thought:
+            """The policy is large, so it is sent only once the worker has asked again."""
+            told = worker.holds  # How many of each table's events it has been sent.
+            for start, sent in ((min(told.pop(brief, 0), count), None), (0, policy), (0, policy)):
+                told[brief] = count
+                if len(told) > TABLES_REMEMBERED:
+                    del told[next(iter(told))]
+                order = (brief, start, history.between(start, count), seat, bot, seed, sent)
+                thought: Thought | None = await worker.call(budget, _think, *order)
+                if thought:
+                    return thought
+            return Thought(trouble="its process lost track of the game")
+
+        budget = Budget(limits.THINKING_SECONDS)
+        pool = self._deep if bot.kind in SEARCHERS else self._quick
+        try:
+            return await pool.run(job, next((w for w in pool.workers if brief in w.holds), None))
+        except Halted:
+            return Thought(trouble="the game's code was stopped while it thought")
 
     def close(self) -> None:
-        self._trainers.close()
-        for lane in (self._quick, *self._deep):
-            if lane.pool:
-                stop_pool(lane.pool)
-            lane.pool, lane.is_closed = None, True
+        for processes in (self._trainers, self._quick, self._deep):
+            processes.close()
 
 
-# What follows runs in a lane's process.
+# What follows runs in a worker's process.
 
 _followed: OrderedDict[Brief, tuple[LiveGame, int]] = OrderedDict()
 _policies: OrderedDict[Syllabus, Policy] = OrderedDict()
@@ -158,30 +134,29 @@ def _think(
     play, known = _followed.pop(brief, (None, 0))
     if start not in (0, known) and not news.checkpoint:
         return None
-    with watchdog():
-        try:
-            if news.checkpoint or play is None or not start:
-                play, _ = _finished(open_game(load_game(brief.folder), brief, news))
-                start = news.start
-            else:
-                _finished(play.follow(news.events))
-            _followed[brief] = (play, start + len(news.events))
-            if len(_followed) > TABLES_REMEMBERED:
-                _followed.popitem(last=False)
-            bot = _bot(brief.folder, brief.config, spec)
-            if bot.needs >= Needs.PAST and play.match.past is None:
-                play.match.keep(past=True)
-            if (question := play.question_for(seat)) is None:
-                return Thought()
-            guesses = bot.guesses
-            with watching(play.match):
-                picks = bot.choose(play.match, question, Random(seed).random)
-        except (Exception, Looping, SystemExit) as error:
-            # The message could name the bot's cards, so the table is told only the place.
-            fault = fault_from(error, Place(str(Path(brief.folder, RULES_FILE)), 1))
-            print(f"The bot {spec} failed at a table.\n{fault}", file=sys.stderr)
-            file, line = fault.place
-            return Thought(trouble=f"it failed in {Path(file).name}, line {line}")
+    try:
+        if news.checkpoint or play is None or not start:
+            play, _ = _finished(open_game(load_game(brief.folder), brief, news))
+            start = news.start
+        else:
+            _finished(play.follow(news.events))
+        _followed[brief] = (play, start + len(news.events))
+        if len(_followed) > TABLES_REMEMBERED:
+            _followed.popitem(last=False)
+        bot = _bot(brief.folder, brief.config, spec)
+        if bot.needs >= Needs.PAST and play.match.past is None:
+            play.match.keep(past=True)
+        if (question := play.question_for(seat)) is None:
+            return Thought()
+        guesses = bot.guesses
+        with watching(play.match):
+            picks = bot.choose(play.match, question, Random(seed).random)
+    except (Exception, Looping, SystemExit) as error:
+        # The message could name the bot's cards, so the table is told only the place.
+        fault = fault_from(error, Place(str(Path(brief.folder, RULES_FILE)), 1))
+        print(f"The bot {spec} failed at a table.\n{fault}", file=sys.stderr)
+        file, line = fault.place
+        return Thought(trouble=f"it failed in {Path(file).name}, line {line}")
     return Thought(None if picks is WAIT else picks, is_a_guess=bot.guesses > guesses)
 
 

@@ -4,13 +4,14 @@ import asyncio
 import os
 import pickle
 from collections import OrderedDict
-from concurrent.futures import ProcessPoolExecutor
+from math import inf
 from typing import NamedTuple
 
 from kibitz.bots.base.specs import USUAL_SCHOOLING, Schooling
-from kibitz.engine.base.processes import start_pool, stop_pool
 from kibitz.engine.rules.setups import Configuration, Setup
 from kibitz.folder.loading import load_game
+from kibitz.table.base import limits
+from kibitz.table.base.workers import Budget, Worker
 
 MOST_AT_ONCE, MOST_KEPT = 8, 24
 NICENESS = 10
@@ -35,7 +36,7 @@ class Syllabus(NamedTuple):
 class Trainers:
     def __init__(self) -> None:
         self._policies = OrderedDict[Syllabus, asyncio.Task[bytes | None]]()
-        self._pools: set[ProcessPoolExecutor] = set()
+        self._workers: set[Worker] = set()
         self._room = asyncio.Semaphore(MOST_AT_ONCE)
 
     def policy(self, syllabus: Syllabus) -> asyncio.Task[bytes | None]:
@@ -49,20 +50,22 @@ class Trainers:
 
     async def _train(self, syllabus: Syllabus) -> bytes | None:
         async with self._room:
-            self._pools.add(pool := start_pool(1))
+            self._workers.add(worker := Worker(_train, patience=inf))
+            budget = Budget(limits.TRAINING_SECONDS, limits.TRAINING_MEGABYTES)
             try:
-                return await asyncio.wrap_future(pool.submit(_train, syllabus))
+                policy: bytes = await worker.call(budget, _train, syllabus)
+                return policy
             except Exception:
                 return None
             finally:
-                self._pools.discard(pool)
-                await asyncio.to_thread(stop_pool, pool)
+                self._workers.discard(worker)
+                worker.stop()
 
     def close(self) -> None:
         for task in self._policies.values():
             task.cancel()
-        for pool in [*self._pools]:
-            stop_pool(pool)
+        for worker in self._workers:
+            worker.stop()
 
 
 def _train(syllabus: Syllabus) -> bytes:

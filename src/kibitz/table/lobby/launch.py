@@ -2,40 +2,43 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
-from kibitz.bots.base.specs import BotKind, parse_bot
 from kibitz.engine.base.chance import check_seed
 from kibitz.engine.base.errors import BadInput
-from kibitz.engine.rules.setups import Setup, configure, spelling, usual_edition
-from kibitz.folder.catalogue import BUNDLED
-from kibitz.folder.loading import GameFolder
-from kibitz.folder.saved_games import SavedGame
+from kibitz.engine.replay.records import Record
+from kibitz.engine.rules.setups import Configuration
+from kibitz.folder.catalogue import BUNDLED, reference_to
 from kibitz.table.base import limits
 from kibitz.table.base.auth import hashed
+from kibitz.table.game_host.host import GameHost
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.lobby.replays import shelve_record
+from kibitz.table.rooms.shelf import Box
 from kibitz.table.storage import rows
 from kibitz.table.storage.rows import PLAYING, Design, Seat
 from kibitz.table.storage.schema import tables
 
 
 class TableRequest(NamedTuple):
-    folder: GameFolder
-    setup: Setup
+    source: Path
+    box: Box
+    config: Configuration
     bots: list[str]
     seed: int | None
     name: str
-    overridden: tuple[str, ...]
+    overridden: list[str]
 
     @property
     def is_design(self) -> bool:
         """A designer's own folder gets a design table."""
-        return self.folder.path.parent != BUNDLED
+        return self.source.parent != BUNDLED
 
 
-def plan_game(
-    folder: GameFolder,
+async def plan_game(
+    lobby: Lobby,
+    source: Path,
     players: int | None,
     edition: str | None,
     options: Mapping[str, object],
@@ -43,30 +46,32 @@ def plan_game(
     seed: int | None,
     name: str,
 ) -> TableRequest:
-    """Check what was asked for, before anything is stored."""
-    bots = bots or [folder.look.bot or BotKind.NORMAL.value]
+    """Check what was asked for, before a table is stored."""
+    box = await lobby.shelf.latest(source.name)
+    bots = bots or [box.lid.usual_bot]
     for bot in bots:
-        parse_bot(bot, folder.personas)
+        box.bot(bot)
     check_seed(seed or 0)
     if len(name) > limits.NAME_LENGTH:
         raise BadInput(f"--name takes at most {limits.NAME_LENGTH} characters.")
     if players is None and len(bots) > 1:
         players = len(bots) + 1
-    setup = configure(folder.rules, players, edition or usual_edition(folder.rules), options)
-    if len(bots) not in (1, setup.players - 1):
+    edition = edition or box.lid.listing["edition"]
+    config = await lobby.host.ask(GameHost.configure, box.folder, players, edition, options)
+    if len(bots) not in (1, config.players - 1):
         raise BadInput(
-            f"{len(bots)} bots were named for the {setup.players - 1} seats after yours. "
+            f"{len(bots)} bots were named for the {config.players - 1} seats after yours. "
             "Name one for each, or one for all, or change --players."
         )
-    bots = (bots * setup.players)[: setup.players - 1]
-    overridden = tuple(spelling(folder.rules, setting) for setting in options)
-    return TableRequest(folder, setup, bots, seed, name, overridden)
+    bots = (bots * config.players)[: config.players - 1]
+    overridden = await lobby.host.ask(GameHost.spellings, box.folder, list(options))
+    return TableRequest(source, box, config, bots, seed, name, overridden)
 
 
 async def game_to_resume(lobby: Lobby, request: TableRequest) -> str | None:
     """The host's unfinished solo game with this setup. Of several, the one last played."""
-    setup, host = request.setup, hashed(lobby.host_key)
-    is_alike = (tables.c.reference == request.folder.reference) & (
+    setup, host = request.config, hashed(lobby.host_key)
+    is_alike = (tables.c.reference == reference_to(request.source)) & (
         tables.c.edition == setup.edition
     )
     found = [
@@ -84,11 +89,11 @@ async def game_to_resume(lobby: Lobby, request: TableRequest) -> str | None:
 
 
 async def open_table(lobby: Lobby, request: TableRequest) -> str:
-    host, setup = hashed(lobby.host_key), request.setup
+    host, setup = hashed(lobby.host_key), request.config
     sitting = [Seat(request.name or "Host", host), *[Seat(bot=bot) for bot in request.bots]]
-    box = await lobby.shelf.latest(request.folder.id)
+    box, reference = request.box, reference_to(request.source)
     row = await lobby.draft(
-        box, request.folder.reference, host, sitting, setup.edition, setup.options, request.seed
+        box, reference, host, sitting, setup.edition, setup.options, request.seed
     )
     if request.is_design:
         design = Design({name: setup.options[name] for name in request.overridden})
@@ -97,6 +102,5 @@ async def open_table(lobby: Lobby, request: TableRequest) -> str:
     return row.id
 
 
-async def open_replay(lobby: Lobby, saved: SavedGame) -> str:
-    box = await lobby.shelf.latest(saved.folder.id)
-    return await shelve_record(lobby, box, saved.record, "That record")
+async def open_replay(lobby: Lobby, source: Path, record: Record, file: str) -> str:
+    return await shelve_record(lobby, await lobby.shelf.latest(source.name), record, file)

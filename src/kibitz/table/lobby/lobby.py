@@ -11,10 +11,9 @@ from sqlalchemy import Connection
 
 from kibitz.engine.base.errors import BadInput
 from kibitz.table.base import limits
-from kibitz.table.base.auth import Missing
+from kibitz.table.base.auth import Missing, Visitor
 from kibitz.table.base.messages import Brief, History
 from kibitz.table.base.settings import Settings
-from kibitz.table.base.stopwatch import ServerTime
 from kibitz.table.game_host.host import GameHost
 from kibitz.table.game_host.link import Link
 from kibitz.table.game_host.thinkers import Thinkers
@@ -23,6 +22,7 @@ from kibitz.table.rooms import seats, showing
 from kibitz.table.rooms.away import pass_time
 from kibitz.table.rooms.chat import chat_line, latest_of
 from kibitz.table.rooms.connections import Guest
+from kibitz.table.rooms.grants import Grants
 from kibitz.table.rooms.pacing import Pacer
 from kibitz.table.rooms.rooms import Room
 from kibitz.table.rooms.shelf import Box, Shelf
@@ -40,22 +40,31 @@ log = logging.getLogger("kibitz")
 class Lobby:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.time = ServerTime(settings.seconds)
-        self.host = Link(self.time)
+        self.host = Link()
         self.shelf = Shelf(settings.data, self.host, settings.folders)
         self.database = Database(settings.data)
         self.host_key = home.host_key(settings.data)
-        self.thinkers = Thinkers()
+        self.thinkers, self.grants = Thinkers(), Grants()
         self.rooms: dict[str, Room] = {}
         self._doors: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._pacers: dict[str, asyncio.Task[None]] = {}
 
+    def start_workers(self) -> None:
+        """All of them, so that a table that is held up has a warm one to go to."""
+        self.host.pool.size = self.settings.workers
+        self.host.pool.fill()
+
     def close(self) -> None:
         while self._pacers:
             self._pacers.popitem()[1].cancel()
+        self.host.pool.close()
         self.thinkers.close()
         self.shelf.close()
         self.database.close()
+
+    def restricts(self, visitor: Visitor) -> bool:
+        """On a public server, a guest has only what an invitation leads to."""
+        return bool(self.settings.public_url) and not visitor.is_host
 
     async def draft(
         self,
@@ -71,8 +80,10 @@ class Lobby:
         config = await self.host.ask(GameHost.configure, box.folder, len(sitting), edition, options)
         seed = self.settings.seeds() if seed is None else seed
         brief = Brief(new_table_id(), box.folder, config, seed)
-        await self.host.work(GameHost.open, brief, History(None, []))
-        self.host.forget(brief)
+        try:
+            await self.host.work(GameHost.open, brief, History(None, []))
+        finally:
+            self.host.forget(brief)
         return TableRow(
             id=brief.table,
             game=box.lid.id,
@@ -91,16 +102,7 @@ class Lobby:
 
     async def open(self, row: TableRow, by_host: bool, notice: str | None = None) -> None:
         def add(db: Connection) -> None:
-            if rows.count_unfinished(db) >= limits.OPEN_TABLES:
-                raise BadInput(
-                    f"{limits.OPEN_TABLES} tables are open, which is the most. "
-                    "The host can end or delete some in the lobby."
-                )
-            if not by_host and rows.count_unfinished(db, [row.owner]) >= limits.OPEN_TABLES_A_GUEST:
-                raise BadInput(
-                    f"You have {limits.OPEN_TABLES_A_GUEST} tables open. End or delete one first."
-                )
-            rows.add_table(db, row)
+            add_table(db, row, by_host)
             if notice:
                 rows.add_row(db, schema.chat, row.id, **chat_line(notice))
 
@@ -117,7 +119,7 @@ class Lobby:
         async with self._doors[table]:
             if (room := self.rooms.get(table)) is None:
                 row = await self.row(table)
-                room = Room(row, self.database, self.settings, self.host, self.time, showing.show)
+                room = Room(row, self.database, self.settings, self.host, self.grants, showing.show)
             if table not in self.rooms or room.trouble:
                 async with room.lock:
                     await room.wake(self.shelf)
@@ -125,11 +127,11 @@ class Lobby:
             async with room.lock:
                 with suppress(NotSaved):  # The table's pacer tries again, and says why.
                     await pass_time(room)
-            if len(room.guests) >= limits.SOCKETS_A_TABLE:
-                raise BadInput(
-                    f"{limits.SOCKETS_A_TABLE} pages have this table open, which is the most."
-                )
-            room.guests.append(guest)
+                if len(room.guests) >= limits.SOCKETS_A_TABLE:
+                    raise BadInput(
+                        f"{limits.SOCKETS_A_TABLE} pages have this table open, which is the most."
+                    )
+                room.guests.append(guest)
         guest.send("chat", lines=latest_of(room.chat), fresh=True)
         if table not in self._pacers or self._pacers[table].done():
             self._pacers[table] = asyncio.create_task(self._pace(room))
@@ -145,13 +147,13 @@ class Lobby:
             room.tell(FAULT)
 
     def leave(self, room: Room, guest: Guest) -> None:
-        room.guests.remove(guest)
+        room.see_out(guest)
         showing.send(room)
         room.changed.set()
         done = {table for table, pacer in self._pacers.items() if pacer.done()}
         is_idle = [t for t, each in self.rooms.items() if not each.guests and t in done]
         for table in is_idle[:-EMPTY_ROOMS_KEPT]:
-            if not self._doors[table].locked():
+            if not (self._doors[table].locked() or self.rooms[table].lock.locked()):
                 self.host.forget(self.rooms.pop(table).brief)
                 del self._pacers[table], self._doors[table]
 
@@ -166,8 +168,22 @@ class Lobby:
                     for guest in self.rooms.pop(table).guests:
                         guest.send("closed", message="This table has been deleted.")
                         guest.dismiss()
-                    self._pacers.pop(table).cancel()
+                    if pacer := self._pacers.pop(table, None):
+                        pacer.cancel()
         self._doors.pop(table, None)
+
+
+def add_table(db: Connection, row: TableRow, by_host: bool) -> None:
+    if rows.count_unfinished(db) >= limits.OPEN_TABLES:
+        raise BadInput(
+            f"{limits.OPEN_TABLES} tables are open, which is the most. "
+            "The host can end or delete some in the lobby."
+        )
+    if not by_host and rows.count_unfinished(db, [row.owner]) >= limits.OPEN_TABLES_A_GUEST:
+        raise BadInput(
+            f"You have {limits.OPEN_TABLES_A_GUEST} tables open. End or delete one first."
+        )
+    rows.add_table(db, row)
 
 
 def new_table_id() -> str:

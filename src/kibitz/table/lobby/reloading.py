@@ -80,6 +80,7 @@ async def _revise(room: Room, design: Design, box: Box) -> None:
         fingerprint=box.lid.fingerprint,
         config=config,
         clock=0,
+        halt=None,
         design=replace(design, revision=revision, kept=count if why else None, why=why),
     )
     room.host.forget(earlier)

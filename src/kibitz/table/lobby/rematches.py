@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.folder.catalogue import reference_to
-from kibitz.table.base.auth import hashed
+from kibitz.table.base.auth import Forbidden, hashed
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.rooms import seats
 from kibitz.table.rooms.rooms import Room
@@ -23,6 +23,8 @@ async def open_rematch(lobby: Lobby, room: Room, by_host: bool) -> None:
     if row.result is None or row.kind == "record" or room.box is None:
         raise BadInput(room.trouble or "A rematch comes after the game.")
     if row.rematch is None:
+        if lobby.settings.public_url and not by_host:
+            raise Forbidden("Only the host opens tables here. Ask them for a rematch.")
         again, notice = await _draft(lobby, row, room.box)
         design = row.design and Design(row.design.options)
         is_hosts = by_host or row.owner == hashed(lobby.host_key)

@@ -51,7 +51,7 @@ async def frame(
         raise BadInput(f"This game has {len(row.seats)} seats.")
     last = max(step, 0)
     if (result := row.result) and (result.get("fault") or {}).get("message") == LOOP_MESSAGE:
-        # To run the loop again would hold up every table.
+        # The loop is not run again.
         if not result["steps"]:
             raise BadInput("The rules looped before the first move, so there is none to show.")
         last = min(last, result["steps"] - 1)

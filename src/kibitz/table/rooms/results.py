@@ -26,7 +26,8 @@ async def write_up(database: Database, host: Link, row: TableRow, brief: Brief) 
         seat.bot if seat.bot and not (seat.holder and at in credits["people"]) else PERSON
         for at, seat in enumerate(row.seats)
     ]
-    ending = await host.work(GameHost.ending, brief, events_in(stored), bots, row.reference)
+    events = events_in(stored[: row.halt.events if row.halt else None])
+    ending = await host.work(GameHost.ending, brief, events, bots, row.reference)
     times = [each.at for each in stored if each.kind != "away"]
     gaps = (after - before for before, after in pairwise(times))
     seconds = round(sum(gap for gap in gaps if 0 < gap < LONGEST_THINK_SECONDS))

@@ -11,13 +11,24 @@ from sqlalchemy import Connection
 from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.engine.decisions.questions import RACE, SEALED, WINDOW
 from kibitz.table.base import limits
-from kibitz.table.base.messages import Brief, Event, History, LogPoint, Status, View, Viewpoint
+from kibitz.table.base.messages import (
+    HALTED,
+    Brief,
+    Event,
+    History,
+    LogPoint,
+    Status,
+    View,
+    Viewpoint,
+)
 from kibitz.table.base.settings import Settings
-from kibitz.table.base.stopwatch import ServerTime, Stopwatch
+from kibitz.table.base.stopwatch import Stopwatch
+from kibitz.table.base.workers import Halted
 from kibitz.table.game_host.host import GameHost, StaleCheckpoint
 from kibitz.table.game_host.link import Link
 from kibitz.table.rooms.chat import ChatLine, chat_line
 from kibitz.table.rooms.connections import Guest
+from kibitz.table.rooms.grants import Grants
 from kibitz.table.rooms.histories import latest_history, seal_of, whole_history
 from kibitz.table.rooms.results import write_up
 from kibitz.table.rooms.shelf import Box, Shelf
@@ -25,7 +36,15 @@ from kibitz.table.rooms.sitters import rewound
 from kibitz.table.storage import rows, schema
 from kibitz.table.storage.copies import place_of_copy
 from kibitz.table.storage.database import Database, NotSaved
-from kibitz.table.storage.rows import AT_THE_LIMIT, FINISHED, PLAYING, WAITING, Design, TableRow
+from kibitz.table.storage.rows import (
+    AT_THE_LIMIT,
+    FINISHED,
+    PLAYING,
+    WAITING,
+    Design,
+    Halt,
+    TableRow,
+)
 
 EVENTS_A_CHECKPOINT = 500
 EVENTS_WORTH_A_WARNING = 10_000
@@ -33,6 +52,7 @@ BROKEN_COPY = (
     "This table's copy of the game no longer runs. Its moves are kept: the host can "
     "restore the data folder's `games` from a backup."
 )
+CANNOT_GO_ON = "This table cannot go on. Its moves are kept."
 READ_DIFFERENTLY = (
     "This version of Kibitz reads this game's cards differently, so the table cannot go on. Its "
     "moves are kept. The changelog says what changed, and how to finish the game."
@@ -59,14 +79,14 @@ class Room:
         database: Database,
         settings: Settings,
         host: Link,
-        server_time: ServerTime,
+        grants: Grants,
         send: Callable[["Room", bool], Awaitable[None]],
     ) -> None:
         self.row, self.database, self.settings, self._send = row, database, settings, send
         self.lock = asyncio.Lock()
         self.changed = asyncio.Event()
-        self.stopwatch = Stopwatch(server_time, settings.pace)
-        self.host = host
+        self.stopwatch = Stopwatch(settings.seconds, settings.pace)
+        self.host, self.grants = host, grants
         self.guests: list[Guest] = []
         self.box: Box | None = None
         self.status: Status | None = None
@@ -81,6 +101,7 @@ class Room:
         self.holding: set[int] = set()
         self.going_on: set[int] = set()
         self.stopping: set[int] = set()
+        self._woke_at, self._left_at = settings.seconds(), dict[str, float]()
 
     @property
     def brief(self) -> Brief:
@@ -117,6 +138,22 @@ class Room:
 
     def is_present(self, seat: int) -> bool:
         return any(self.row.seats[seat].holder in guest.visitor.holders for guest in self.guests)
+
+    def see_out(self, guest: Guest) -> None:
+        self.guests.remove(guest)
+        for seat in self.seats_of(guest):
+            self._left_at[self.row.seats[seat].holder or ""] = self.settings.seconds()
+
+    def guards_hand(self, seat: int, guest: Guest) -> bool:
+        """On a public server, nobody else may look while its player is here or is coming back.
+
+        A room that has just woken cannot know who was here before a restart.
+        """
+        holder = self.row.seats[seat].holder
+        if not (self.settings.public_url and holder) or holder in guest.visitor.holders:
+            return False
+        away = self.settings.seconds() - self._left_at.get(holder, self._woke_at)
+        return self.is_present(seat) or away < limits.AWAY_SECONDS
 
     def can_undo(self, seat: int) -> bool:
         """An undo never reaches back to before a seat was freed: that move may be another's."""
@@ -157,38 +194,76 @@ class Room:
             if self.row.status != WAITING and self.row.kind != "record" and not has_crashed:
                 await self.catch_up()
                 self.stopwatch.set(max(self.row.clock, self.stopwatch.now))
+        except Halted as error:
+            if self.row.status != FINISHED:
+                self.trouble = f"{CANNOT_GO_ON} {error}"
         except (BadInput, Failure):
             if self.row.status != FINISHED:
                 differs = self.box and self.box.lid.fingerprint != self.row.fingerprint
                 self.trouble = READ_DIFFERENTLY if differs else BROKEN_COPY
 
     async def catch_up(self) -> None:
-        count = -1
-        if self.history.checkpoint:
-            with suppress(StaleCheckpoint):
-                status, count = await self.host.work(GameHost.open, self.brief, self.history)
-            if count < len(self.history.events):
-                self.history, count = await whole_history(self.database, self.row.id), -1
-        if count < 0:
-            status, count = await self.host.work(GameHost.open, self.brief, self.history)
-        if count < len(self.history.events):
-            raise BadInput(BROKEN_COPY)
+        try:
+            status = await self._open(self.row.halt)
+        except Halted as error:
+            if self.row.halt or not self.history.events:
+                raise
+            # The server was stopped while the latest event ran, before it could store why.
+            status = await self._open(Halt(self.moves - 1, error.cause, *error.place))
+            await self._keep_halt(error, self.moves - 1)
         await self.take_up(status)
         if len(self.history.events) >= EVENTS_A_CHECKPOINT:
             await self._keep_checkpoint()
+
+    async def _open(self, halt: Halt | None) -> Status:
+        runs = self.history.between(-1, halt.events if halt else self.moves)
+        try:
+            status, count = await self.host.work(GameHost.open, self.brief, runs)
+        except StaleCheckpoint:
+            count = -1
+        if count < len(runs.events):
+            if not runs.checkpoint:
+                raise BadInput(BROKEN_COPY)
+            self.history = await whole_history(self.database, self.row.id)
+            return await self._open(halt)
+        return await self._ended_by(halt) if halt and not status.is_over else status
+
+    async def _keep_halt(self, error: Halted, events: int, in_look: bool = False) -> Halt:
+        halt = Halt(events, error.cause, *error.place, in_look)
+        self.row = replace(self.row, halt=halt)
+        with suppress(NotSaved):  # It is then found again when the table reopens.
+            await self.change(halt=halt)
+        return halt
+
+    async def _ended_by(self, halt: Halt) -> Status:
+        stop = Event("stop", parts=[HALTED, halt.cause, halt.file, halt.line])
+        return await self.host.ask(GameHost.apply, self.brief, stop)
+
+    async def halt(self, error: Halted, in_look: bool) -> None:
+        """End the game with its cause. Unless the look was at fault, the latest event was."""
+        events = self.row.halt.events if self.row.halt else self.moves - (not in_look)
+        halt = await self._keep_halt(error, events, in_look)
+        if self.status and not self.status.is_over:
+            try:
+                await self.take_up(await self._ended_by(halt))
+            except Halted as again:
+                self._give_up(again)
+
+    def _give_up(self, error: Halted) -> None:
+        self.status, self.trouble = None, f"{CANNOT_GO_ON} {error}"
 
     async def _keep_checkpoint(self) -> None:
         """If there can be none, or it is not saved, the table only takes longer to reopen."""
         if self.row.design or self.status is None or self.status.is_over:
             return
-        checkpoint = await self.host.ask(GameHost.checkpoint, self.brief, self.moves)
-        if checkpoint:
-            values = {
-                **checkpoint._asdict(),
-                "seal": seal_of(checkpoint, self.row, self.history.events[-1]),
-            }
-            self.history = History(checkpoint, [])
-            with suppress(NotSaved):
+        with suppress(Halted, NotSaved):
+            if made := await self.host.ask(GameHost.checkpoint, self.brief, self.moves):
+                (checkpoint, self.status), self.views = made, {}
+                for guest in self.guests:
+                    guest.lines = None  # The log has lost its beginning.
+                seal = seal_of(checkpoint, self.row, self.history.events[-1])
+                values = {**checkpoint._asdict(), "seal": seal}
+                self.history = History(checkpoint, [])
                 await self.database.run(
                     lambda db: rows.add_row(db, schema.checkpoints, self.row.id, **values)
                 )
@@ -258,7 +333,11 @@ class Room:
             self.row = replace(self.row, time_given_to=time_given_to)
         self.history.events.append(event)
         self.clicks.add((event.seat, click))
-        after = await self.host.ask(GameHost.apply, self.brief, event)
+        try:
+            after = await self.host.ask(GameHost.apply, self.brief, event)
+        except Halted as error:
+            await self.halt(error, in_look=False)
+            return await self.show()
         self.status, self.views = after, {}
         is_seamless = before.timing == after.timing == RACE and event.time == after.now
         is_partial = before.timing == SEALED and before.decisions == after.decisions
@@ -269,9 +348,9 @@ class Room:
             self.holding.clear()
         with suppress(NotSaved):  # The answer itself is stored. The table's pacer tries again.
             await self.file_result()
-        await self.show(with_stills=True)
         if self.moves % EVENTS_A_CHECKPOINT == 0:
             await self._keep_checkpoint()
+        await self.show(with_stills=True)
 
     def _reset_clock(self, status: Status) -> None:
         """The game's time stands still while people are shown what led up to the question."""
@@ -288,7 +367,10 @@ class Room:
             return
         if self.moves >= EVENTS_WORTH_A_WARNING:
             self.tell("The game is over. It was a long one, so its record takes a moment to write.")
-        ended = await write_up(self.database, self.host, self.row, self.brief)
+        try:
+            ended = await write_up(self.database, self.host, self.row, self.brief)
+        except Halted as error:
+            return self._give_up(error)
         await self.database.run(
             lambda db: rows.change_table(db, self.row.id, status=FINISHED, **ended)
         )

@@ -90,6 +90,11 @@ async def reseat(room: Room, guest: Guest, at: int, to: str, bot: str | None) ->
             raise BadInput("Nobody has sat there. Open the seat, and someone can take it.")
         changed, news = replace(seat, bot=None), f"{seat.name} has their seat back."
     else:
+        if room.row.status == PLAYING and room.guards_hand(at, guest):
+            raise Forbidden(
+                f"{seat.name}'s seat cannot be freed until they have been away for "
+                f"{limits.AWAY_SECONDS} seconds. A bot can play for them meanwhile."
+            )
         changed = vacated(seat, room.moves, room.log_end) if room.row.status == PLAYING else Seat()
         news = f"Seat {at + 1} is open to anyone with the link."
     await _put(room, at, changed, news)

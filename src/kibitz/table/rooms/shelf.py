@@ -3,12 +3,12 @@
 import asyncio
 import linecache
 import logging
+from collections import OrderedDict
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 
-from kibitz.art.drawing import Artist, Picture
+from kibitz.art.drawing import Picture
 from kibitz.bots.base.specs import BotSpec, parse_bot
 from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput, unknown
@@ -20,6 +20,8 @@ from kibitz.folder.modules import BrokenRules
 from kibitz.sheets.formats.twins import refuse_if_stale
 from kibitz.table.base.auth import Missing
 from kibitz.table.base.messages import WIDGET, BoxLid
+from kibitz.table.base.workers import Halted
+from kibitz.table.game_host.easel import Easel
 from kibitz.table.game_host.host import GameHost
 from kibitz.table.game_host.link import Link
 from kibitz.table.storage.copies import keep_copy, place_of_copy
@@ -36,6 +38,7 @@ FOR_WIDGETS = {
     ".gif": "image/gif",
 }
 PICTURES_IN_MEMORY = 1000
+NO_PICTURE = "There is no such picture. Reload the page."
 
 
 class Box:
@@ -45,6 +48,7 @@ class Box:
         self.copy, self.path, self.lid, self.pictures = copy, path, lid, pictures
         self.folder = str(path)
         self.complaints: set[str] = set()
+        self.easel_turn, self.is_drawn_plainly = asyncio.Lock(), False
         self.has_widget = (path / WIDGET).is_file()
 
     @property
@@ -62,10 +66,6 @@ class Box:
             for file in found
             if file.suffix.lower() in FOR_WIDGETS and file.is_file()
         }
-
-    @cached_property
-    def artist(self) -> Artist:
-        return Artist(self.path, self.lid.tokens)
 
     def changed_options(self, config: Configuration) -> dict[str, Setting]:
         """Those that differ from the edition's own."""
@@ -88,8 +88,9 @@ class Shelf:
             self.sources.setdefault(game, BUNDLED / game)
         self._boxes: dict[str, Box] = {}
         self._bundled: dict[str, Box] = {}
-        self._easel = ThreadPoolExecutor(1, "easel")
-        self._draw = lru_cache(PICTURES_IN_MEMORY)(self._draw_afresh)
+        self._stuck: dict[str, Halted | BrokenRules] = {}
+        self._easel = Easel()
+        self._drawn = OrderedDict[tuple[str, str], bytes]()
 
     async def latest(self, game: str) -> Box:
         if game not in self.sources:
@@ -120,10 +121,17 @@ class Shelf:
         return box
 
     async def box(self, copy: str, game: str) -> Box:
+        """A copy that hangs as it loads is not tried again."""
+        if copy in self._stuck:
+            raise self._stuck[copy].with_traceback(None)
         if copy not in self._boxes:
-            lid = await self.host.ask(
-                GameHost.lid, str(path := place_of_copy(self.data, copy, game))
-            )
+            path = place_of_copy(self.data, copy, game)
+            try:
+                lid = await self.host.ask(GameHost.lid, str(path))
+            except (Halted, BrokenRules) as error:
+                if isinstance(error, Halted) or error.faults[0].looping:
+                    self._stuck[copy] = error
+                raise
             self._boxes.setdefault(copy, Box(copy, path, lid, self.host.pictures[str(path)]))
         return self._boxes[copy]
 
@@ -132,24 +140,31 @@ class Shelf:
             raise Missing("There is no such game. Reload the page.")
         return self._boxes[copy]
 
-    async def svg(self, copy: str, picture: str) -> bytes:
-        if picture not in self.loaded(copy).pictures:
-            raise Missing("There is no such picture. Reload the page.")
-        return await asyncio.wrap_future(self._easel.submit(self._draw, copy, picture))
+    async def svg(self, copy: str, name: str) -> bytes:
+        box, key = self.loaded(copy), (copy, name)
+        if (picture := box.pictures.get(name)) is None:
+            raise Missing(NO_PICTURE)
+        if key not in self._drawn:
+            async with box.easel_turn:  # One game holds up one worker at most.
+                self._drawn[key] = self._drawn.get(key) or await self._draw(box, picture)
+            if len(self._drawn) > PICTURES_IN_MEMORY:
+                self._drawn.popitem(last=False)
+        self._drawn.move_to_end(key)
+        return self._drawn[key]
 
-    def _draw_afresh(self, copy: str, picture: str) -> bytes:
-        box = self._boxes[copy]
+    async def _draw(self, box: Box, picture: Picture) -> bytes:
         try:
-            return box.artist.svg(box.pictures[picture])
+            return await self._easel.svg(box.folder, box.lid.tokens, picture, box.is_drawn_plainly)
         except BadInput as error:
+            box.is_drawn_plainly |= isinstance(error, Halted)
             complaint = str(error).replace(box.folder, box.lid.id)
             if complaint not in box.complaints:
                 box.complaints.add(complaint)
                 logging.getLogger("kibitz").warning("%s The usual design is shown.", complaint)
-            return box.artist.svg(box.pictures[picture], built_in=True)
+            return await self._easel.svg(box.folder, box.lid.tokens, picture, built_in=True)
 
     def close(self) -> None:
-        self._easel.shutdown(cancel_futures=True)
+        self._easel.pool.close()
 
 
 def _moved(fault: Fault, kept: str, source: Path) -> Fault:

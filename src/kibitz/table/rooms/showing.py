@@ -3,6 +3,7 @@
 from kibitz.engine.base.data import Json
 from kibitz.engine.decisions.questions import RACE, WINDOW
 from kibitz.table.base.messages import LINES_KEPT, Asked, Status, View, Viewpoint, fault_data
+from kibitz.table.base.workers import Halted
 from kibitz.table.game_host.host import GameHost
 from kibitz.table.rooms.connections import Guest
 from kibitz.table.rooms.pacing import WINDOW_MS
@@ -25,7 +26,11 @@ async def show(room: Room, with_stills: bool) -> None:
             for guest in room.guests:
                 guest.lines = None
     if wanted := room.status and _views_lacking(room, room.status):
-        room.views |= await room.host.ask(GameHost.views, room.brief, wanted, with_stills)
+        views = room.views  # If the game moves on meanwhile, the room will have others.
+        try:
+            views |= await room.host.ask(GameHost.views, room.brief, wanted, with_stills)
+        except Halted as error:
+            await room.halt(error, in_look=True)
     send(room, with_stills)
 
 
@@ -46,6 +51,8 @@ def _first_line(game: Status, guest: Guest) -> int:
 
 def _views_lacking(room: Room, game: Status) -> dict[Viewpoint, int]:
     wanted: dict[Viewpoint, int] = {}
+    if room.row.halt and room.row.halt.in_look:
+        return wanted
     for guest in room.guests:
         viewpoint, first = _viewpoint(room, guest), _first_line(game, guest)
         if viewpoint not in room.views or room.views[viewpoint].first_line > first:
@@ -72,6 +79,8 @@ def send(room: Room, with_stills: bool = False) -> None:
             "through": None if guest.through is None else through | (view.question if view else {}),
         }
         shown = game and view and _game_data(room, game, guest, view, with_stills)
+        if room.settings.public_url and room.box:
+            room.grants.add(guest.visitor.holder, room.box.copy, view and view.shown)
         guest.send("state", table=table, you=you, game=shown)
 
 

@@ -38,7 +38,7 @@ def scene_of(
             with seen.watched():
                 asked = seen.question(question) if question else None
                 return draw(SceneContext(seen, gallery, look), asked, keys) | {"trouble": trouble}
-        except (Exception, Looping) as error:
+        except (Exception, Looping, SystemExit) as error:
             fault = fault_from(error, Place("look.py", 1))
             trouble = f"{Path(fault.place.file).name}, line {fault.place.line}: {fault.message}"
     return None

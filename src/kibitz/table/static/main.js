@@ -8,6 +8,7 @@ const pages = {
   "": () => import("./lobby/page.js"),
   tables: () => import("./room/page.js"),
   replays: () => import("./room/replay.js"),
+  playtests: () => import("./lobby/welcome.js"),
   feedback: () => import("./feedback/page.js"),
   lab: () => import("./lab/page.js"),
 };

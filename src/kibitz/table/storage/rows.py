@@ -80,6 +80,20 @@ class Design:
     rewound_to: int | None = None
 
 
+@dataclass(frozen=True)
+class Halt:
+    """A game's code passed a limit. Only its first `events` are ever run again.
+
+    If it was `in_look`, the game is not drawn again either.
+    """
+
+    events: int
+    cause: str
+    file: str
+    line: int
+    in_look: bool = False
+
+
 @dataclass
 class TableRow:
     """`copy` names the kept copy of the game's folder. A table of the kind "record" is a replay.
@@ -105,6 +119,7 @@ class TableRow:
     rematch: str | None = None
     result: dict[str, Any] | None = None
     design: Design | None = None
+    halt: Halt | None = None
 
     @property
     def revision(self) -> int:
@@ -124,7 +139,8 @@ def _row(found: Any) -> TableRow:
     seats, design = [*map(Seat.stored_as, found.seats)], found.design and Design(**found.design)
     config = Configuration(len(seats), found.edition, found.options, found.max_turns)
     own = {name: getattr(found, name) for name in _OWN}
-    return replace(TableRow(**own, config=config), seats=seats, design=design)
+    halt = found.halt and Halt(**found.halt)
+    return replace(TableRow(**own, config=config), seats=seats, design=design, halt=halt)
 
 
 def _flattened(values: dict[str, Any]) -> dict[str, Any]:
@@ -139,8 +155,7 @@ def add_table(connection: Connection, row: TableRow, **more: Any) -> None:
 def change_table(connection: Connection, table: str, **values: Any) -> None:
     if "seats" in values:
         values["seats"] = [asdict(seat) for seat in values["seats"]]
-    if "design" in values:
-        values["design"] = asdict(values["design"])
+    values |= {name: asdict(values[name]) for name in ("design", "halt") if values.get(name)}
     connection.execute(update(tables).where(tables.c.id == table).values(_flattened(values)))
 
 

@@ -49,6 +49,7 @@ tables = Table(
     Column("design", JSON(none_as_null=True)),
     Column("story", JSON(none_as_null=True)),
     Column("record", Text),
+    Column("halt", JSON(none_as_null=True)),
 )
 
 events = Table(
@@ -106,4 +107,28 @@ feedback = Table(
     Column("answers", JSON, nullable=False),
     Column("at", Float, nullable=False),
     Column("sitter", Integer, primary_key=True, server_default="0"),
+)
+
+playtests = Table(
+    "playtests",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("reference", Text, nullable=False),
+    Column("copy", Text, nullable=False),
+    Column("edition", Text, nullable=False),
+    Column("options", JSON, nullable=False),
+    Column("bots", JSON, nullable=False),
+    Column("cap", Integer, nullable=False),
+    Column("opened_at", Float, nullable=False),
+)
+
+# A visit outlives its table, so that deleting a table does not raise the cap.
+visits = Table(
+    "visits",
+    metadata,
+    Column("playtest_id", Text, ForeignKey("playtests.id", ondelete="CASCADE"), primary_key=True),
+    Column("holder", Text, primary_key=True),
+    Column("table_id", Text, nullable=False),
 )

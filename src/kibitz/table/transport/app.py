@@ -1,6 +1,7 @@
 """The web application."""
 
 import mimetypes
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
@@ -12,16 +13,15 @@ from fastapi.staticfiles import StaticFiles
 
 from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.engine.base.package import ROOT
-from kibitz.engine.base.watchdog import watchdog
 from kibitz.table.base.auth import Forbidden, Missing
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.storage.database import Damaged, NotSaved
-from kibitz.table.transport import game_routes, sockets, table_routes
+from kibitz.table.transport import game_routes, playtest_routes, sockets, table_routes
 from kibitz.table.transport.guards import Guard
 from kibitz.table.transport.requests import TooLarge
 
 STATIC = ROOT / "table/static"
-PAGES = ("/", "/tables/{table}", "/replays/{table}", "/feedback", "/lab")
+PAGES = ("/", "/tables/{table}", "/replays/{table}", "/playtests/{playtest}", "/feedback", "/lab")
 STATUSES: dict[type, int] = {
     Forbidden: 403,
     Missing: 404,
@@ -35,17 +35,18 @@ def make_app(lobby: Lobby, shared_address: str | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         try:
-            with watchdog():
-                yield
+            lobby.start_workers()
+            yield
         finally:
             await app.state.closing.aclose()
             lobby.close()
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise.
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.state.lobby, app.state.shared_address, app.state.sockets = lobby, shared_address, 0
+    app.state.lobby, app.state.shared_address = lobby, shared_address
+    app.state.sockets, app.state.arrivals = Counter(), Counter()
     app.state.closing = AsyncExitStack()
-    for routes in (game_routes, table_routes, sockets):
+    for routes in (game_routes, table_routes, playtest_routes, sockets):
         app.include_router(routes.router)
     for page in PAGES:
         app.add_api_route(page, _page)
@@ -53,7 +54,7 @@ def make_app(lobby: Lobby, shared_address: str | None = None) -> FastAPI:
     for kind in (BadInput, Failure, RequestValidationError):
         app.add_exception_handler(kind, _explain)
     app.add_middleware(GZipMiddleware, compresslevel=3)
-    app.add_middleware(Guard, share=lobby.settings.share)
+    app.add_middleware(Guard, settings=lobby.settings)
     return app
 
 

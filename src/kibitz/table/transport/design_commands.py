@@ -33,6 +33,8 @@ class See(Command):
             if not 0 <= self.seat < len(room.row.seats):
                 raise BadInput(f"This game has {len(room.row.seats)} seats.")
             name = room.row.seats[self.seat].name or f"Player {self.seat + 1}"
+            if room.guards_hand(self.seat, guest):
+                raise Forbidden(f"On a public server, only {name} sees that hand.")
             await room.say(f"The host is seeing through {name}'s seat.")
         guest.through, guest.lines = self.seat, None
         await room.show()

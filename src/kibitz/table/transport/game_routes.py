@@ -8,8 +8,9 @@ from fastapi.responses import FileResponse
 
 from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.table.base.auth import Missing, Visitor
-from kibitz.table.rooms.shelf import FOR_WIDGETS, Box
-from kibitz.table.transport.requests import Asker, TheLobby
+from kibitz.table.rooms.shelf import FOR_WIDGETS, NO_PICTURE, Box
+from kibitz.table.transport.box_access import BoxAccess
+from kibitz.table.transport.requests import LobbyGuest, TheLobby
 
 UNLOADABLE = "This game cannot be loaded just now."
 PICTURE_HEADERS = {
@@ -21,13 +22,13 @@ router = APIRouter()
 
 
 @router.get("/api/games")
-async def games(lobby: TheLobby, visitor: Asker) -> dict[str, Any]:
+async def games(lobby: TheLobby, visitor: LobbyGuest) -> dict[str, Any]:
     listed = [await _entry(game, lobby.shelf.listed, visitor) for game in lobby.shelf.sources]
     return {"games": listed, "host": visitor.is_host}
 
 
 @router.get("/api/games/{game}")
-async def one_game(lobby: TheLobby, visitor: Asker, game: str) -> dict[str, Any]:
+async def one_game(lobby: TheLobby, visitor: LobbyGuest, game: str) -> dict[str, Any]:
     """As its folder is now."""
     return await _entry(game, lobby.shelf.latest, visitor)
 
@@ -45,12 +46,16 @@ async def _entry(
 
 
 @router.get("/boxes/{copy}/files/{name:path}")
-async def widget_file(lobby: TheLobby, copy: str, name: str) -> Response:
-    if (file := lobby.shelf.loaded(copy).files.get(name)) is None:
+async def widget_file(access: BoxAccess, name: str) -> Response:
+    if (file := access.box.files.get(name)) is None or not access.has_file(name):
         raise Missing("This game's widget has no such file.")
     return FileResponse(file, 200, PICTURE_HEADERS, FOR_WIDGETS[file.suffix.lower()])
 
 
 @router.get("/boxes/{copy}/{picture}.svg")
-async def picture(lobby: TheLobby, copy: str, picture: str) -> Response:
-    return Response(await lobby.shelf.svg(copy, picture), 200, PICTURE_HEADERS, "image/svg+xml")
+async def picture(lobby: TheLobby, access: BoxAccess, picture: str) -> Response:
+    if not access.has_picture(picture):
+        raise Missing(NO_PICTURE)
+    return Response(
+        await lobby.shelf.svg(access.box.copy, picture), 200, PICTURE_HEADERS, "image/svg+xml"
+    )

@@ -4,6 +4,7 @@ import ipaddress
 import socket
 import time
 from collections import defaultdict
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -11,6 +12,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kibitz.table.base import limits
+from kibitz.table.base.settings import Settings
 
 TOO_FAST = f"Slow down: over {limits.MESSAGES_A_SECOND} messages a second are not taken."
 POLICY = (
@@ -40,12 +42,16 @@ class Allowance:
         return self.left >= 0
 
 
+def _name_in(host: str) -> str:
+    try:
+        return urlsplit(f"//{host}").hostname or ""
+    except ValueError:
+        return ""
+
+
 def is_our_host(host: str, share: bool) -> bool:
     """Another site's name may point at this computer, but an address cannot belong to one."""
-    try:
-        name = urlsplit(f"//{host}").hostname or ""
-    except ValueError:
-        return False
+    name = _name_in(host)
     try:
         return ipaddress.ip_address(name).is_loopback or share
     except ValueError:
@@ -53,9 +59,21 @@ def is_our_host(host: str, share: bool) -> bool:
         return name == "localhost" or (share and name in (own, f"{own}.local"))
 
 
+def client_of(scope: Scope) -> str:
+    """What one guest's limits are counted by. With IPv6, one home has a whole network."""
+    client: str = (scope.get("client") or [""])[0]
+    with suppress(ValueError):
+        address = ipaddress.IPv6Address(client)
+        return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+    return client
+
+
 class Guard:
-    def __init__(self, app: ASGIApp, share: bool) -> None:
-        self.app, self.share = app, share
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self.app, self.settings = app, settings
+        self._given_names = {urlsplit(settings.public_url or "").hostname, settings.address} - {
+            None
+        }
         self._allowances: defaultdict[str, Allowance] = defaultdict(Allowance)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -79,13 +97,24 @@ class Guard:
     def _refusal(self, scope: Scope) -> tuple[int, str] | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "")
-        if not is_our_host(host, self.share):
+        is_given = _name_in(host) in self._given_names
+        if not (is_given or is_our_host(host, self.settings.share)):
             return 400, "Open the table by the address that `kibitz serve` printed."
-        if headers.get("origin", f"http://{host}") != f"http://{host}":
+        public = self.settings.public_url
+        # A proxy may pass on the public name, or put its own target in its place.
+        origins = [public] if public and is_given else [public, f"http://{host}"]
+        if "origin" in headers and headers["origin"] not in origins:
             return 403, "Only the table's own pages may use it."
-        if scope.get("method", "GET") not in ("GET", "HEAD") or scope["path"].endswith("/frame"):
+        if self._is_counted(scope):
             if len(self._allowances) > MOST_CLIENTS:
                 self._allowances.clear()
-            if not self._allowances[(scope.get("client") or [""])[0]].take():
+            if not self._allowances[client_of(scope)].take():
                 return 429, TOO_FAST
         return None
+
+    def _is_counted(self, scope: Scope) -> bool:
+        """A page loads its scripts and pictures all at once, so those never are."""
+        path: str = scope["path"]
+        if self.settings.public_url and (path.startswith("/api/") or path.endswith("/rulebook")):
+            return True
+        return scope.get("method", "GET") not in ("GET", "HEAD") or path.endswith("/frame")

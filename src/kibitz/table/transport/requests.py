@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from kibitz.engine.base.errors import BadInput
 from kibitz.table.base import limits
-from kibitz.table.base.auth import Visitor, identify
+from kibitz.table.base.auth import Forbidden, Visitor, identify
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.transport.texts import complaint
 
@@ -40,6 +40,20 @@ async def _host(visitor: Asker) -> Visitor:
 
 
 Host = Annotated[Visitor, Depends(_host)]
+
+
+async def _lobby_guest(visitor: Asker, lobby: TheLobby) -> Visitor:
+    if lobby.restricts(visitor):
+        raise Forbidden("Only the host picks games here. Ask them for an invitation.")
+    return visitor
+
+
+LobbyGuest = Annotated[Visitor, Depends(_lobby_guest)]
+
+
+def link_to(request: Request, path: str) -> str:
+    """At the address that others can reach."""
+    return (request.app.state.shared_address or str(request.base_url).rstrip("/")) + path
 
 
 async def body_of(request: Request, most: int) -> bytes:

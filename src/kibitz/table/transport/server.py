@@ -2,14 +2,12 @@
 
 import errno
 import gc
-import ipaddress
 import socket
 import sys
 import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-import ifaddr
 import uvicorn
 from fastapi import FastAPI
 from filelock import FileLock, Timeout
@@ -18,14 +16,16 @@ from kibitz.engine.base.errors import BadInput
 from kibitz.table.base import limits
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.storage.home import ADDRESS_FILE, LOCK_FILE
+from kibitz.table.transport.addresses import LOOPBACK, network_address
 
-LOOPBACK = "127.0.0.1"
+PING_SECONDS = 10
 USUAL_PORTS = range(8357, 8377)
 
 
 class Addresses(NamedTuple):
     """`is_ours` is false when an earlier command is already serving the data folder."""
 
+    hosts: str
     local: str
     shared: str | None
     is_ours: bool
@@ -38,20 +38,24 @@ def serve(
     make_app: Callable[[Lobby, str | None], FastAPI],
 ) -> None:
     """Runs until it is interrupted. Two servers never share a data folder."""
-    data, share = lobby.settings.data, lobby.settings.share
+    settings = lobby.settings
+    data, share, public = settings.data, settings.share, settings.public_url
+    if public and port is None:
+        port = USUAL_PORTS[0]  # The proxy would not find it on another.
     lock = FileLock(data / LOCK_FILE)
     try:
         try:
             lock.acquire(blocking=False)
         except Timeout:
-            return announce(Addresses(_running_address(lobby), None, is_ours=False))
+            running = _running_address(lobby)
+            return announce(Addresses(running, running, None, is_ours=False))
         with _listen(port, share) as listener:
             port = listener.getsockname()[1]
             local = f"http://{LOOPBACK}:{port}"
-            shared = f"http://{_lan_address()}:{port}" if share else None
-            (data / ADDRESS_FILE).write_text(local, encoding="ascii")
+            shared = f"http://{settings.address or network_address()}:{port}" if share else public
+            (data / ADDRESS_FILE).write_text(public or local, encoding="ascii")
             app = make_app(lobby, shared)
-            announce(Addresses(local, shared, is_ours=True))
+            announce(Addresses(public or local, local, shared, is_ours=True))
             _run(app, listener)
     except OSError as error:
         raise BadInput(f"The server cannot use {data}: {error.strerror}.") from None
@@ -72,10 +76,12 @@ def server_config(app: FastAPI) -> uvicorn.Config:
         log_level="warning",
         access_log=False,
         server_header=False,
-        proxy_headers=False,
+        proxy_headers=bool(app.state.lobby.settings.public_url),
+        forwarded_allow_ips=LOOPBACK,
         ws_max_size=limits.MESSAGE_BYTES,
         ws_per_message_deflate=False,
-        ws_ping_interval=10,
+        ws_ping_interval=PING_SECONDS,
+        ws_ping_timeout=2 * PING_SECONDS,
         timeout_graceful_shutdown=2,
     )
 
@@ -101,19 +107,3 @@ def _listen(port: int | None, share: bool) -> socket.socket:
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
     raise BadInput(f"Port {candidate} cannot be used: {why}. Choose another with --port.")
-
-
-def _lan_address() -> str:
-    """A home or school network's address, ahead of a container's."""
-    found = [
-        ipaddress.ip_address(ip.ip)
-        for card in ifaddr.get_adapters()
-        for ip in card.ips
-        if isinstance(ip.ip, str)
-    ]
-    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
-    return min(
-        usable,
-        key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")),
-        default=LOOPBACK,
-    )

@@ -1,6 +1,7 @@
 """A page's live link to its table."""
 
 import asyncio
+from collections import Counter
 from contextlib import suppress
 from typing import Annotated, Literal
 
@@ -16,10 +17,12 @@ from kibitz.table.rooms.connections import Guest
 from kibitz.table.rooms.rooms import Room
 from kibitz.table.transport.commands import Command, TableCommand
 from kibitz.table.transport.design_commands import DesignCommand
-from kibitz.table.transport.guards import TOO_FAST, Allowance
+from kibitz.table.transport.guards import TOO_FAST, Allowance, client_of
 from kibitz.table.transport.texts import Message, Word, complaint
 
 HELLO_SECONDS = 10
+BEAT_SECONDS = 4
+BEAT = '{"type":"beat"}'
 COMMANDS: TypeAdapter[Command] = TypeAdapter(
     Annotated[TableCommand | DesignCommand, Field(discriminator="type")]
 )
@@ -33,19 +36,31 @@ class Hello(Message):
     type: Literal["hello"]
     token: Word
     key: Word = ""
+    patches: bool = False
+    beats: bool = False
 
 
 @router.websocket("/api/tables/{table}/socket")
 async def table_socket(socket: WebSocket, table: str) -> None:
     lobby: Lobby = socket.app.state.lobby
+    sockets: Counter[str] = socket.app.state.sockets
     await socket.accept()
-    socket.app.state.sockets += 1
+    sockets[client := client_of(socket.scope)] += 1
     try:
-        if socket.app.state.sockets > limits.SOCKETS:
+        if sockets.total() > limits.SOCKETS:
             raise BadInput(f"{limits.SOCKETS:,} pages are open on this server, which is the most.")
+        if lobby.settings.public_url and sockets[client] > limits.SOCKETS_AN_ADDRESS:
+            raise BadInput(
+                f"{limits.SOCKETS_AN_ADDRESS} pages are open from your network, which is the most."
+            )
         hello = Hello.model_validate_json(await asyncio.wait_for(_text(socket), HELLO_SECONDS))
-        guest = Guest(identify(hello.token, hello.key, lobby.host_key))
-        await _attend(socket, lobby, await lobby.enter(table, guest), guest)
+        guest = Guest(identify(hello.token, hello.key, lobby.host_key), hello.patches)
+        # It beats from now on, since a long game may take a while to reopen.
+        writer = asyncio.create_task(_write(socket, guest, hello.beats))
+        try:
+            await _attend(socket, lobby, await lobby.enter(table, guest), guest, writer)
+        finally:
+            writer.cancel()
     except (BadInput, ValidationError) as error:
         message = complaint(error) if isinstance(error, ValidationError) else str(error)
         with suppress(WebSocketDisconnect, RuntimeError):
@@ -53,7 +68,7 @@ async def table_socket(socket: WebSocket, table: str) -> None:
     except (WebSocketDisconnect, TimeoutError):
         pass
     finally:
-        socket.app.state.sockets -= 1
+        sockets -= Counter([client])
         with suppress(WebSocketDisconnect, RuntimeError):
             await socket.close()
 
@@ -65,8 +80,10 @@ async def _text(socket: WebSocket) -> str:
     return message.get("text") or ""
 
 
-async def _attend(socket: WebSocket, lobby: Lobby, room: Room, guest: Guest) -> None:
-    writer, allowance = asyncio.create_task(_write(socket, guest)), Allowance()
+async def _attend(
+    socket: WebSocket, lobby: Lobby, room: Room, guest: Guest, writer: asyncio.Task[None]
+) -> None:
+    allowance = Allowance()
     try:
         async with room.lock:
             try:
@@ -81,7 +98,6 @@ async def _attend(socket: WebSocket, lobby: Lobby, room: Room, guest: Guest) -> 
                 raise BadInput(TOO_FAST)
             await _obey(text, is_allowed, lobby, room, guest)
     finally:
-        writer.cancel()
         lobby.leave(room, guest)
 
 
@@ -115,8 +131,17 @@ def _id_in(text: str) -> str | None:
     return None
 
 
-async def _write(socket: WebSocket, guest: Guest) -> None:
+async def _write(socket: WebSocket, guest: Guest, beats: bool) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):
-        while (text := await guest.outbox.get()) is not None:
+        while (text := await _next_for(guest, beats)) is not None:
             await socket.send_text(text)
         await socket.close()
+
+
+async def _next_for(guest: Guest, beats: bool) -> str | None:
+    """A browser's script cannot see the socket's own pings, so a quiet link gets a beat."""
+    try:
+        async with asyncio.timeout(BEAT_SECONDS if beats else None):
+            return await guest.outbox.get()
+    except TimeoutError:
+        return BEAT

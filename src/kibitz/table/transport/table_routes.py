@@ -15,7 +15,7 @@ from kibitz.engine.replay.records import MOST_BYTES, parse_record
 from kibitz.engine.rules.setups import MOST_PLAYERS
 from kibitz.folder.catalogue import reference_to
 from kibitz.table.base import limits
-from kibitz.table.base.auth import Forbidden, Missing
+from kibitz.table.base.auth import Forbidden, Missing, hashed, is_token
 from kibitz.table.lobby import feedback, replays
 from kibitz.table.rooms import seats
 from kibitz.table.rooms.showing import row_data
@@ -24,8 +24,17 @@ from kibitz.table.storage import rows, schema
 from kibitz.table.storage.database import NotSaved
 from kibitz.table.storage.deleting import count_feedback
 from kibitz.table.storage.rows import FINISHED, IS_UNFINISHED, Seat
+from kibitz.table.transport import box_access
 from kibitz.table.transport.game_routes import UNLOADABLE
-from kibitz.table.transport.requests import Asker, Host, TheLobby, body_of, parsed
+from kibitz.table.transport.requests import (
+    Asker,
+    Host,
+    LobbyGuest,
+    TheLobby,
+    body_of,
+    link_to,
+    parsed,
+)
 from kibitz.table.transport.texts import Essay, Message, Name, Word
 
 FINISHED_LISTED = 100
@@ -59,8 +68,15 @@ async def new_token() -> Json:
     return {"token": secrets.token_urlsafe(24)}
 
 
+@router.post("/session")
+async def session(request: Request, response: Response, lobby: TheLobby, visitor: Asker) -> Json:
+    if lobby.settings.public_url:
+        box_access.set_cookie(response, lobby, visitor, request.headers["kibitz-token"])
+    return {"invited": lobby.restricts(visitor)}
+
+
 @router.post("/tables")
-async def open_table(request: Request, lobby: TheLobby, visitor: Asker) -> Json:
+async def open_table(request: Request, lobby: TheLobby, visitor: LobbyGuest) -> Json:
     wanted = await parsed(request, NewTable)
     try:
         box = await lobby.shelf.latest(wanted.game)
@@ -125,14 +141,14 @@ async def delete_table(
 
 
 def _invitation(request: Request, table: str) -> str:
-    return f"{request.app.state.shared_address or str(request.base_url).rstrip('/')}/tables/{table}"
+    return link_to(request, f"/tables/{table}")
 
 
 @router.get("/tables/{table}/invitation")
 async def invitation(request: Request, lobby: TheLobby, table: str) -> Json:
     return {
         "link": _invitation(request, (await lobby.row(table)).id),
-        "shared": lobby.settings.share,
+        "shared": lobby.settings.is_shared,
     }
 
 
@@ -181,9 +197,17 @@ async def give_feedback(request: Request, lobby: TheLobby, visitor: Asker, table
 
 @router.get("/tables/{table}/frame")
 async def frame(
-    lobby: TheLobby, table: str, step: int, seat: int | None = None, everything: bool = False
+    request: Request,
+    lobby: TheLobby,
+    table: str,
+    step: int,
+    seat: int | None = None,
+    everything: bool = False,
 ) -> Json:
-    return await replays.frame(lobby, await lobby.row(table), step, seat, everything)
+    shown = await replays.frame(lobby, row := await lobby.row(table), step, seat, everything)
+    if lobby.settings.public_url and is_token(token := request.headers.get("kibitz-token", "")):
+        lobby.grants.add(hashed(token), row.copy, [shown["scene"], shown["view"]])
+    return shown
 
 
 @router.get("/tables/{table}/record.json")

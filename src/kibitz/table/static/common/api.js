@@ -3,6 +3,9 @@
 /** @type {Map<string, string>} */
 const unsaved = new Map();
 
+/** An `invited` browser is a guest of a public server. Its cookie comes with this. */
+export const session = { invited: false };
+
 /** @param {string} name */
 export function recall(name) {
   try {
@@ -30,6 +33,7 @@ export async function signIn() {
   takeKey();
   addEventListener("hashchange", () => takeKey() && location.reload());
   if (!recall("token")) remember("token", (await request("POST", "/api/tokens")).token);
+  Object.assign(session, await request("POST", "/api/session"));
 }
 
 /** The host's key leaves the address bar at once, so that a copied link does not carry it. */

@@ -1,6 +1,6 @@
 // The button that fetches a print-and-play PDF, and the setup that this browser played last.
 
-import { download, recall, remember } from "./api.js";
+import { download, recall, remember, session } from "./api.js";
 import { h } from "./dom.js";
 import { toast } from "./frame.js";
 import { sentence, settingText } from "./words.js";
@@ -70,6 +70,7 @@ function setupText({ edition, options }) {
  * @param {() => void} render
  */
 export function printButton({ id, name }, shown, order, render) {
+  if (session.invited) return null; // It shows every card.
   const paper = USES_LETTER.test(navigator.language) ? "letter" : "a4";
   const fetchPdf = async () => {
     const { copy, edition, options } = await order();

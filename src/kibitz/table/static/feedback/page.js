@@ -6,6 +6,7 @@ import { h } from "../common/dom.js";
 import { field, select, show, toast } from "../common/frame.js";
 import { count, when } from "../common/words.js";
 import { deletedView } from "./deleted.js";
+import { fetchPlaytests, playtestsView } from "./playtests.js";
 import { answersView, flagsView } from "./said.js";
 
 /**
@@ -27,6 +28,7 @@ let [game, unplayed, visit] = ["", false, 0];
 
 export async function start() {
   overview = await request("GET", "/api/feedback");
+  await fetchPlaytests();
   const asked = overview.games.find(({ id }) => id === askedGame());
   unplayed = Boolean(askedGame()) && !asked;
   if (overview.games.length) await choose((asked ?? overview.games[0]).id);
@@ -76,6 +78,7 @@ function render() {
     h(
       "main.desk",
       {},
+      playtestsView(render),
       notes.map((note) => note && h("p.soft", {}, note)),
       version ? [chooser(version), versionView(version)] : nothingYet(),
     ),

@@ -1,6 +1,6 @@
 // The lobby: tables to go back to, and games to start.
 
-import { pictureUrl, request } from "../common/api.js";
+import { pictureUrl, request, session } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { confirmed, show, showWaiting, toast, topBar } from "../common/frame.js";
 import { lastSetup, printButton } from "../common/printing.js";
@@ -39,7 +39,7 @@ export async function start() {
 }
 
 async function refresh() {
-  ({ games, host: isHost } = await request("GET", "/api/games"));
+  if (!session.invited) ({ games, host: isHost } = await request("GET", "/api/games"));
   ({ tables } = await request("GET", "/api/tables"));
   form?.offer(games.find(({ id }) => id === form?.game.id));
   render();
@@ -63,13 +63,13 @@ async function latest(id) {
 async function openForm(id) {
   const close = () => ((form = null), render());
   const game = await latest(id);
-  form ??= new TableForm(game, Number(wanted.party), { render, close, latest: () => latest(id) });
+  const page = { render, close, latest: () => latest(id), isHost };
+  form ??= new TableForm(game, Number(wanted.party), page);
   render();
 }
 
 function render() {
   const shown = showsAll ? tables : tables.filter(isShownAtFirst);
-  const found = games.filter(isWanted);
   const more = { onclick: () => ((showsAll = true), render()) };
   show(
     topBar("Kibitz", isHost && hostTools()),
@@ -81,12 +81,26 @@ function render() {
         h("ul.tables", {}, shown.map(tableRow)),
         shown.length < tables.length && h("button.plain", more, `Show all ${tables.length}`),
       ],
-      h("div.shelf", {}, h("h2", {}, "Pick a game"), filtersView(games, render)),
-      h("ul.games", {}, found.map(gameCard)),
-      h("p.soft", { role: "status" }, !found.length && "No game fits. Try fewer filters."),
+      session.invited ? invitedView() : shelfView(),
     ),
     form?.view(),
   );
+}
+
+function shelfView() {
+  const found = games.filter(isWanted);
+  return [
+    h("div.shelf", {}, h("h2", {}, "Pick a game"), filtersView(games, render)),
+    h("ul.games", {}, found.map(gameCard)),
+    h("p.soft", { role: "status" }, !found.length && "No game fits. Try fewer filters."),
+  ];
+}
+
+function invitedView() {
+  return [
+    h("h2", { key: "invited" }, "Games here are by invitation"),
+    h("p.soft", {}, "Open the link that your host sent you, or ask them for one."),
+  ];
 }
 
 /**

@@ -1,6 +1,7 @@
 // The form that opens a table: edition, seats and options.
 
 import { pictureUrl, recall, remember, request } from "../common/api.js";
+import { about } from "../common/desk.js";
 import { h, submitted } from "../common/dom.js";
 import { dialog, field, select } from "../common/frame.js";
 import { differences, printButton } from "../common/printing.js";
@@ -13,6 +14,7 @@ const PACES = [
   ["", "Normal"],
   ["@1.8", "Quick"],
 ];
+const MOST_VISITORS = 500;
 const [HERE, FRIEND] = [":here", ":friend"];
 const BOTS = new Map([
   ["easy", "Bot: easy"],
@@ -28,14 +30,17 @@ export class TableForm {
   /**
    * @param {import("../common/types.js").Listed} game
    * @param {number} party How many want to play, or 0.
-   * @param {{render: () => void, close: () => void, latest: () => Promise<unknown>}} page
+   * @param {{render: () => void, close: () => void, latest: () => Promise<unknown>,
+   *   isHost: boolean}} page
    *   `latest` fetches the game afresh, and offers it to this form.
    */
-  constructor(game, party, { render, close, latest }) {
+  constructor(game, party, { render, close, latest, isHost }) {
     this.game = game;
     this.render = render;
     this.close = close;
     this.latest = latest;
+    this.isHost = isHost;
+    this.cap = "20";
     this.edition = game.edition;
     /** @type {Record<string, import("../common/types.js").Setting>} The rest follow the rules. */
     this.options = {};
@@ -138,6 +143,7 @@ export class TableForm {
         h("summary", {}, "Rules"),
         rulebook(game.box, this.players, this),
       ),
+      this.isHost && this.playtestView(),
       h(
         "footer.opening",
         {},
@@ -182,7 +188,7 @@ export class TableForm {
   }
 
   /** @param {import("../common/types.js").Knob} knob */
-  knob({ name, about, between, among }) {
+  knob({ name, about: label, between, among }) {
     const set = (/** @type {string | boolean} */ given) => (this.options[name] = given);
     const usual = this.game.editions[this.edition][name];
     const value = this.options[name] ?? usual;
@@ -211,21 +217,71 @@ export class TableForm {
         ...(typeof usual === "number" ? limits : {}),
       });
     }
-    return h("label.knob", { key }, h("span", {}, about || spelledOut(name)), control);
+    return h("label.knob", { key }, h("span", {}, label || spelledOut(name)), control);
   }
 
-  async open() {
+  playtestView() {
+    const oninput = (/** @type {any} */ event) => (this.cap = event.target.value);
+    // It belongs to no form, so that a slip in it never stops a table from opening.
+    const cap = { type: "number", form: "", min: 1, max: MOST_VISITORS, value: this.cap, oninput };
+    const onclick = () => this.openPlaytest();
+    return h(
+      "details.blind",
+      { key: "playtest" },
+      h("summary", {}, "Blind playtest"),
+      h(
+        "p.soft",
+        {},
+        "Share one link. Each visitor learns the rules and plays this setup at a table of their own, with bots in the other seats.",
+      ),
+      h(
+        "div.inline",
+        {},
+        field("Most visitors", h("input", cap)),
+        h("button", { type: "button", onclick }, "Make the link"),
+      ),
+    );
+  }
+
+  get sitting() {
+    return this.seats.slice(0, this.players);
+  }
+
+  open() {
+    const seats = this.sitting.map(({ who, name }) =>
+      who === HERE ? { here: true, name } : who === FRIEND ? {} : { bot: who + this.pace },
+    );
+    remember("name", this.sitting.find((seat) => seat.who === HERE)?.name || recall("name"));
+    return this.post("/api/tables", { seats }, (id) => `/tables/${id}`);
+  }
+
+  /** The visitor has the first seat that is not a bot's. */
+  openPlaytest() {
+    const cap = Number(this.cap);
+    if (!Number.isInteger(cap) || cap < 1 || cap > MOST_VISITORS) {
+      this.error = `Most visitors must be a whole number from 1 to ${MOST_VISITORS}.`;
+      return this.render();
+    }
+    const { bots, id } = this.game;
+    const first = this.sitting.findIndex(({ who }) => !bots.includes(who));
+    const seats = this.sitting.map(({ who }, at) =>
+      at === Math.max(first, 0) ? {} : { bot: (bots.includes(who) ? who : bots[0]) + this.pace },
+    );
+    return this.post("/api/playtests", { seats, cap }, () => `/feedback${about(id)}`);
+  }
+
+  /**
+   * @param {string} path
+   * @param {object} details
+   * @param {(id: string) => string} pageFor
+   */
+  async post(path, details, pageFor) {
     if (this.isOpening) return;
     [this.isOpening, this.error] = [true, ""];
     this.render();
-    const sitting = this.seats.slice(0, this.players);
-    const seats = sitting.map(({ who, name }) =>
-      who === HERE ? { here: true, name } : who === FRIEND ? {} : { bot: who + this.pace },
-    );
-    remember("name", sitting.find((seat) => seat.who === HERE)?.name || recall("name"));
-    const wanted = { game: this.game.id, edition: this.edition, options: this.options, seats };
+    const wanted = { game: this.game.id, edition: this.edition, options: this.options, ...details };
     try {
-      location.href = `/tables/${(await request("POST", "/api/tables", wanted)).id}`;
+      location.href = pageFor((await request("POST", path, wanted)).id);
     } catch (error) {
       [this.isOpening, this.error] = [false, /** @type {Error} */ (error).message];
       this.render();
