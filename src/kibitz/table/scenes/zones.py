@@ -67,7 +67,9 @@ def zone_scene(
                 shown[-1]["remembered"] = True
     rules = zone._zone._rules
     label = sight.label(zone.name) + (f" ({rules.team})" if rules.team else "")
-    return ({"in_play": True} if rules.in_play else {}) | {
+    is_face_down = bool(cards) and all(isinstance(seen, Hidden) for _, seen in cards)
+    traits = {"in_play": rules.in_play, "face_down": is_face_down}
+    return {trait: True for trait, holds in traits.items() if holds} | {
         "id": name,
         "name": zone.name,
         "label": label,

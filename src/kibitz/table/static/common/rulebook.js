@@ -2,16 +2,55 @@ import { request } from "./api.js";
 import { h } from "./dom.js";
 import { toast } from "./frame.js";
 
+const ABOUT_WINNING = /\b(winning|win|victory|goal|object|objective|end|ending)\b/i;
+
+/**
+ * @typedef {import("./types.js").Box} Box
+ * @typedef {{edition: string, options: Record<string, import("./types.js").Setting>}} Chosen
+ */
+
 /**
  * The rules, with their numbers filled in for one table.
- * @param {import("./types.js").Box} box
+ * @param {Box} box
  * @param {number} players
- * @param {{edition: string, options: Record<string, import("./types.js").Setting>}} chosen
+ * @param {Chosen} chosen
  */
-export function rulebook(box, players, { edition, options }) {
+export function rulebook(box, players, chosen) {
+  const own = filled(box, players, chosen, (element) => element.querySelector("h1")?.remove());
+  return h("div.rulebook", { own });
+}
+
+/**
+ * The rulebook's section on how the game is won. It is empty if there is none.
+ * @param {Box} box
+ * @param {number} players
+ * @param {Chosen} chosen
+ */
+export function howToWin(box, players, chosen) {
+  const own = filled(box, players, chosen, (element) => {
+    const headings = [...element.querySelectorAll("h2, h3")];
+    const named = (/** @type {RegExp} */ words) => headings.find((h) => words.test(h.textContent));
+    const heading = named(/^winning$/i) ?? named(ABOUT_WINNING);
+    const section = [];
+    for (let next = heading; next && (next === heading || !next.matches(`h2, ${heading?.tagName}`));) {
+      section.push(next);
+      next = next.nextElementSibling ?? undefined;
+    }
+    element.replaceChildren(...section);
+  });
+  return h("div.rulebook.goal", { own, tabindex: 0, role: "group", "aria-label": "How to win" });
+}
+
+/**
+ * @param {Box} box
+ * @param {number} players
+ * @param {Chosen} chosen
+ * @param {(element: HTMLElement) => void} trim
+ */
+function filled(box, players, { edition, options }, trim) {
   const setup = JSON.stringify({ players, edition, options });
   const path = `/boxes/${box.copy}/rulebook?${new URLSearchParams({ setup })}`;
-  const own = async (/** @type {HTMLElement} */ element) => {
+  return async (/** @type {HTMLElement} */ element) => {
     if (element.dataset.path === path) return;
     element.dataset.path = path;
     try {
@@ -19,10 +58,9 @@ export function rulebook(box, players, { edition, options }) {
       if (element.dataset.path !== path) return;
       // The server makes this from Markdown, with the designer's own markup escaped.
       element.innerHTML = html;
-      element.querySelector("h1")?.remove();
+      trim(element);
     } catch (error) {
       toast(error);
     }
   };
-  return h("div.rulebook", { own });
 }

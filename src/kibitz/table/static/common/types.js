@@ -5,7 +5,8 @@
  *   pips?: number, tile?: boolean, sideways?: boolean, attached?: boolean,
  *   badges?: {text: string, picture?: string, changed?: boolean}[]}} CardShown
  * @typedef {{id: string, name: string, label: string, style: "fan" | "pile" | "row",
- *   count: number, cards: CardShown[], middle?: boolean, in_play?: boolean}} Zone
+ *   count: number, cards: CardShown[], middle?: boolean, in_play?: boolean,
+ *   face_down?: boolean}} Zone
  * @typedef {{id: string, picture: string, words: string, count: number, signed: boolean}} Heap
  * @typedef {{name: string, label: string,
  *   kind: "badge" | "number" | "text" | "tokens" | "dice" | "counts",
@@ -16,9 +17,9 @@
  *   tile?: {picture: string, words: string}}} Space
  * @typedef {{name: string, label: string, picture: string, size: number[], spaces: Space[]}} Board
  * @typedef {{key: string, label: string, kind: "word" | "thing" | "move", targets: string[],
- *   pictures: string[], spaces?: string[], group?: string, gone?: boolean}} Option
+ *   pictures: string[], spaces?: string[], group?: string, where?: string, gone?: boolean}} Option
  * @typedef {{prompt: string, shape: "one" | "some" | "ordering" | "number" | "compose" |
- *   "attempt", limits: number[], text: boolean,
+ *   "attempt", limits: number[], text: boolean, midway?: boolean,
  *   key: string, race: boolean, options: Option[]}} Question
  * @typedef {{seat: number, token: string, score: string | null, facts: Fact[], zones: Zone[],
  *   notes: string[]}} PlayerShown
@@ -34,6 +35,7 @@
  * @typedef {{ending: string | null, winners: number[], scores: number[], turns: number,
  *   steps: number, cooperative?: boolean, fault?: Fault | null, warnings?: string[],
  *   witness?: {finding: string, back: string},
+ *   scoring?: {turn: number | null, points: number, lines: string[]}[][],
  *   people?: number[], helped?: number[],
  *   stop?: {how: "agreed" | "insisted" | "limit", by: string[]}}} Result
  * @typedef {{id: string, game: string, title: string, edition: string, kind: string,
@@ -45,7 +47,8 @@
  * @typedef {{seat: number | null, seats: number[], undo: number | null, runs: boolean,
  *   played: boolean, host: boolean, through: import("../room/design.js").Through | null}} You
  * @typedef {[turn: number, said: boolean, text: string]} LogLine
- * @typedef {{now: number, opens: number, deadline: number | null, held: number[]}} Clock
+ * @typedef {{now: number, opens: number, deadline: number | null, held: number[],
+ *   waits?: boolean}} Clock
  * @typedef {{scene: Scene | null, view?: unknown, ms: number}} Still
  * @typedef {{scene: Scene | null, stills: Still[], timing: string | null, waiting: number[],
  *   secrets: boolean, pace: number, running: boolean, clock: Clock | null, view?: unknown,

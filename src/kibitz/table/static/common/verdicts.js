@@ -65,3 +65,11 @@ export function credits({ result, seats }) {
     ];
   });
 }
+
+/**
+ * Whether the rules named this ending themselves.
+ * @param {string | null} ending
+ */
+export function isDeclared(ending) {
+  return ending !== null && ending !== "agreed-stop" && !Object.hasOwn(UNFINISHED, ending);
+}

@@ -3,13 +3,12 @@
 import { h } from "../common/dom.js";
 import { stonesView } from "./facts.js";
 import { image, target } from "./things.js";
+import { stepZoom } from "./zooming.js";
 
 /**
  * @typedef {import("./things.js").Stage} Stage
  * @typedef {import("../common/types.js").Board} Board
  */
-
-const LONG = 13; // Rows beyond which a board scrolls, so that its spaces stay large enough to tap.
 
 /**
  * @param {Stage} stage
@@ -24,14 +23,20 @@ export function boardsView(stage, { boards, question }) {
       .flatMap((option) => option.spaces ?? []),
   );
   const [across, down] = boards[0].size;
-  const scrolls = boards.some((board) => board.size[1] > LONG);
   return h(
     "div.boards",
-    {
-      ...(scrolls && { class: "long", tabindex: 0, role: "group", "aria-label": "Boards" }),
-      style: { "--boards": boards.length, "--tallness": down / across },
-    },
-    boards.map((board) => boardView(stage, board, shortcuts)),
+    { style: { "--boards": boards.length, "--tallness": (boards.length * down) / across } },
+    h(
+      "div.pan",
+      { tabindex: 0, role: "group", "aria-label": "Boards" },
+      boards.map((board) => boardView(stage, board, shortcuts)),
+    ),
+    h(
+      "div.zoom",
+      {},
+      h("button.quiet", { "aria-label": "Zoom in", onclick: () => stepZoom(1) }, "+"),
+      h("button.quiet", { "aria-label": "Zoom out", onclick: () => stepZoom(-1) }, "−"),
+    ),
   );
 }
 

@@ -6,6 +6,7 @@
  */
 
 const FEW = 8;
+const PLACES_KEPT = 4;
 
 export class Choosing {
   /** @param {(keys: string[]) => void} answer */
@@ -21,24 +22,26 @@ export class Choosing {
     this.keys = new Set();
     /** @type {Option[]} An option comes once for each way in which it can be clicked. */
     this.options = [];
-    /** @type {Map<string, Option>} The buttons that this race has had, by label. */
-    this.raced = new Map();
-    this.racedPrompt = "";
+    /** @type {Map<string, Map<string, Option>>} The buttons that each prompt has had, by label. */
+    this.places = new Map();
+    /** @type {number | null} */
+    this.seat = null;
   }
 
   /**
    * In a race, or as real time passes, what was picked stays picked while it leads somewhere.
    * @param {Question | null} question
    * @param {boolean} isRace
+   * @param {number | null} seat
    */
-  offer(question, isRace) {
+  offer(question, isRace, seat) {
     const isSame = question && (isRace || question.options.some(({ key }) => this.keys.has(key)));
     this.question = question;
     this.isRace = isRace;
     this.options = (this.isMany ? question?.options : question?.options.flatMap(ways)) ?? [];
     if (!question) return;
-    if (question.prompt !== this.racedPrompt) this.raced.clear();
-    this.racedPrompt = question.prompt;
+    if (seat !== this.seat) this.places.clear(); // One seat's buttons are no business of the next.
+    this.seat = seat;
     this.keys = new Set(question.options.map(({ key }) => key));
     const holds = this.isMany
       ? this.picked.every((key) => question.options.some((option) => option.key === key))
@@ -133,14 +136,20 @@ export class Choosing {
     return fewest <= this.picked.length && this.picked.length <= most;
   }
 
-  /** In a race a button keeps its place while it is not on offer, so that none slides into it. */
+  /** A prompt's few buttons keep their places, on offer or not, so that none slides into another's. */
   get buttons() {
     if (this.isInWidget) return [];
-    if (!this.isRace || this.picked.length) return this.unsaid;
-    for (const [label, option] of this.raced) this.raced.set(label, { ...option, gone: true });
-    for (const option of this.unsaid) this.raced.set(option.label, option);
-    const all = [...this.raced.values()];
-    return all.length > FEW ? this.unsaid : all;
+    const { unsaid, question, isRace } = this;
+    const areWords = !this.isMany && unsaid.every((option) => option.kind === "word");
+    if (!question || this.picked.length || !(isRace || areWords)) return unsaid;
+    const prompt = question.prompt.replace(/\d+/g, "");
+    /** @type {Map<string, Option>} */
+    const had = this.places.get(prompt) ?? new Map();
+    this.places.set(prompt, had);
+    for (const [label, option] of had) had.set(label, { ...option, key: label, gone: true });
+    for (const option of unsaid) had.set(option.label, option);
+    const areNumbers = !isRace && [...had.keys()].some((label) => /\d/.test(label));
+    return areNumbers || had.size > (isRace ? FEW : PLACES_KEPT) ? unsaid : [...had.values()];
   }
 
   /** The options that need a button, because no click on the table says them, or not clearly. */
@@ -183,7 +192,7 @@ function ways(option) {
 /** @param {Option[]} options */
 export function distinct(options) {
   const labels = new Set();
-  return options.filter((option) => !labels.has(option.label) && labels.add(option.label));
+  return options.filter(({ label, where }) => !labels.has(label + where) && labels.add(label + where));
 }
 
 /**

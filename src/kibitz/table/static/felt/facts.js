@@ -12,9 +12,22 @@ const GOLDEN_ANGLE = 2.39996;
 
 /**
  * @param {Stage} stage
+ * @param {import("../common/types.js").Fact[]} facts
+ * @param {string[]} [notes]
+ */
+export function factsView(stage, facts, notes = []) {
+  const all = [
+    ...facts.map((fact) => factView(stage, fact)),
+    ...notes.map((note) => h("span.fact.badge", { key: note }, stage.named(note))),
+  ];
+  return all.length > 0 && h("div.facts", {}, all);
+}
+
+/**
+ * @param {Stage} stage
  * @param {import("../common/types.js").Fact} fact
  */
-export function factView(stage, fact) {
+function factView(stage, fact) {
   const { name, label, kind, text = "", most, picture, tokens, rolls, counts } = fact;
   if (kind === "badge") return h("span.fact.badge", { key: name }, label);
   const caption = h("span.label", { class: picture && kind === "number" && "spare" }, label);

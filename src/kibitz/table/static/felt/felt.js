@@ -2,11 +2,11 @@
 
 import { pictureUrl } from "../common/api.js";
 import { h } from "../common/dom.js";
-import { dialog } from "../common/frame.js";
 import { nameOf, withNames } from "../common/words.js";
 import { boardsView } from "./boards.js";
+import { inspect } from "./closer.js";
 import { diceView } from "./dice.js";
-import { factView, meterView } from "./facts.js";
+import { factsView, meterView } from "./facts.js";
 import { fitSoon } from "./fitting.js";
 import { keepRacedSlots } from "./slots.js";
 import { image, target } from "./things.js";
@@ -20,10 +20,8 @@ import { zoneView } from "./zones.js";
  * @property {number | null} me
  * @property {number[]} active
  * @property {number[]} winners
+ * @property {number[]} [gains] What each seat has scored since this one last moved.
  */
-
-/** @type {{title: string, cards: import("../common/types.js").CardShown[]} | null} */
-let inspected = null;
 
 /**
  * A stage on which nothing is a move. A click on cards shows them large.
@@ -40,29 +38,8 @@ export function stillStage(box, seats, render) {
     rank: () => 0,
     showsRanks: false,
     click: () => {},
-    inspect: (title, cards) => ((inspected = { title, cards }), render()),
+    inspect: (subject) => (inspect(subject), render()),
   };
-}
-
-/**
- * @param {Stage} stage
- * @param {() => void} render
- */
-export function inspection(stage, render) {
-  if (!inspected) return null;
-  const cards = inspected.cards.map((card) =>
-    h("img", { src: stage.url(card.picture), alt: card.words }),
-  );
-  const close = () => ((inspected = null), render());
-  return dialog(
-    `A closer look: ${inspected.title}`,
-    close,
-    h("div.closer", { tabindex: 0, role: "group", "aria-label": "Cards" }, cards),
-  );
-}
-
-export function stopInspecting() {
-  inspected = null;
 }
 
 /**
@@ -70,12 +47,13 @@ export function stopInspecting() {
  * @param {import("../common/types.js").Scene} scene
  * @param {Sitting} sitting
  * @param {import("../common/dom.js").Child} widget
+ * @param {import("../common/dom.js").Child} bar The prompt and moves, which share the table's grid.
  */
-export function feltView(unmarked, scene, sitting, widget) {
+export function feltView(unmarked, scene, sitting, widget, bar) {
   const { me, seats } = sitting;
   const stage = { ...unmarked, marks: scene.marks };
   keepRacedSlots(scene);
-  fitSoon(me === null ? null : stage.url(scene.players[me].token));
+  fitSoon(me === null ? null : stage.url(scene.players[me].token), scene.live ? "" : `${scene.turn}`);
   const others =
     me === null ? scene.players : [...scene.players.slice(me + 1), ...scene.players.slice(0, me)];
   const played = (me === null ? others : [...others, scene.players[me]]).flatMap(
@@ -88,12 +66,7 @@ export function feltView(unmarked, scene, sitting, widget) {
     scene.zones.map((zone) => zoneView(stage, zone)),
     played.length > 0 && h("div.played", {}, played),
     diceView(stage, scene.dice),
-    scene.facts.length > 0 &&
-      h(
-        "div.facts",
-        {},
-        scene.facts.map((fact) => factView(stage, fact)),
-      ),
+    factsView(stage, scene.facts),
   ];
   const hasShared = shared.flat().some(Boolean);
   const kinds = [
@@ -103,30 +76,25 @@ export function feltView(unmarked, scene, sitting, widget) {
     others.length > 1 && "crowded",
     others.length > 3 && "packed",
     scene.live && "live",
-    !hasShared && "bare",
+    !hasShared && !widget && "bare",
+    (me === null || !scene.players[me].zones.some((zone) => !zone.middle)) && "handless",
   ];
   return h(
-    "div.felt",
-    {
-      class: kinds.filter(Boolean).join(" "),
-      tabindex: 0,
-      role: "region",
-      "aria-label": "The table",
-    },
+    "div.tabletop",
+    { class: kinds.filter(Boolean).join(" ") },
     h(
-      "div.rivals",
-      {},
-      others.map((player) => placeView(stage, scene, player, sitting)),
-    ),
-    h(
-      "div.middle",
-      {},
+      "div.felt",
+      { role: "region", "aria-label": "The table" },
+      h(
+        "div.rivals",
+        {},
+        others.map((player) => placeView(stage, scene, player, sitting)),
+      ),
       boardsView(stage, scene),
-      widget,
-      hasShared &&
-        h("div.shared", { style: { "--zones": scene.zones.length + played.length } }, shared),
+      h("div.middle", {}, widget, hasShared && h("div.shared", {}, shared)),
+      me !== null && placeView(stage, scene, scene.players[me], sitting),
     ),
-    me !== null && placeView(stage, scene, scene.players[me], sitting),
+    bar,
   );
 }
 
@@ -136,7 +104,7 @@ export function feltView(unmarked, scene, sitting, widget) {
  * @param {import("../common/types.js").PlayerShown} player
  * @param {Sitting} sitting
  */
-function placeView(stage, scene, player, { seats, me, active, winners }) {
+function placeView(stage, scene, player, { seats, me, active, winners, gains }) {
   const { seat } = player;
   const [name, { bot, taken, present }] = [nameOf(seats, seat), seats[seat]];
   const who = bot
@@ -150,6 +118,7 @@ function placeView(stage, scene, player, { seats, me, active, winners }) {
         : "";
   const state = winners.includes(seat) ? "winner" : active.includes(seat) ? "to play" : "";
   const points = player.score !== null && `${player.score} ${scene.score_label}`;
+  const gain = points && gains?.[seat];
   const plate = h(
     "div.plate",
     target(stage, `p${seat}`, [name, who, points, state].filter(Boolean).join(", ")),
@@ -166,11 +135,15 @@ function placeView(stage, scene, player, { seats, me, active, winners }) {
         {},
         h("b", { key: player.score }, player.score),
         h("small", {}, scene.score_label),
+        gain ? h("i.gain", { key: gain }, `${gain > 0 ? "+" : "−"}${Math.abs(gain)}`) : null,
       ),
     player.score !== null && meterView(player.score, scene.score_most),
   );
-  const notes = player.notes.map((note) => h("span.fact.badge", { key: note }, stage.named(note)));
-  const facts = [...player.facts.map((fact) => factView(stage, fact)), ...notes];
+  const facts = factsView(stage, player.facts, player.notes) || (scene.live && h("div.facts"));
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    const isTaken = /** @type {Element} */ (event.target).closest("[data-lit], .card");
+    if (!isTaken && !event.defaultPrevented) stage.inspect({ seat });
+  };
   const zones = player.zones.filter(
     (zone) =>
       !zone.middle && (zone.count || scene.live || zone.name === "hand" || stage.lit.has(zone.id)),
@@ -183,8 +156,9 @@ function placeView(stage, scene, player, { seats, me, active, winners }) {
       class: kinds.filter(Boolean).join(" "),
       "aria-label": `Seat ${seat + 1}, ${name}`,
       "data-place": seat,
+      onclick,
     },
-    h("div.about", {}, plate, (facts.length > 0 || scene.live) && h("div.facts", {}, facts)),
+    h("div.about", {}, plate, facts),
     zones.length > 0 &&
       h(
         "div.zones",

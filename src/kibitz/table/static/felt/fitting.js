@@ -1,66 +1,124 @@
-// Keeps the whole table on the screen, and the part of a long board that matters in sight.
+// Keeps the whole table on the screen. Cards shrink, and what matters least folds into a count.
 
-const SMALLEST = 0.68;
-const STEP = 0.08;
+import { frameBoards } from "./zooming.js";
 
-let [scale, room, watched, frame, hasScrolled] = [1, "", "", 0, false];
+const [SMALLEST, STEP] = [32, 4];
+const WORTH_GROWING = 1.15;
+/** For each degree of folding, how small cards may get before more is folded away. */
+const FOLDS = [72, 48, 40, SMALLEST];
+const PARTS = ".rivals, .middle, .mine, .actions";
+
+/** @typedef {{card: number, fold: number, scrolls?: boolean}} Fit A card's width is in pixels. */
+
+/** @type {Fit} */
+let fit = { card: SMALLEST, fold: 0 };
+let [frame, windowSize, fittedAt, moment] = [0, "", "", ""];
 /** @type {string | null} */
 let ownToken = null;
 
-addEventListener("resize", () => fitSoon(ownToken));
+addEventListener("resize", () => refit());
 
-/** @param {string | null} token The address of the picture of this seat's token. */
-export function fitSoon(token) {
-  ownToken = token;
+/**
+ * @param {string | null} token The address of the picture of this seat's token.
+ * @param {string} now Cards grow again only when this changes, or they would swell at every move.
+ */
+export function fitSoon(token, now) {
+  [ownToken, moment] = [token, now];
+  refit();
+}
+
+export function refit() {
   frame ||= requestAnimationFrame(() => {
     frame = 0;
-    const felt = document.querySelector(".felt");
-    if (!(felt instanceof HTMLElement)) return;
-    shrink(felt);
-    follow(felt);
+    const table = document.querySelector(".tabletop");
+    if (!(table instanceof HTMLElement)) return;
+    settle(table);
+    frameBoards(table, ownToken);
   });
 }
 
+/** @param {HTMLElement} table */
+function settle(table) {
+  const size = `${innerWidth} ${innerHeight}`;
+  const stands = size === windowSize && fits(table, fit);
+  if (stands && moment === fittedAt) return;
+  const offsets = [...table.querySelectorAll(PARTS)].map((part) => ({ part, at: part.scrollTop }));
+  const best = bestFit(table);
+  if (!stands || best.fold < fit.fold || best.card > WORTH_GROWING * fit.card) fit = best;
+  [windowSize, fittedAt] = [size, moment];
+  apply(table, fit);
+  for (const { part, at } of fit.scrolls ? offsets : []) part.scrollTop = at;
+}
+
 /**
- * Cards grow again only when the window changes, or they would swell and shrink at every move.
- * @param {HTMLElement} felt
+ * @param {HTMLElement} table
+ * @returns {Fit}
  */
-function shrink(felt) {
-  const now = `${innerWidth} ${innerHeight}`;
-  if (now !== room) [scale, room, watched, hasScrolled] = [1, now, "", false];
-  felt.style.setProperty("--fit", String(scale));
-  const isOver = document.querySelector(".result");
-  while (!isOver && scale - STEP > SMALLEST - 0.001 && overflows(felt))
-    felt.style.setProperty("--fit", String((scale -= STEP)));
-  if (hasScrolled || !overflows(felt)) return;
-  hasScrolled = true;
-  felt.scrollTop = felt.scrollHeight; // The rivals are what can best be spared.
+function bestFit(table) {
+  const largest = Number(getComputedStyle(table).getPropertyValue("--largest-card"));
+  for (const [fold, least] of FOLDS.entries()) {
+    let [low, high] = [Math.min(least, largest), largest];
+    if (!fits(table, { card: low, fold })) continue;
+    while (high - low >= STEP) {
+      const card = low + STEP * Math.ceil((high - low) / STEP / 2);
+      if (fits(table, { card, fold })) low = card;
+      else high = card - STEP;
+    }
+    return { card: low, fold };
+  }
+  return { card: SMALLEST, fold: FOLDS.length - 1, scrolls: true };
+}
+
+/**
+ * @param {HTMLElement} table
+ * @param {Fit} fit
+ */
+function apply(table, { card, fold, scrolls }) {
+  table.style.setProperty("--unit", `${card}px`);
+  const folds = FOLDS.map((_, at) => at).slice(1, fold + 1);
+  const value = [...folds, ...(scrolls ? ["scrolls"] : [])].join(" ");
+  if (table.dataset.folds !== value) table.dataset.folds = value;
+}
+
+/**
+ * @param {HTMLElement} table
+ * @param {Fit} trial
+ */
+function fits(table, trial) {
+  apply(table, trial);
+  const parts = /** @type {HTMLElement[]} */ ([...table.querySelectorAll(PARTS)]);
+  const isInside = (/** @type {HTMLElement} */ part) =>
+    part.offsetTop + part.offsetHeight <= table.clientHeight + 1;
+  return !trial.scrolls && parts.every(isInside) && parts.every(holdsAll) && boardsHaveRoom(table);
 }
 
 /**
  * By the layout alone: a card in flight or a tumbling die also counts in `scrollHeight`.
- * @param {HTMLElement} felt
+ * @param {HTMLElement} part
  */
-function overflows(felt) {
-  const parts = [...felt.querySelectorAll(":scope > *, .shared")];
-  const bottom = felt.getBoundingClientRect().bottom - felt.scrollTop;
-  const mine = felt.querySelector(".mine")?.getBoundingClientRect();
-  return parts.some((part) => {
-    const box = part.getBoundingClientRect();
-    const isCovered = mine && part.matches(".middle") && box.height && box.bottom > mine.top + 1;
-    return isCovered || box.bottom > bottom + 1;
-  });
+function holdsAll(part) {
+  const boxes = [...part.querySelectorAll(":scope > *, :scope > .zones > *")]
+    .filter((child) => !child.matches("[data-room=board], dialog"))
+    .map((child) => child.getBoundingClientRect())
+    .filter((box) => box.height);
+  const [top, bottom] = [boxes.map((box) => box.top), boxes.map((box) => box.bottom)];
+  return Math.max(...bottom) - Math.min(...top) <= part.offsetHeight + 1;
 }
 
-/** @param {HTMLElement} felt */
-function follow(felt) {
-  const boards = felt.querySelector(".boards.long");
-  const wanted = ["[data-lit]", `img[src="${ownToken}"]`, "[data-mark]"];
-  const space = wanted.map((kind) => boards?.querySelector(kind)?.closest(".space")).find(Boolean);
-  if (!boards || !(space instanceof HTMLElement) || space.title === watched) return;
-  watched = space.title;
-  const [box, view] = [space.getBoundingClientRect(), boards.getBoundingClientRect()];
-  const margin = view.height / 4;
-  if (box.top < view.top + margin || box.bottom > view.bottom - margin)
-    boards.scrollTop += box.top - view.top - view.height / 2;
+/**
+ * A board is owed the height that its width calls for, up to a share of the table's.
+ * @param {HTMLElement} table
+ */
+function boardsHaveRoom(table) {
+  const boards = table.querySelector(".boards");
+  if (!(boards instanceof HTMLElement) || !boards.offsetWidth) return true;
+  const style = getComputedStyle(boards);
+  const [tallness, share] = ["--tallness", "--board-share"].map((name) =>
+    Number(style.getPropertyValue(name)),
+  );
+  const yields = table.dataset.folds?.includes("3") ? 0.7 : 1;
+  return (
+    boards.offsetHeight >=
+    yields * Math.min(0.9 * tallness * boards.offsetWidth, share * table.clientHeight)
+  );
 }

@@ -10,7 +10,7 @@ import { h } from "../common/dom.js";
  * @property {(id: string) => number} rank
  * @property {boolean} showsRanks
  * @property {(id: string, event: UIEvent) => void} click
- * @property {(title: string, cards: import("../common/types.js").CardShown[]) => void} inspect
+ * @property {(subject: import("./closer.js").Subject) => void} inspect
  * @property {import("../common/types.js").Scene["marks"]} [marks]
  */
 
@@ -30,7 +30,10 @@ export function target(stage, id, words, otherwise) {
     "aria-label": mark ? `${words}, ${MARK_WORDS[mark]}` : words,
     "data-mark": mark,
   };
-  const onclick = (/** @type {MouseEvent} */ event) => stage.click(id, event);
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    event.preventDefault(); // The click is spent, though what it lit may be gone as it bubbles.
+    stage.click(id, event);
+  };
   if (!stage.lit.has(id)) {
     const glance = (/** @type {MouseEvent} */ event) =>
       [...stage.lit].some(stage.rank) ? onclick(event) : otherwise?.();

@@ -3,6 +3,7 @@
 import { h } from "../common/dom.js";
 import { count } from "../common/words.js";
 import { dieView } from "./dice.js";
+import { magnified } from "./magnifier.js";
 import { slotsOf } from "./slots.js";
 import { image, target } from "./things.js";
 
@@ -21,11 +22,20 @@ export function zoneView(stage, zone) {
   const slots = slotsOf(zone);
   const isDice = zone.count > 0 && zone.cards.every((card) => card.pips !== undefined);
   const isCounted = zone.count > 0 && (zone.style !== "row" || zone.count > 4) && !zone.middle;
+  const isWanted = [zone, ...zone.cards].some(({ id }) => stage.lit.has(id) || stage.marks?.[id]);
+  const kinds = [
+    isDice ? "cup" : zone.style,
+    !zone.count && "empty",
+    zone.in_play && "in-play",
+    zone.face_down && "face-down",
+    isWanted && "wanted",
+    isPile && zone.cards.at(-1)?.words.startsWith(zone.label.replace(/ pile$/, "")) && "titled",
+  ];
   return h(
     "div.zone",
     {
       key: zone.id,
-      class: `${isDice ? "cup" : zone.style} ${zone.count ? "" : "empty"} ${zone.in_play ? "in-play" : ""}`,
+      class: kinds.filter(Boolean).join(" "),
       role: "group",
       "aria-label": `${zone.label}, ${isDice ? `${zone.count} dice` : count(zone.count, "card")}`,
       style: { "--count": Math.max(slots.length, 1) },
@@ -39,7 +49,7 @@ export function zoneView(stage, zone) {
       "span.caption",
       isTarget ? target(stage, zone.id, zone.label) : { "aria-hidden": true },
       h("span", {}, zone.label),
-      isCounted && h("b", {}, zone.count),
+      h("b", { class: !isCounted && "plain-to-see" }, zone.count),
     ),
   );
 }
@@ -67,12 +77,12 @@ function pile(stage, zone) {
   const top = zone.cards.at(-1);
   const id = top && !stage.lit.has(zone.id) ? top.id : zone.id;
   const label = `${zone.label}: ${top ? top.words : "empty"}`;
-  const inspect = top && (() => stage.inspect(zone.label, zone.cards));
+  const inspect = () => stage.inspect({ zone: zone.id });
   const props = target(stage, top && stage.lit.has(top.id) ? top.id : id, label, inspect);
   const depth = { "--depth": Math.min(Math.ceil(Math.log2(zone.count || 1)), 6) };
   return h(
     "div.card",
-    { ...props, class: top ? classOf(top) : "gap", style: depth },
+    { ...props, ...(top && readable(stage, zone, top)), class: top ? classOf(top) : "gap", style: depth },
     top && face(stage, top, zone.id),
   );
 }
@@ -86,13 +96,25 @@ function spread(stage, zone, slots) {
   const middle = (slots.length - 1) / 2;
   return (slots.length ? slots : [null]).map((card, at) => {
     if (!card) return h("div.slot.vacant", { key: at }, h("div.card.gap"));
-    const props = target(stage, card.id, stage.named(card.words), () =>
-      stage.inspect(zone.label, zone.cards),
-    );
+    const inspect = () => stage.inspect({ zone: zone.id, card: card.id });
+    const props = {
+      ...target(stage, card.id, stage.named(card.words), inspect),
+      ...readable(stage, zone, card),
+    };
     const style = { "--lean": ((at - middle) / Math.max(middle, 3)).toFixed(2) };
     const shown = h("div.card", { ...props, class: classOf(card) }, face(stage, card, zone.id));
     return h("div.slot", { key: card.id, style, class: card.attached && "tucked" }, shown);
   });
+}
+
+/**
+ * @param {Stage} stage
+ * @param {Zone} zone
+ * @param {import("../common/types.js").CardShown} card
+ */
+function readable(stage, zone, card) {
+  const inspect = () => stage.inspect({ zone: zone.id, card: card.id });
+  return !zone.face_down && magnified(stage.url(card.picture), inspect);
 }
 
 /** @param {import("../common/types.js").CardShown} card */

@@ -24,7 +24,8 @@ export function flagButton(room) {
     h(
       "button",
       { key: "flag", onclick, "aria-label": "Flag this moment" },
-      "⚑ Flag",
+      h("span", {}, "⚑"),
+      "Flag",
       h("span.wide", {}, " this moment"),
     )
   );

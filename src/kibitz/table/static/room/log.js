@@ -27,13 +27,14 @@ export function story(lines) {
  * @param {LogLine[]} lines
  * @param {import("../common/types.js").Seat[]} seats
  * @param {number} [most]
+ * @param {LogLine[]} [fresh] Those to mark as new.
  */
-export function logView(lines, seats, most = LINES_SHOWN) {
-  /** @type {Map<number, string[]>} */
+export function logView(lines, seats, most = LINES_SHOWN, fresh = []) {
+  /** @type {Map<number, LogLine[]>} */
   const turns = new Map();
-  for (const [turn, , text] of story(lines).slice(-most)) {
-    if (!turns.has(turn)) turns.set(turn, []);
-    turns.get(turn)?.push(withNames(seats, text));
+  for (const line of story(lines).slice(-most)) {
+    if (!turns.has(line[0])) turns.set(line[0], []);
+    turns.get(line[0])?.push(line);
   }
   const items = [...turns].reverse().map(([turn, said]) =>
     h(
@@ -43,7 +44,7 @@ export function logView(lines, seats, most = LINES_SHOWN) {
       h(
         "div",
         {},
-        said.map((text) => h("p", {}, text)),
+        said.map((line) => h("p", { class: fresh.includes(line) && "fresh" }, withNames(seats, line[2]))),
       ),
     ),
   );

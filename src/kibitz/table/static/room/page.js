@@ -4,28 +4,32 @@ import { h } from "../common/dom.js";
 import { hush, show, showFailure, showWaiting, topBar } from "../common/frame.js";
 import { printButton, rememberSetup } from "../common/printing.js";
 import { rulebook } from "../common/rulebook.js";
-import { feltView, inspection, stillStage, stopInspecting } from "../felt/felt.js";
+import { closerView, inspect } from "../felt/closer.js";
+import { feltView, stillStage } from "../felt/felt.js";
+import { putMagnifierAway } from "../felt/magnifier.js";
 import { gliding } from "../felt/motion.js";
 import { widgetView } from "../widgets/widget.js";
-import { actionsView } from "./actions.js";
+import { actionsView } from "../moves/actions.js";
 import { chatView } from "./chat.js";
 import { coverView, nextAtThisScreen } from "./cover.js";
 import { designBanners, designPane } from "./design.js";
+import { hearsEchoes } from "../moves/echoes.js";
 import { feedbackView, forgetWriter } from "./feedback.js";
 import { flagButton, noteDialog } from "./flag.js";
-import { keysView, steer } from "./keys.js";
-import { logView, wholeLogView } from "./log.js";
+import { keysView, steer } from "../moves/keys.js";
+import { wholeLogView } from "./log.js";
+import { closeMoves, movesDialog } from "../moves/move-list.js";
+import { newsPane } from "./news.js";
 import { resultView } from "./result.js";
 import { Room } from "./room.js";
+import { scoresDialog } from "./scores.js";
 import { hasOpenSeat, joinForm, seatsView, stopBanner, waitingView } from "./seats.js";
 import { Side } from "./side.js";
-
-const DOUBLE_CLICK_MS = 400;
 
 /** @type {Room} */
 let room;
 const side = new Side(render);
-let [askedAt, askedKey, isTurning, phase] = [0, "", false, ""];
+let [isTurning, phase] = [false, ""];
 /** @type {unknown} */
 let drawn;
 /** @type {number | null} The seat that the cover is up for. */
@@ -36,6 +40,7 @@ export function start(id) {
   showWaiting("Finding the table…");
   room = new Room(id, render, showFailure);
   addEventListener("keydown", (event) => steer(room, event));
+  hearsEchoes(room);
 }
 
 function render() {
@@ -43,9 +48,7 @@ function render() {
   const { table, you, game } = room.state;
   if (you.played || you.runs) rememberSetup(table);
   const { question, scene } = room;
-  room.choosing.offer(question, game?.timing === "race");
-  if (question && question.key !== askedKey)
-    [askedAt, askedKey] = [performance.now(), question.key];
+  room.choosing.offer(question, game?.timing === "race", you.seat);
   const isOver = Boolean(table.result) && !room.stills.length;
   enter(isOver ? "finished" : table.status === "waiting" ? "waiting" : "playing");
   if (side.shows("Chat")) room.unread = 0;
@@ -53,7 +56,7 @@ function render() {
   const hadFocus = document.activeElement?.matches("[data-lit], .actions *, .cover *");
   const draw = () => show(view(isOver));
   if (scene === drawn) draw();
-  else gliding(draw);
+  else (putMagnifierAway(), gliding(draw));
   drawn = scene;
   const kept = document.activeElement?.matches("body, .felt [role=img]") === false;
   if (hadFocus && !kept) document.getElementById("prompt")?.focus({ preventScroll: true });
@@ -83,7 +86,7 @@ function view(isOver) {
   const isWatching = phase === "playing" && !you.seats.length;
   const { box } = table;
   const panes = {
-    Log: () => (game ? logView(lines, table.seats) : wholeLogView(table.result && room.summary)),
+    Log: () => (game ? newsPane(room, lines, () => side.close()) : wholeLogView(table.result && room.summary)),
     Chat: () => chatView(room),
     Rules: box && (() => [printView(box), rulebook(box, table.seats.length, table), keysView()]),
     Seats: table.status !== "waiting" && (() => seatsView(room)),
@@ -130,7 +133,8 @@ function printView({ copy }) {
 async function turnTo(seat) {
   if (isTurning || !room.isOnline) return;
   isTurning = true;
-  stopInspecting();
+  inspect(null);
+  closeMoves();
   const isDone = await room.ask("sit", { seat });
   isTurning = false;
   if (isDone) render();
@@ -165,26 +169,38 @@ function mainView(isOver) {
     lit: choosing.lit,
     rank: (/** @type {string} */ id) => choosing.rank(id),
     showsRanks: room.question?.shape === "ordering",
-    click: (/** @type {string} */ id, /** @type {UIEvent} */ event) =>
-      deliberate(() => pick(id))(event),
+    click: (/** @type {string} */ id) => (pick(id), render()),
   };
-  if (game?.clock || room.stills.length) stage.inspect = () => {}; // A slip in a race must not cover the table.
+  // A slip in a race must not cover the table, and a tap on a still moves it on.
+  if (game?.timing === "race" || (room.stills.length && !room.isStillHeld)) stage.inspect = () => {};
   const sitting = {
     seats: table.seats,
     me: you.through?.seat ?? you.seat,
     active: game && !game.clock && !room.stills.length ? game.waiting : [],
     winners: isOver ? (table.result?.winners ?? []) : [],
+    gains: room.gains,
   };
   const widget = widgetView(table.box, room.view, table.seats, room);
   return h(
     "main.play",
     // Not on pointerup, or the same tap would go on to play whatever the skip lights up.
-    { onclick: () => room.skipStills() },
+    { onclick: skipStills },
     banners,
-    feltView(stage, scene, sitting, widget),
-    result || actionsView(room, stage, deliberate),
-    inspection(stage, render),
+    feltView(stage, scene, sitting, widget, result || actionsView(room, stage, openLog)),
+    closerView(stage, scene, sitting, render),
+    movesDialog(room, stage),
+    isOver && scoresDialog(room),
   );
+}
+
+function openLog() {
+  side.open("Log");
+}
+
+/** @param {MouseEvent} event */
+function skipStills(event) {
+  const isOnAControl = /** @type {Element} */ (event.target).closest("button, dialog");
+  if (!isOnAControl && !event.defaultPrevented && !room.isStillHeld) room.skipStills();
 }
 
 /** @param {string} id */
@@ -192,17 +208,4 @@ function pick(id) {
   room.choosing.click(id);
   const isMidway = room.state.game?.timing === "window" && room.choosing.picked.length > 0;
   if (isMidway) room.ask("hold", { seat: room.state.you.seat, on: true });
-}
-
-/**
- * The second half of a double click must not answer the question that the first half brought.
- * @param {() => void} act
- */
-function deliberate(act) {
-  return (/** @type {UIEvent} */ event) => {
-    const isEcho = event.detail > 1 && performance.now() - askedAt < DOUBLE_CLICK_MS;
-    if (isEcho && !room.choosing.isRace) return;
-    act();
-    render();
-  };
 }

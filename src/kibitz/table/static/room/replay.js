@@ -7,7 +7,8 @@ import { select, show, showWaiting, topBar } from "../common/frame.js";
 import { rulebook } from "../common/rulebook.js";
 import { credits, verdict } from "../common/verdicts.js";
 import { nameOf, sentence, withNames } from "../common/words.js";
-import { feltView, inspection, stillStage } from "../felt/felt.js";
+import { closerView } from "../felt/closer.js";
+import { feltView, stillStage } from "../felt/felt.js";
 import { gliding } from "../felt/motion.js";
 import { widgetView } from "../widgets/widget.js";
 import { logView, story, wholeLogView } from "./log.js";
@@ -116,11 +117,10 @@ function render() {
     witness && h("div.banner", { key: "finding" }, `A game by bots. ${witness.finding}`),
     notes.map((note) => h("div.banner", { key: note, role: "alert" }, note)),
     stageView(),
-    controls(),
   );
   show(
     h(
-      "div.room",
+      "div.room.replay",
       { style: { "--felt": box?.felt } },
       topBar([table.title, h("small", {}, " Replay")], back, record),
       main,
@@ -130,7 +130,7 @@ function render() {
 }
 
 function stageView() {
-  if (!frame?.scene) return h("div.felt");
+  if (!frame?.scene) return [h("div.felt"), controls()];
   const [{ result }, { names }] = [summary.table, frame];
   const seats = summary.table.seats.map((seat, at) => ({ ...seat, name: names[at] ?? seat.name }));
   const stage = stillStage(frame.box, seats, render);
@@ -142,8 +142,8 @@ function stageView() {
     winners: step === steps ? (result?.winners ?? []) : [],
   };
   return [
-    feltView(stage, frame.scene, sitting, widgetView(frame.box, frame.view, seats)),
-    inspection(stage, render),
+    feltView(stage, frame.scene, sitting, widgetView(frame.box, frame.view, seats), controls()),
+    closerView(stage, frame.scene, sitting, render),
   ];
 }
 

@@ -3,8 +3,9 @@
 import { h } from "../common/dom.js";
 import { faultView } from "../common/evidence.js";
 import { credits, verdict } from "../common/verdicts.js";
-import { count, nameOf, withNames } from "../common/words.js";
-import { story } from "./log.js";
+import { nameOf, withNames } from "../common/words.js";
+import { headlines } from "./news.js";
+import { endingText, openScores } from "./scores.js";
 
 /** @typedef {import("./room.js").Room} Room */
 
@@ -18,10 +19,8 @@ export function resultView(room, openFeedback) {
   const rematch = async () => {
     if (await room.ask("rematch")) location.href = `/tables/${room.state.table.rematch}`;
   };
-  const last = story(room.lines).at(-1)?.[2];
-  const ending = [result && `After ${count(result.turns, "turn")}`, last]
-    .filter(Boolean)
-    .join(": ");
+  const last = headlines(room.lines).at(-1)?.[2];
+  const ending = [result && endingText(result), last].filter(Boolean).join(" ");
   const owesFeedback = room.summary?.forms.some((form) => !form.answers) ?? true;
   const credited = credits(table).join(" ");
   return h(
@@ -45,6 +44,7 @@ export function resultView(room, openFeedback) {
           { key: "feedback", class: owesFeedback ? "primary" : "quiet", onclick: openFeedback },
           owesFeedback ? "Give feedback" : "Change my feedback",
         ),
+      h("button.quiet", { key: "why", onclick: () => (openScores(), room.render()) }, "How it ended"),
       (you.seats.length > 0 || you.runs) &&
         !table.rematch &&
         h("button.quiet", { onclick: rematch }, "Rematch"),

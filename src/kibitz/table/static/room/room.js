@@ -12,6 +12,7 @@ import { story } from "./log.js";
 /** @typedef {import("../common/types.js").State} State */
 
 const MOST_BYTES = 65_000; // The server hangs up on a longer message.
+const MOST_STILLS = 6;
 const LINES_KEPT = 1200;
 const LONGEST_HEAD_START_MS = 2000;
 
@@ -37,7 +38,11 @@ export class Room {
     this.chat = [];
     this.logStart = this.heardAt = this.stillTimer = this.openTimer = this.unread = 0;
     this.isOnline = true;
-    this.isSending = false;
+    this.isSending = this.isStillHeld = false;
+    /** @type {import("../common/types.js").Still[]} Those since this seat's last move. */
+    this.missed = [];
+    /** @type {(string | null)[]} The scores when it made that move. */
+    this.scoresThen = [];
     /** @type {Map<string, any>} */
     this.fetched = new Map();
   }
@@ -78,8 +83,13 @@ export class Room {
       );
     this.log.splice(from - this.logStart, Infinity, ...lines);
     this.logStart += this.log.splice(0, Math.max(this.log.length - LINES_KEPT, 0)).length;
-    if (game.stills.length || lines.length || before?.you.seat !== state.you.seat)
-      this.showStills(game.stills);
+    const isAnotherView = fresh || before?.you.seat !== state.you.seat;
+    if (isAnotherView) this.markMove();
+    this.missed = [...this.missed, ...game.stills].slice(-MOST_STILLS);
+    // What is being read is not snatched away by another's move, unless a clock is running.
+    const isReading = this.stills.length > 0 && !isAnotherView && !game.clock;
+    if (isReading) this.stills = [this.stills[0], ...[...this.stills.slice(1), ...game.stills].slice(-MOST_STILLS)];
+    else if (game.stills.length || lines.length || isAnotherView) this.showStills(game.stills);
     clearTimeout(this.openTimer);
     if (this.opensIn > 0 && game.running)
       this.openTimer = setTimeout(() => this.open(), this.opensIn / game.pace);
@@ -93,7 +103,7 @@ export class Room {
   /** @param {import("../common/types.js").Still[]} stills */
   showStills(stills) {
     clearTimeout(this.stillTimer);
-    this.stills = stills;
+    [this.stills, this.isStillHeld] = [stills, false];
     if (!stills.length) return;
     const { clock, pace } = /** @type {import("../common/types.js").Game} */ (this.state.game);
     // Someone else's head start in a race must not be spent looking at the cards.
@@ -102,15 +112,42 @@ export class Room {
       ? Math.min(Math.max(this.opensIn, 0), stills[0].ms + LONGEST_HEAD_START_MS)
       : stills[0].ms;
     this.stillTimer = setTimeout(
-      () => (this.showStills(stills.slice(1)), this.render()),
+      () => (this.showStills(this.stills.slice(1)), this.render()),
       wait / pace,
     );
   }
 
   skipStills() {
     if (!this.stills.length || this.state.game?.clock) return;
+    const wasHeld = this.isStillHeld;
     this.showStills(this.stills.slice(1));
+    if (wasHeld) this.holdStill();
     this.render();
+  }
+
+  /** From here on, each still stays until the reader moves it on. */
+  holdStill() {
+    clearTimeout(this.stillTimer);
+    this.isStillHeld = this.stills.length > 0;
+  }
+
+  showMissedAgain() {
+    this.showStills(this.missed);
+    this.holdStill();
+    this.render();
+  }
+
+  markMove() {
+    this.missed = [];
+    this.scoresThen = this.state.game?.scene?.players.map((player) => player.score) ?? [];
+  }
+
+  /** What each seat has scored since this one last moved. */
+  get gains() {
+    return this.scene?.players.map(({ score }, seat) => {
+      const gain = Number(score) - Number(this.scoresThen[seat] ?? score);
+      return Math.round(100 * gain) / 100 || 0;
+    });
   }
 
   get scene() {
@@ -167,6 +204,7 @@ export class Room {
    */
   async answer(keys, number) {
     this.shutLatch();
+    this.markMove();
     this.isSending = this.state.game?.timing !== "race";
     const asked = this.state.game?.scene?.question?.key;
     const sent = this.ask("answer", { seat: this.state.you.seat, keys, number, asked });
@@ -210,6 +248,7 @@ export class Room {
     if (new Blob([JSON.stringify(details)]).size > MOST_BYTES)
       return (toast("That is too large to send. Make it simpler."), false);
     this.shutLatch();
+    this.markMove();
     return this.ask("answer", details);
   }
 

@@ -4,7 +4,7 @@ import { h } from "../common/dom.js";
 
 /** @typedef {Record<string, (() => import("../common/dom.js").Child) | false | null>} Panes */
 
-const WIDE = matchMedia("(min-width: 900px)");
+const WIDE = matchMedia("(min-width: 900px) and (min-height: 521px)");
 
 export class Side {
   /** @param {() => void} render */

@@ -4,8 +4,10 @@ import { pictureUrl } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { speak, toast } from "../common/frame.js";
 import { nameOf } from "../common/words.js";
+import { refit } from "../felt/fitting.js";
 import { Attempt } from "./attempt.js";
 import { Playfield } from "./playfield.js";
+import { keepStylesApart } from "./styles.js";
 
 /**
  * @typedef {import("../common/types.js").Box} Box
@@ -48,6 +50,7 @@ export function widgetView(box, view, seats, room) {
       ?.then((widget) => {
         leaveMovesTo(Boolean(widget?.showsMoves), room);
         widget?.render(element, shown, lent(element, box, shown, seats, room));
+        refit();
       })
       .catch(fail);
   };
@@ -81,7 +84,8 @@ async function load({ copy, styles }) {
     await new Promise(
       (settle) => ((link.onload = link.onerror = settle), document.head.append(link)),
     );
-  }
+    keepStylesApart(link.sheet);
+  } else keepStylesApart(null);
   return import(`/boxes/${copy}/files/widget.js`);
 }
 
@@ -92,13 +96,15 @@ async function load({ copy, styles }) {
  * @param {import("../common/types.js").Seat[]} seats
  * @param {Room} [room]
  */
-function lent(element, box, { question }, seats, room) {
+function lent(element, box, view, seats, room) {
+  const { question } = view;
   const draft = room?.draft;
   const submit = async (/** @type {unknown} */ made) =>
     (await room?.submit(question.key, { made })) ?? false;
   return {
     names: seats.map((_, seat) => nameOf(seats, seat)),
     speak,
+    now: () => (room?.state.game?.clock && !room.stills.length ? room.now : view.now),
     submit,
     picture: (/** @type {any} */ card) => pictureUrl(box, card.$picture),
     // A widget's buttons stay on screen while an answer is on its way, and may be clicked twice.

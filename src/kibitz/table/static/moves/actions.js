@@ -1,47 +1,55 @@
 // The bar under the table: whose turn it is, the prompt, the timer, and the moves that are words.
 
 import { h, submitted } from "../common/dom.js";
-import { select } from "../common/frame.js";
 import { listing, nameOf, sentence } from "../common/words.js";
-import { distinct } from "../felt/choosing.js";
+import { inspect } from "../felt/closer.js";
 import { image } from "../felt/things.js";
-import { hideButton } from "./cover.js";
+import { hideButton } from "../room/cover.js";
 import { freeAnswerView } from "./free-answers.js";
-import { story } from "./log.js";
+import { openMoves } from "./move-list.js";
+import { newsButton } from "../room/news.js";
 
 /**
- * @typedef {import("./room.js").Room} Room
+ * @typedef {import("../room/room.js").Room} Room
  * @typedef {import("../felt/things.js").Stage} Stage
  * @typedef {import("../common/types.js").Question} Question
  */
 
+const SHORTEST_COUNTDOWN_MS = 700; // A shorter wait, as for a die to land, would only flicker.
+
 /**
  * @param {Room} room
  * @param {Stage} stage
- * @param {(act: () => void) => (event: UIEvent) => void} deliberate
+ * @param {() => void} openLog
  */
-export function actionsView(room, stage, deliberate) {
+export function actionsView(room, stage, openLog) {
   const { question } = room;
   const { game } = room.state;
-  const latest = story(room.lines).at(-1)?.[2] ?? "";
+  const isLastChance = game?.clock?.waits && !room.stills.length;
   const isCalled = question && game?.timing !== "window";
   return h(
     "section.actions",
-    { class: isCalled && "called", "aria-label": "Your move" },
-    timer(room),
-    h("p.latest", {}, stage.named(latest) || "\u00a0"),
+    { class: isLastChance ? "urgent" : isCalled && "called", "aria-label": "Your move" },
+    newsButton(room, stage, openLog),
+    toolsView(room),
     h(
-      "h2",
-      { id: "prompt", tabindex: -1, "aria-live": "polite" },
-      stage.named(prompt(room)),
-      hint(room, stage),
+      "div.asking",
+      {},
+      h(
+        "h2",
+        { id: "prompt", tabindex: -1, "aria-live": "polite" },
+        stage.named(prompt(room)),
+        hint(room, stage),
+      ),
+      timer(room),
     ),
     h(
       "div.moves",
       {},
-      question && moves(room, question, stage, deliberate),
+      backButton(room),
+      question && moves(room, question, stage),
+      stillButtons(room),
       windowButtons(room),
-      undoButton(room),
       seatButtons(room),
       hideButton(room),
     ),
@@ -49,25 +57,78 @@ export function actionsView(room, stage, deliberate) {
 }
 
 /**
- * At a shared screen in a game with no secrets, the move may be the last player's.
+ * They are always there, so that nothing moves as they come into use.
  * @param {Room} room
  */
-function undoButton(room) {
-  const { table, you } = room.state;
-  if (you.undo === null || room.isSending) return null;
-  const label = you.undo === you.seat ? "Undo" : `Undo ${nameOf(table.seats, you.undo)}'s move`;
-  const onclick = () => room.ask("undo", { seat: you.undo });
-  return h("button.quiet", { key: "undo", onclick }, label);
+function toolsView(room) {
+  const { table, you, game } = room.state;
+  const { question, scene } = room;
+  /** @type {(sign: string, word: string, label: string, act: unknown) => import("../common/dom.js").View} */
+  const tool = (sign, word, label, act) =>
+    h(
+      "button.quiet",
+      { key: word, "aria-label": label, title: label, disabled: !act, onclick: act || null },
+      h("span", {}, sign),
+      word,
+    );
+  // At a shared screen in a game with no secrets, the move may be the last player's.
+  const isOthers = you.undo !== null && you.undo !== you.seat;
+  const whose = isOthers ? ` ${nameOf(table.seats, Number(you.undo))}'s move` : "";
+  const hasList = question?.shape === "one" && question.options.length && game?.timing !== "race";
+  const places = scene ? [scene, ...scene.players] : [];
+  const hasDetail = places.some(({ zones, facts }) => zones.length || facts.length);
+  return h(
+    "div.aids",
+    {},
+    tool("↶", "Undo", `Undo${whose}`, canUndo(room) && (() => undo(room))),
+    tool("☰", "Moves", "All moves", hasList && (() => (openMoves(question), room.render()))),
+    tool("⤢", "Look", "Look closer", hasDetail && (() => (inspect({}), room.render()))),
+  );
+}
+
+/** @param {Room} room */
+function canUndo(room) {
+  return room.state.you.undo !== null && !room.isSending;
+}
+
+/** @param {Room} room */
+function undo(room) {
+  room.ask("undo", { seat: room.state.you.undo });
+}
+
+/**
+ * Midway through a move, the way back is among its choices.
+ * @param {Room} room
+ */
+function backButton(room) {
+  const { question, choosing } = room;
+  if (question && choosing.picked.length && !choosing.isMany) {
+    const onclick = () => ((choosing.picked = []), room.render());
+    return h("button.quiet", { key: "back", onclick }, "← Back");
+  }
+  const isMidway = question?.midway && canUndo(room);
+  return isMidway && h("button.quiet", { key: "back", onclick: () => undo(room) }, "← Back");
+}
+
+/** @param {Room} room */
+function stillButtons(room) {
+  if (!room.stills.length || room.state.game?.clock) return null;
+  const hold = () => (room.holdStill(), room.render());
+  return [
+    h("button.quiet", { key: "wait", disabled: room.isStillHeld, onclick: hold }, "Wait"),
+    h("button.quiet", { key: "next", onclick: () => room.skipStills() }, "Next"),
+  ];
 }
 
 /** @param {Room} room */
 function prompt(room) {
   const { table, you, game } = room.state;
-  if (!game || room.stills.length) return "…";
+  if (!game || room.stills.length) return room.isStillHeld ? "Take your time" : "…";
   if (room.question || (room.isSending && game.scene?.question))
     return game.scene?.question?.prompt ?? "";
   if (table.design?.paused || table.design?.fault) return "The game is paused";
   if (!game.running) return "The bots are getting ready…";
+  if (game.clock?.waits) return "A last chance for anyone to step in";
   if (game.timing === "window") return "A moment for anyone to step in";
   if (game.timing === "race" && room.opensIn > 0) return "Get ready…";
   if (game.timing === "race")
@@ -102,9 +163,8 @@ function hint({ question, choosing }, stage) {
  * @param {Room} room
  * @param {Question} question
  * @param {Stage} stage
- * @param {(act: () => void) => (event: UIEvent) => void} deliberate
  */
-function moves(room, question, stage, deliberate) {
+function moves(room, question, stage) {
   const { choosing } = room;
   if (question.shape === "number") return numberForm(room, question);
   if (["compose", "attempt"].includes(question.shape)) return freeAnswerView(room, question);
@@ -118,7 +178,7 @@ function moves(room, question, stage, deliberate) {
       key: option.key,
       "data-move": !option.gone && option.key,
       disabled: option.gone,
-      onclick: deliberate(() => choosing.take(option)),
+      onclick: () => (choosing.take(option), room.render()),
       ...state,
     };
     return h(
@@ -126,18 +186,19 @@ function moves(room, question, stage, deliberate) {
       props,
       option.pictures.map((picture) => image(stage, picture)),
       sentence(stage.named(option.label)),
+      option.where && !choosing.picked.length && h("small", {}, ` (${stage.named(option.where)})`),
     );
   });
   const clear = h(
     "button.quiet",
-    { key: "clear", onclick: () => ((choosing.picked = []), room.render()) },
+    { key: "clear", disabled: !choosing.picked.length, onclick: () => ((choosing.picked = []), room.render()) },
     "Clear",
   );
   if (choosing.isMany) {
     const confirm = {
       key: "confirm",
       disabled: !choosing.isComplete,
-      onclick: deliberate(() => choosing.answer(choosing.picked)),
+      onclick: () => choosing.answer(choosing.picked),
     };
     const label =
       choosing.picked.length || question.limits[0]
@@ -146,31 +207,10 @@ function moves(room, question, stage, deliberate) {
     return [
       buttons,
       h("button.primary.confirm", confirm, label),
-      choosing.picked.length > 0 && clear,
+      clear,
     ];
   }
-  return [buttons, choosing.picked.length > 0 ? clear : listOfMoves(room, question, stage)];
-}
-
-/**
- * Every move in words, for those who cannot see the table.
- * @param {Room} room
- * @param {Question} question
- * @param {Stage} stage
- */
-function listOfMoves(room, question, stage) {
-  const options = distinct(question.options);
-  if (options.length <= room.choosing.buttons.length || room.choosing.isRace) return null;
-  const labels = options.map(
-    ({ key, label }) => /** @type {[string, string]} */ ([key, sentence(stage.named(label))]),
-  );
-  const list = select(
-    { name: "key", required: true, "aria-label": "All moves" },
-    [["", "All moves…"], ...labels],
-    () => {},
-  );
-  const onsubmit = submitted(({ key }) => room.answer([key]));
-  return h("form.all-moves", { key: question.key, onsubmit }, list, h("button.quiet", {}, "Play"));
+  return buttons;
 }
 
 /**
@@ -221,9 +261,9 @@ function windowButtons(room) {
   const isHolding = game.clock?.held.includes(you.seat);
   return [
     room.question &&
-      !isHolding &&
-      h("button.quiet", { key: "hold", onclick: hold(true) }, "Hold on"),
-    h("button.quiet", { key: "go on", onclick: hold(false) }, "Go on"),
+      !game.clock?.waits &&
+      h("button.quiet", { key: "hold", disabled: isHolding, onclick: hold(true) }, "Hold on"),
+    h("button.quiet.go-on", { key: "go on", onclick: hold(false) }, "Go on"),
   ];
 }
 
@@ -252,7 +292,10 @@ function seatButtons(room) {
 function timer(room) {
   const { game, table } = room.state;
   const clock = game?.clock;
-  if (!clock || clock.deadline === null || room.stills.length) return null;
+  if (!clock || room.stills.length) return null;
+  if (room.isEarly && game.running && room.opensIn / game.pace > SHORTEST_COUNTDOWN_MS)
+    return countdown(room, clock.opens, `opens ${clock.opens}`, "Time to the start");
+  if (clock.deadline === null) return null;
   if (clock.held.length) {
     return h(
       "p.timer",
@@ -260,7 +303,17 @@ function timer(room) {
       `Held by ${listing(clock.held.map((seat) => nameOf(table.seats, seat)))}`,
     );
   }
-  const { deadline } = clock;
+  const key = game.timing === "race" ? clock.deadline : `${room.scene?.lines} ${clock.now}`;
+  return countdown(room, clock.deadline, key, "Time left");
+}
+
+/**
+ * @param {Room} room
+ * @param {number} deadline On the game's clock.
+ * @param {string | number} key
+ * @param {string} label
+ */
+function countdown(room, deadline, key, label) {
   const own = (/** @type {HTMLElement & {ticker?: number}} */ element) => {
     const whole = Number((element.dataset.whole ??= String(Math.max(deadline - room.now, 1))));
     const tick = () => {
@@ -273,6 +326,5 @@ function timer(room) {
     element.ticker = setInterval(tick, 100);
     tick();
   };
-  const key = game.timing === "race" ? deadline : `${room.scene?.lines} ${clock.now}`;
-  return h("p.timer.running", { key, role: "timer", "aria-label": "Time left", own });
+  return h("p.timer.running", { key, role: "timer", "aria-label": label, own });
 }

@@ -11,12 +11,12 @@ const KEYS = [
 ];
 
 /**
- * @param {import("./room.js").Room} room
+ * @param {import("../room/room.js").Room} room
  * @param {KeyboardEvent} event
  */
 export function steer(room, event) {
   const focused = /** @type {HTMLElement} */ (event.target);
-  const hasOwnKeys = focused.closest("input, select, textarea, dialog, .pane, .widget");
+  const hasOwnKeys = focused.closest("input, select, textarea, dialog, .pane, .widget, .pan:focus");
   const isHeldOnAButton = event.repeat && event.key === "Enter" && focused.matches("button");
   if (isHeldOnAButton) event.preventDefault(); // It would press whatever comes to have the focus.
   if (hasOwnKeys || event.altKey || event.metaKey || event.ctrlKey) return;

@@ -4,7 +4,7 @@ import { h, submitted } from "../common/dom.js";
 import { confirmed } from "../common/frame.js";
 
 /**
- * @param {import("./room.js").Room} room
+ * @param {import("../room/room.js").Room} room
  * @param {import("../common/types.js").Question} question
  */
 export function freeAnswerView(room, { key, prompt, text, limits: [maxlength] }) {
