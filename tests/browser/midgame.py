@@ -1,13 +1,14 @@
 """Any game, played on at random without a browser until its first seat has a move in mid-game."""
 
-import time
 from random import Random
+from unittest.mock import patch
 
 from serving import any_answer
 
 from kibitz.engine.rules.setups import configure, usual_edition
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
+from kibitz.table.base import limits
 
 from helpers import ROOT
 
@@ -20,6 +21,7 @@ ANSWERS = {
     "chewy": 0,
     "cinderworks": 55,
     "crazy-climber": 30,
+    "digital-pet": 2,
     "fenland": 26,
     "flappy-bird-cage": 0,
     "goofspiel": 6,
@@ -36,8 +38,12 @@ ANSWERS = {
 
 
 
+@patch.object(limits, "MESSAGE_BURST", 10_000)
 def reach_midgame(server, person, game, answers=None, players=None):
-    """Open a table of people, and leave it when `person` is asked something. Returns its id."""
+    """Open a table of people, and leave it when `person` is asked something. Returns its id.
+
+    The server's `seconds` must be a `Clock`, so that the table then stays as it is.
+    """
     rules = load_game(GAMES[game]).rules
     edition = usual_edition(rules)
     players = players or configure(rules, edition=edition).players
@@ -51,14 +57,11 @@ def reach_midgame(server, person, game, answers=None, players=None):
     while True:
         asked = [page for page in pages if _is_asked(page.catch_up())]
         assert not pages[0].result, f"{game} is over. Give it a smaller number in ANSWERS."
-        is_open = _is_open(pages[0])
-        if left <= 0 and pages[0] in asked and is_open:
+        if left <= 0 and pages[0] in asked:
             break
-        if not _move(random, pages, asked):
-            server.lobby.settings.seconds.now += 0.5
-            time.sleep(0.002)
-        else:
-            left -= 1
+        _move(server, random, pages, asked)
+        left -= 1
+    _wait_until_open(server, pages[0])
     for page in pages:
         page.close()
     return table
@@ -69,22 +72,24 @@ def _is_asked(page):
     return bool(question and (question["options"] or question["shape"] not in ("one", "some")))
 
 
-def _is_open(page):
-    clock = page.state["game"]["clock"]
-    return not clock or clock["opens"] <= clock["now"]
+def _wait_until_open(server, page):
+    if clock := page.state["game"]["clock"]:
+        server.lobby.settings.seconds.now += max(clock["opens"] - clock["now"] + 1, 0) / 1000
 
 
-def _move(random, pages, asked):
-    """False if nobody can move until time has passed."""
-    if pages[0].state["game"]["timing"] == "window":
-        return not any([page.ask("hold", seat=at, on=False) for at, page in enumerate(pages)])
-    ready = [page for page in asked if _is_open(page)]
-    if not ready:
-        return False
-    page = random.choice(ready)
-    question, seat = page.question, page.state["you"]["seat"]
-    if question["shape"] in ("compose", "attempt"):
-        answer = {"keys": [], "asked": question["key"], "stand_in": True}
+def _move(server, random, pages, asked):
+    game = pages[0].state["game"]
+    if game["timing"] == "window":
+        for seat, page in enumerate(pages):
+            assert page.ask("hold", seat=seat, on=False) is None
+        pages[0].wait_for(lambda now: now["game"]["scene"] != game["scene"])
+    elif not asked:
+        server.lobby.settings.seconds.now += (game["clock"]["deadline"] - game["clock"]["now"]) / 999
+        pages[0].wait_for(lambda now: now["game"]["scene"] != game["scene"])
     else:
-        answer = any_answer(question, random)
-    return page.ask("answer", seat=seat, **answer) is None
+        page = random.choice(asked)
+        question, seat = page.question, page.state["you"]["seat"]
+        is_free = question["shape"] in ("compose", "attempt")
+        stand_in = {"keys": [], "asked": question["key"], "stand_in": True}
+        _wait_until_open(server, page)
+        page.ask("answer", seat=seat, **(stand_in if is_free else any_answer(question, random)))

@@ -16,6 +16,7 @@ from kibitz.table.scenes.context import SceneContext
 Pair = tuple[Card | Hidden | None, Card | Hidden]  # As an option names it, and as it shows.
 
 LONGEST_ROW = 16
+LONGEST_SHOWDOWN = 7
 MOST_SHOWN = 150
 _HEAPS = ("pile", "discard", "discards")
 _BACK_OF_A_DIE = re.compile(r"die \d+")
@@ -68,7 +69,9 @@ def zone_scene(
     rules = zone._zone._rules
     label = sight.label(zone.name) + (f" ({rules.team})" if rules.team else "")
     is_face_down = bool(cards) and all(isinstance(seen, Hidden) for _, seen in cards)
-    traits = {"in_play": rules.in_play, "face_down": is_face_down}
+    is_shown = style == "fan" and 0 < len(cards) <= LONGEST_SHOWDOWN
+    is_shown = is_shown and all(sight.seen.is_public(seen) for _, seen in cards)
+    traits = {"in_play": rules.in_play, "face_down": is_face_down, "shown": is_shown}
     return {trait: True for trait, holds in traits.items() if holds} | {
         "id": name,
         "name": zone.name,

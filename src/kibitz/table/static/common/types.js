@@ -6,7 +6,7 @@
  *   badges?: {text: string, picture?: string, changed?: boolean}[]}} CardShown
  * @typedef {{id: string, name: string, label: string, style: "fan" | "pile" | "row",
  *   count: number, cards: CardShown[], middle?: boolean, in_play?: boolean,
- *   face_down?: boolean}} Zone
+ *   face_down?: boolean, shown?: boolean}} Zone
  * @typedef {{id: string, picture: string, words: string, count: number, signed: boolean}} Heap
  * @typedef {{name: string, label: string,
  *   kind: "badge" | "number" | "text" | "tokens" | "dice" | "counts",

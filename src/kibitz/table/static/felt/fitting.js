@@ -57,7 +57,7 @@ function settle(table) {
 function bestFit(table) {
   const largest = Number(getComputedStyle(table).getPropertyValue("--largest-card"));
   for (const [fold, least] of FOLDS.entries()) {
-    let [low, high] = [Math.min(least, largest), largest];
+    let [low, high] = [Math.min(least, 0.75 * largest), largest];
     if (!fits(table, { card: low, fold })) continue;
     while (high - low >= STEP) {
       const card = low + STEP * Math.ceil((high - low) / STEP / 2);
@@ -89,7 +89,7 @@ function fits(table, trial) {
   const parts = /** @type {HTMLElement[]} */ ([...table.querySelectorAll(PARTS)]);
   const isInside = (/** @type {HTMLElement} */ part) =>
     part.offsetTop + part.offsetHeight <= table.clientHeight + 1;
-  return !trial.scrolls && parts.every(isInside) && parts.every(holdsAll) && boardsHaveRoom(table);
+  return !trial.scrolls && parts.every(isInside) && parts.every(holdsAll) && boardsHaveRoom(table, trial);
 }
 
 /**
@@ -97,6 +97,7 @@ function fits(table, trial) {
  * @param {HTMLElement} part
  */
 function holdsAll(part) {
+  if (part.matches(".actions")) return part.scrollHeight <= part.clientHeight + 1;
   const boxes = [...part.querySelectorAll(":scope > *, :scope > .zones > *")]
     .filter((child) => !child.matches("[data-room=board], dialog"))
     .map((child) => child.getBoundingClientRect())
@@ -108,15 +109,16 @@ function holdsAll(part) {
 /**
  * A board is owed the height that its width calls for, up to a share of the table's.
  * @param {HTMLElement} table
+ * @param {Fit} fit
  */
-function boardsHaveRoom(table) {
+function boardsHaveRoom(table, { card, fold }) {
   const boards = table.querySelector(".boards");
   if (!(boards instanceof HTMLElement) || !boards.offsetWidth) return true;
   const style = getComputedStyle(boards);
   const [tallness, share] = ["--tallness", "--board-share"].map((name) =>
     Number(style.getPropertyValue(name)),
   );
-  const yields = table.dataset.folds?.includes("3") ? 0.7 : 1;
+  const yields = fold === FOLDS.length - 1 && card <= FOLDS[fold - 1] ? 0.6 : 1;
   return (
     boards.offsetHeight >=
     yields * Math.min(0.9 * tallness * boards.offsetWidth, share * table.clientHeight)

@@ -29,6 +29,7 @@ export function zoneView(stage, zone) {
     zone.in_play && "in-play",
     zone.face_down && "face-down",
     isWanted && "wanted",
+    zone.shown && "shown",
     isPile && zone.cards.at(-1)?.words.startsWith(zone.label.replace(/ pile$/, "")) && "titled",
   ];
   return h(

@@ -1,7 +1,8 @@
 // Panning and zooming a board. Left alone, it closes in on spaces that are too small to tap.
 
 const FINGER = 40; // Pixels.
-const [TOO_SMALL_TO_TAP, TOO_SMALL_TO_SEE] = [30, 22];
+const [TOO_SMALL_TO_TAP, TOO_SMALL_TO_SEE] = [26, 22];
+const WORTH_BUTTONS = 30;
 const [MOST_ZOOM, ZOOM_STEP] = [6, 1.6];
 const [LONG, DRAG] = [13, 6]; // The rows of a board that is followed; the pixels that make a drag.
 
@@ -35,10 +36,10 @@ export function frameBoards(table, ownToken) {
   const tile = (/** @type {number} */ wide, /** @type {number} */ high) =>
     Math.min(wide / across, high / down);
   const lit = [...pan.querySelectorAll("[data-lit]")];
-  const sides = lit.map(boxOf).map((box) => Math.min(box.width, box.height) / zoom);
+  const sides = lit.map(boxOf).map((box) => Math.sqrt(box.width * box.height) / zoom);
   const smallest = Math.min(...sides);
   // Once there, the buttons stay, on whichever side costs the board least.
-  if (boards.dataset.zooms || zoom > 1 || Math.min(tile(width, height), smallest) < TOO_SMALL_TO_TAP)
+  if (boards.dataset.zooms || zoom > 1 || Math.min(tile(width, height), smallest) < WORTH_BUTTONS)
     boards.dataset.zooms =
       tile(width - FINGER, height) >= tile(width, height - FINGER) ? "beside" : "below";
 
