@@ -65,8 +65,8 @@ def browse(chromium):
     """`browse(server)` is a new person's browser. A `stranger` has no token yet."""
     screens = []
 
-    def open_screen(server, host=False, size=DESKTOP, motion=False, stranger=False):
-        screens.append(Screen(chromium, server, host, size, motion, stranger))
+    def open_screen(server, host=False, size=DESKTOP, motion=False, stranger=False, touch=False):
+        screens.append(Screen(chromium, server, host, size, motion, stranger, touch))
         return screens[-1]
 
     yield open_screen

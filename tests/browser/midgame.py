@@ -24,6 +24,7 @@ ANSWERS = {
     "digital-pet": 2,
     "fenland": 26,
     "flappy-bird-cage": 0,
+    "four-in-a-row": 6,
     "goofspiel": 6,
     "hearthside": 30,
     "leduc": 1,
@@ -34,8 +35,6 @@ ANSWERS = {
     "thornwood": 30,
     "tic-tac-toe": 4,
 }
-
-
 
 
 @patch.object(limits, "MESSAGE_BURST", 10_000)
@@ -84,7 +83,9 @@ def _move(server, random, pages, asked):
             assert page.ask("hold", seat=seat, on=False) is None
         pages[0].wait_for(lambda now: now["game"]["scene"] != game["scene"])
     elif not asked:
-        server.lobby.settings.seconds.now += (game["clock"]["deadline"] - game["clock"]["now"]) / 999
+        server.lobby.settings.seconds.now += (
+            game["clock"]["deadline"] - game["clock"]["now"]
+        ) / 999
         pages[0].wait_for(lambda now: now["game"]["scene"] != game["scene"])
     else:
         page = random.choice(asked)

@@ -9,6 +9,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from serving import PATIENCE, Person
 
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1440, "height": 900}
+UPRIGHT, SIDEWAYS = {"width": 390, "height": 720}, {"width": 780, "height": 360}
 
 AIM = Path(__file__).with_name("aiming.js").read_text().rstrip(";\n")
 AUDIT = """async () => {
@@ -36,7 +37,7 @@ class Screen:
     A console error or a request to another server goes in `faults`, which fails the test.
     """
 
-    def __init__(self, chromium, server, host, size, motion, stranger):
+    def __init__(self, chromium, server, host, size, motion, stranger, touch=False):
         self.url, self.faults, self.chance = server.url, [], Random(len(chromium.contexts)).random
         self.person = Person(server.url, server.key if host else "")
         stored = {"kibitz.token": self.person.token, "kibitz.key": self.person.key}
@@ -48,6 +49,8 @@ class Screen:
         self.context = chromium.new_context(
             base_url=server.url,
             viewport=size,
+            has_touch=touch,
+            is_mobile=touch,
             reduced_motion="no-preference" if motion else "reduce",
             storage_state={"origins": [{"origin": server.url, "localStorage": storage}]},
         )

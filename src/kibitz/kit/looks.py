@@ -52,6 +52,7 @@ class Look:
     pieces: Mapping[str, Callable[[Any], Iterable[Piece]]] = field(default_factory=dict)
     spaces: Callable[[Any, Any], Iterable[Hashable]] | None = None
     face_to_face: bool = False
+    countdown: int = 0
     notes: Callable[[Any, Any], Iterable[str]] | None = None
     parts: Callable[[Any], Iterable[Part]] | None = None
     card_size: str = "poker"
@@ -141,5 +142,6 @@ _FORMS: dict[str, tuple[_Test, str]] = {
     "tokens": (_dict_of(_is(Token)), 'a Token for each word, as {"gold": Token("🪙")}'),
     "seats": (_list_of(_is(Token)), "a list with a Token for each seat"),
     "clicks": (_dict_of(_NAMES), 'a list of zones for each word, as {"buy": ["market"]}'),
+    "countdown": (lambda value: type(value) is int and 0 <= value <= 60, "seconds, up to 60"),
     "feedback": (_NAMES, "a list of questions"),
 }

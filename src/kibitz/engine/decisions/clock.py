@@ -68,6 +68,7 @@ class Offer:
     questions: Sequence[Question]
     clock: Clock
     scan: int | Mapping[int, int] | None = None
+    prompt: str = ""
 
     def question_for(self, seat: int | None) -> Question | None:
         return next((q for q in self.questions if q.player.seat == seat), None)

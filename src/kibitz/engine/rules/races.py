@@ -61,6 +61,7 @@ def run_window(
     match: Referee, prompt: str, options: Options, values: Mapping[str, Any]
 ) -> Move[Any, Any] | None:
     offer = _offer(match, WINDOW, prompt, options, values, may_wait=True)
+    offer.prompt = prompt
     return _settle(match, offer) if offer.seats else None
 
 

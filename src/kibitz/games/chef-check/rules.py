@@ -87,10 +87,12 @@ class ChefCheck(Game[Chef]):
         if not self.draw_pile:
             self.rebuild_draw_pile()
         if not self.draw_pile and not self.discard_pile:
+            self.say("The round ends: there is no card left to pick up")
             return self.end_round()
         must_keep = self.pick_up(chef)
         self.cook_and_discard(chef, must_keep)
         if not chef.hand:
+            self.say("The round ends: {chef} has no cards left", chef=chef)
             self.end_round()
         elif self.last_orders and all(len(each.hand) == 1 for each in self.players):
             self.say("Last orders: every chef is down to one card")
@@ -181,11 +183,19 @@ class ChefCheck(Game[Chef]):
     def end_round(self) -> None:
         self.rounds += 1
         for chef in self.players:
-            points = sum(self.points(meal) for meal in chef.meals)
-            points -= self.card_penalty * len(chef.hand)
-            chef.score += points
-            self.say("{chef} scores {points:+}, and has {chef.score}", chef=chef, points=points)
+            meals = sum(self.points(meal) for meal in chef.meals)
+            cards = -self.card_penalty * len(chef.hand)
+            chef.score += meals + cards
+            self.say(
+                "{chef} scores {points:+} (meals {meals:+}, cards in hand {cards:+}), "
+                "and has {chef.score}",
+                chef=chef,
+                points=meals + cards,
+                meals=meals,
+                cards=cards,
+            )
         if any(chef.score >= self.target for chef in self.players):
+            self.say("The target of {target} points is reached", target=self.target)
             self.end("target")
         self.lead = self.after(self.lead)
         self.then(self.start_round)

@@ -69,6 +69,7 @@ class ChipDuel(Game[Duellist]):
             self.say("{player} plays {play}", player=player, play=play)
             self.resolve(player, play)
         if not self.deck:
+            self.say("The deck is empty, so the most points win")
             self.end("deck")
 
     def draw_two(self, player: Duellist) -> None:
@@ -181,6 +182,7 @@ class ChipDuel(Game[Duellist]):
 
     def score(self, player: Duellist, points: int) -> None:
         player.score = max(0, player.score + points)
-        self.say("{player} now has {player.score}", player=player)
+        self.say("{player} now has {player.score} of {n} points", player=player, n=self.target)
         if player.score >= self.target:
+            self.say("{player} reaches the target of {n} points", player=player, n=self.target)
             self.end("target", winners=player)

@@ -56,6 +56,7 @@ def parts(game: MowMasters) -> list[Part]:
 LOOK = Look(
     icon="🚜",
     felt="#23484f",
+    countdown=3,
     bot="tidy",
     score="grass",
     face=face,

@@ -13,7 +13,6 @@ const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
  * @property {number} rolling_until
  * @typedef {object} View
  * @property {number | null} seat
- * @property {number} now
  * @property {Mower[]} players
  * @property {{options: {key: string, value: unknown}[]} | null} question
  */
@@ -47,8 +46,15 @@ function orders(me, now) {
   return ["Mow!", where, `${me.steps_left} to go`];
 }
 
-/** @type {(element: HTMLElement, view: View, table: {pick: (key: string) => void}) => void} */
+let ticker = 0;
+
+/**
+ * @param {HTMLElement} element
+ * @param {View} view
+ * @param {{pick: (key: string) => void, now: () => number}} table
+ */
 export function render(element, view, table) {
+  clearInterval(ticker);
   if (view.seat === null) return element.replaceChildren();
   const me = view.players[view.seat];
   // The button stays put, so that a rival's move cannot take it from under a finger.
@@ -64,7 +70,11 @@ export function render(element, view, table) {
     button.dataset.thrown = String(me.rolling_until);
     button.replaceChildren(...(me.rolled.length ? me.rolled : [1]).map(die));
   }
-  const [heading, ...lines] = orders(me, view.now);
-  words.replaceChildren(make("b", "", heading), ...lines.map((line) => make("span", "", line)));
+  const tell = () => {
+    const [heading, ...lines] = orders(me, table.now());
+    words.replaceChildren(make("b", "", heading), ...lines.map((line) => make("span", "", line)));
+  };
+  tell();
+  if (me.deadline !== null) ticker = setInterval(tell, 250);
   dashboard.classList.toggle("held-up", me.setback.length > 0);
 }

@@ -2,6 +2,7 @@
 
 from rules import PICK_UP, Gambler, Quads
 
+from kibitz import Card
 from kibitz.kit import Look, Part, Token
 
 BOOKKEEPING = ["circle", "passing", "locked", "dealt_at", "deadline", "bet"]
@@ -10,11 +11,15 @@ BOOKKEEPING = ["circle", "passing", "locked", "dealt_at", "deadline", "bet"]
 def standing(game: Quads, player: Gambler) -> list[str]:
     if player not in game.circle:
         return ["out"]
+    is_known = len(player.hand) == game.hand_size and all(isinstance(c, Card) for c in player.hand)
+    held = [str(game.ranking.rank(list(player.hand)))] if is_known else []
     if player.bet:
-        return [f"bets {player.bet}"]
-    if player in game.locked:
-        return ["locked in"]
-    return ["Passer"] if player in game.passing[:1] else []
+        return [f"bets {player.bet}", *held]
+    # The timer runs from the first lock-in. Without it, `locked` and `passing` are last round's.
+    if game.deadline is not None and player in game.locked:
+        return ["locked in", *held]
+    passers = game.circle if game.deadline is None else game.passing
+    return ["Passer", *held] if player in passers[:1] else held
 
 
 def parts(game: Quads) -> list[Part]:

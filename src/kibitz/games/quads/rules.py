@@ -249,7 +249,8 @@ class Quads(Game[Gambler]):
         for player in self.circle[first:] + self.circle[:first]:
             if player in late or len(player.hand) > self.hand_size:
                 self.disqualified += 1
-                self.say("{player} is disqualified", player=player)
+                why = "too late to lock in" if player in late else "one card too many"
+                self.say("{player} is disqualified: {why}", player=player, why=why)
             else:
                 bettors.append(player)
         self.deadline = None

@@ -82,6 +82,7 @@ class QuantumOrcas(Game[Whale]):
             self.finish()
 
     def finish(self) -> None:
+        self.say("That was the last of {rounds} rounds", rounds=self.rounds)
         first, second = self.players
         level = first.score == second.score
         if self.cards_break_ties and level and len(first.hand) != len(second.hand):

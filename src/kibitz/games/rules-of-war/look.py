@@ -1,5 +1,6 @@
 """How the game looks at the table."""
 
+from moves import in_check
 from rules import Army, RulesOfWar
 
 from kibitz import Cell
@@ -30,6 +31,11 @@ def respawning(game: RulesOfWar, army: Army) -> list[str]:
     return ["may respawn"]
 
 
+def notes(game: RulesOfWar, army: Army) -> list[str]:
+    is_checked = in_check(dict(game.board.pieces()), army.colour)
+    return ["in check!"] * is_checked + respawning(game, army)
+
+
 def parts(game: RulesOfWar) -> list[Part]:
     """With a second queen each, for promotion."""
     counts = {"king": int(game.kings), "queen": 2, "rook": 2, "bishop": 2, "knight": 2, "pawn": 8}
@@ -45,10 +51,10 @@ LOOK = Look(
     felt="#3a3f47",
     bot="grabber",
     hide=BOOKKEEPING,
-    seats=[Token("♔", "white", "none"), Token("♚", "black", "none")],
+    seats=[Token("W", "white"), Token("B", "black")],
     tokens={kind: Token(sign, "silver", "none") for kind, sign in SIGNS.items()},
     maps={"board": lambda game: Map([*SQUARES, *EDGES], colour="#4a3020")},
     face_to_face=True,
-    notes=respawning,
+    notes=notes,
     parts=parts,
 )

@@ -172,6 +172,7 @@ class RulesOfWar(Game[Army]):
     def respawn_a_batch(self, army: Army) -> None:
         """Some of the earliest losses return. The rest of them are gone for good."""
         batch, army.lost = army.lost[: self.pieces_lost], army.lost[self.pieces_lost :]
+        self.say("{army} may respawn from: {batch}", army=army, batch=batch)
         for _ in range(self.pieces_back):
             respawn = self.choose_respawn(army, batch)
             if respawn is None:

@@ -17,6 +17,7 @@ def unused(game: ScoopSpeed) -> list[str]:
 LOOK = Look(
     icon="🍦",
     felt="#1d6670",
+    countdown=3,
     bot="planner",
     score="served",
     face=face,

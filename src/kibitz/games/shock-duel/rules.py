@@ -159,4 +159,5 @@ class ShockDuel(Game[Duellist]):
 
     def end_at_the_limit(self) -> None:
         if any(player.pain >= self.pain_limit for player in self.players):
+            self.say("The limit of {limit} is reached: the least pain wins", limit=self.pain_limit)
             self.end("pain")

@@ -105,6 +105,7 @@ class Status(NamedTuple):
     log_end: LogPoint
     is_over: bool
     fault: Fault | None
+    is_last_chance: bool = False
 
 
 class LogLine(NamedTuple):
@@ -153,6 +154,7 @@ class BoxLid(NamedTuple):
     questions: Sequence[str]
     tokens: dict[str, Any]
     sheets: list[str]
+    countdown: int = 0
 
 
 def fault_data(fault: Fault) -> Json:

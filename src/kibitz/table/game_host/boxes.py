@@ -67,6 +67,7 @@ class OpenBox:
             list(look.feedback),
             dict(look.tokens),
             list(map(str, folder.sheets)),
+            look.countdown,
         )
 
     def _listing(self) -> Json:

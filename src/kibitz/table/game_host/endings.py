@@ -18,6 +18,7 @@ from kibitz.table.base import limits
 from kibitz.table.base.messages import Ending, Event, LogLine, fault_data
 from kibitz.table.game_host.live_game import LiveGame
 from kibitz.table.game_host.log_text import lines_of
+from kibitz.table.game_host.scoring import Scoring, numbers
 
 TURNS_AT_A_TIME = 5
 CUT = "Earlier lines are left out. Save the record, and `kibitz replay` tells the whole game."
@@ -27,15 +28,21 @@ def ending_of(
     play: LiveGame, folder: GameFolder, events: Sequence[Event], bots: Sequence[str], reference: str
 ) -> Generator[None, None, Ending]:
     """An absence is not a turn."""
-    match = play.match
-    told = match if play.is_whole else (yield from _retold(play, events))
+    match = told = play.match
+    figures: Json = {}
+    has_scores = any(numbers(match.scores)) and not play.fault
+    if has_scores or not play.is_whole:
+        again, scoring = yield from _retold(play, events)
+        told = match if play.is_whole else again
+        if has_scores and again.scores == match.scores:
+            figures["scoring"] = scoring.rows()
     record = replace(
         record_of(folder, match, tuple(bots), play.seed),
         game=reference,
         config=replace(match.setup.config, max_turns=match.turn_cap),
         answers=told.answers or [],
     )
-    figures = {"turns": match.turns - play.turns_away, "steps": len(record.answers)}
+    figures |= {"turns": match.turns - play.turns_away, "steps": len(record.answers)}
     return Ending(result_of(match) | figures, story_of(told), record.to_text())
 
 
@@ -52,7 +59,7 @@ def result_of(match: Match) -> Json:
         "ending": ending,
         "winners": list(winners),
         "sides": len({match.teams[seat] for seat in winners}) if len(winners) > 1 else 1,
-        "scores": [score if isinstance(score, int | float) else 0 for score in match.scores],
+        "scores": numbers(match.scores),
         "turns": match.turns,
         "cooperative": match.game.cooperative,
         "fault": fault and fault_data(fault),
@@ -68,17 +75,20 @@ def story_of(match: Match) -> list[LogLine]:
     return [LogLine((0, 0), True, CUT), *told] if len(log) < len(match.log or ()) else told
 
 
-def _retold(play: LiveGame, events: Sequence[Event]) -> Generator[None, None, Match]:
-    """A game that went on from a checkpoint lacks its early answers, so it is run straight through.
+def _retold(
+    play: LiveGame, events: Sequence[Event]
+) -> Generator[None, None, tuple[Match, Scoring]]:
+    """The game run straight through, for its scoring and for answers from before a checkpoint.
 
     That is many times quicker than applying each event.
     """
     again = Replay(play.match.setup, _FollowEvents(play.seed, events))
     again.match.keep(answers=True).limit(play.match.turn_cap, play.match.decision_cap)
+    scoring = Scoring(again.match)
     while again.resume(again.match.turns + TURNS_AT_A_TIME):
         again.match.cut_log(None, -limits.STORY_LINES - 1)
         yield
-    return again.match
+    return again.match, scoring
 
 
 class _FollowEvents(RecordDirector):

@@ -158,6 +158,7 @@ class LiveGame(Session):
             end_of(match.log or []),
             match.outcome is not None,
             self.fault,
+            offer is not None and str(offer.prompt).lower().startswith("last chance"),
         )
 
     def apply(self, event: Event) -> None:

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.rules.match import Match
+from kibitz.engine.state.log import Line
 from kibitz.engine.state.observers import Observer
 from kibitz.engine.state.snapshots import Snapshot, take_snapshot
 
 MOST_STILLS = 4
-LINE_MS, LONGEST_STILL_MS, LONGEST_PAUSE_MS = 500, 4000, 10_000
+GLANCE_MS, WORD_MS, LONGEST_STILL_MS = 500, 200, 10_000
+WORDS_IN_A_LIST = 4
 
 
 class Still(NamedTuple):
@@ -17,6 +19,13 @@ class Still(NamedTuple):
     log_length: int
     milliseconds: int
     is_pause: bool
+
+
+def reading_ms(lines: Sequence[Line]) -> int:
+    """By the templates, since the length of a hidden card's name must not show in the timing."""
+    words = sum(len(line.template.split()) for line in lines)
+    lists = sum(type(value) is tuple for line in lines for value in line.values)
+    return min(GLANCE_MS + WORD_MS * (words + WORDS_IN_A_LIST * lists), LONGEST_STILL_MS)
 
 
 class Stills(list[Still], Observer):
@@ -33,7 +42,7 @@ class Stills(list[Still], Observer):
 
     def before_step(self) -> None:
         if said := self._said_since():
-            self._keep(min(LINE_MS * (1 + said), LONGEST_STILL_MS), is_pause=False)
+            self._keep(reading_ms(said), is_pause=False)
 
     def before_pause(self, milliseconds: int) -> None:
         if not self._is_new():
@@ -41,7 +50,9 @@ class Stills(list[Still], Observer):
         zones = self._match.zones
         if self._latest_says_all() and [cards for _, cards in self[-1].snapshot.zones] == zones:
             milliseconds = max(milliseconds, self.pop().milliseconds)
-        self._keep(min(milliseconds, LONGEST_PAUSE_MS), is_pause=True)
+        elif said := self._said_since():
+            milliseconds = max(milliseconds, reading_ms(said))
+        self._keep(min(milliseconds, LONGEST_STILL_MS), is_pause=True)
 
     def end(self, pending: Sequence[Question]) -> None:
         if self._latest_says_all():
@@ -53,9 +64,8 @@ class Stills(list[Still], Observer):
     def _latest_says_all(self) -> bool:
         return bool(self) and not self[-1].is_pause and not self._said_since()
 
-    def _said_since(self) -> int:
-        lines = (self._match.log or [])[self._lines_told :]
-        return sum(line.is_said for line in lines)
+    def _said_since(self) -> list[Line]:
+        return [line for line in (self._match.log or [])[self._lines_told :] if line.is_said]
 
     def _keep(self, milliseconds: int, is_pause: bool) -> None:
         self._lines_told = len(self._match.log or ())

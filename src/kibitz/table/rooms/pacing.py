@@ -7,6 +7,7 @@ from math import inf
 from random import random
 
 from kibitz.bots.base.specs import speed_of
+from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.decisions.questions import RACE, WINDOW
 from kibitz.engine.decisions.reactions import reaction_time
@@ -89,6 +90,9 @@ class Pacer:
             return 0
         running = bool(room.guests) and self._bots_are_ready() and not room.is_paused
         if watch.running != running:
+            if running and game.timing == RACE and not room.moves and watch.now <= game.now:
+                countdown = 1000 * room.box.lid.countdown if room.box else 0
+                watch.set(min(watch.now, game.now - countdown))
             watch.run(running)
             await room.show()
         deadline = game.deadline
@@ -152,10 +156,12 @@ class Pacer:
             return game.deadline
         if game.timing != WINDOW:
             return inf
+        people = _people_invited(room, game)
+        if game.is_last_chance and not room.going_on >= people:
+            return inf
         if any(room.is_present(seat) for seat in room.holding):
             return game.now + LONGEST_HOLD_MS
-        people = [seat for seat in game.invited if not room.row.seats[seat].bot]
-        if people and room.going_on >= set(people):
+        if people and room.going_on >= people:
             for plan in self.plans.values():
                 plan.due = plan.due if plan.due == inf else -inf  # Bots have their say at once.
             return game.now - LONGEST_HOLD_MS
@@ -220,6 +226,18 @@ class Pacer:
         if complaint not in self._complaints:
             await self.room.say(complaint)
             self._complaints.add(complaint)
+
+
+def window_limit(room: Room, game: Status) -> Json:
+    """For pages: when a window closes, or for a last chance, whom it still waits for."""
+    people = _people_invited(room, game)
+    if game.is_last_chance and people:
+        return {"deadline": None, "waits": sorted(people - room.going_on)}
+    return {"deadline": game.now + WINDOW_MS}
+
+
+def _people_invited(room: Room, game: Status) -> set[int]:
+    return {seat for seat in game.invited if not room.row.seats[seat].bot}
 
 
 def _keys(plan: BotMove, picks: tuple[int, ...]) -> list[str]:

@@ -5,7 +5,7 @@ from kibitz.engine.decisions.questions import RACE, WINDOW
 from kibitz.table.base.messages import LINES_KEPT, Asked, Status, View, Viewpoint, fault_data
 from kibitz.table.game_host.host import GameHost
 from kibitz.table.rooms.connections import Guest
-from kibitz.table.rooms.pacing import WINDOW_MS
+from kibitz.table.rooms.pacing import window_limit
 from kibitz.table.rooms.rooms import Room
 from kibitz.table.rooms.sitters import credited, sitters_among
 from kibitz.table.storage.rows import TableRow
@@ -147,7 +147,7 @@ def _game_data(room: Room, game: Status, guest: Guest, view: View, with_stills: 
 def _clock(room: Room, game: Status, asked: Asked | None) -> Json | None:
     now, held = room.stopwatch.now, sorted(room.holding)
     if game.timing == WINDOW:
-        return {"now": now, "opens": game.now, "deadline": game.now + WINDOW_MS, "held": held}
+        return {"now": now, "opens": game.now, "held": held} | window_limit(room, game)
     if game.timing == RACE:
         opens = asked.earliest if asked else game.now
         return {"now": now, "opens": opens, "deadline": game.deadline, "held": []}

@@ -7,6 +7,7 @@ from typing import Any
 
 from kibitz.art.choices import named_token
 from kibitz.engine.base.data import Json
+from kibitz.engine.base.errors import RulesError
 from kibitz.engine.components.cards import Card, Hidden
 from kibitz.engine.components.cells import Cell
 from kibitz.engine.components.players import Player
@@ -51,7 +52,10 @@ def _resource(sight: SceneContext, name: str, held: Resources, kind: str) -> Jso
 
 def top_of_meter(sight: SceneContext, name: str) -> int | float | None:
     most = sight.look.meters.get(name)
-    most = getattr(sight.seen.game, most) if isinstance(most, str) else most
+    if isinstance(most, str):
+        if not hasattr(sight.seen.game, most):
+            raise RulesError(f"`meters` names {most!r}, which the game lacks.", attribute="meters")
+        most = getattr(sight.seen.game, most)
     return most if isinstance(most, int | float) and most > 0 else None
 
 

@@ -1,6 +1,7 @@
 """A question's options, each with the things on the table that stand for it."""
 
 from collections.abc import Sequence
+from inspect import isfunction
 from typing import Any
 
 from kibitz.art.placing import BoardLayout
@@ -13,6 +14,7 @@ from kibitz.engine.decisions.questions import RACE
 from kibitz.engine.observation.observation import SeenQuestion
 from kibitz.engine.observation.proxies import SeenZone
 from kibitz.engine.rules.actions import Act
+from kibitz.table.scenes.card_states import state_words
 from kibitz.table.scenes.context import SceneContext
 from kibitz.table.scenes.parts import OptionPart, parts_of, space_named
 
@@ -49,6 +51,7 @@ def question_scene(
         elif len(parts) > 1 and not any(targets):
             loose.append((shown, parts[0]))
         options.append(shown)
+    _tell_apart(sight, question, options, plans)
     if len(loose) > MOST_BUTTONS and shape.kind == "one":
         for shown, (name, value) in loose:  # Chosen in two steps, by the first field.
             heading = "" if name == "item" else sight.label(name)
@@ -61,7 +64,40 @@ def question_scene(
         "text": isinstance(shape, Composing) and shape.is_text,
         "race": question.timing == RACE,
         "options": options,
-    }
+    } | ({"midway": True} if question.template in _later_prompts(sight.seen.setup.rules) else {})
+
+
+def _later_prompts(rules: type) -> set[str]:
+    """Those that an action asks once it has been chosen."""
+    members = (member for kind in rules.__mro__ for member in vars(kind).values())
+    actions = (getattr(member, "_action", None) for member in members if isfunction(member))
+    return {target.prompt for action in actions if action for target in action.targets}
+
+
+def _tell_apart(
+    sight: SceneContext, question: SeenQuestion, options: list[Json], plans: Sequence[BoardLayout]
+) -> None:
+    """Options of one label whose cards differ in place or in state say `where` their cards are."""
+    alike: dict[str, list[tuple[Json, Any]]] = {}
+    for shown, option in zip(options, question.shape.options, strict=False):
+        alike.setdefault(shown["label"], []).append((shown, option))
+    for group in (group for group in alike.values() if len(group) > 1):
+        wheres = [
+            "; ".join(
+                _where(sight, part.value, question.positions[part.value].zone, question.seat)
+                for part in parts_of(option, plans)
+                if isinstance(part.value, Card | Hidden) and part.value in question.positions
+            )
+            for _, option in group
+        ]
+        for (shown, _), where in zip(group, wheres, strict=True) if len(set(wheres)) > 1 else ():
+            shown["where"] = where
+
+
+def _where(sight: SceneContext, card: Card | Hidden, zone: SeenZone, seat: int) -> str:
+    is_rivals = zone.owner is not None and zone.owner.seat != seat
+    place = (f"{sight.words(zone.owner)}'s " if is_rivals else "") + sight.label(zone.name)
+    return ", ".join([place, *(state_words(sight, card) if isinstance(card, Card) else ())])
 
 
 def _spaces(sight: SceneContext, option: Any, plans: Sequence[BoardLayout]) -> list[str]:

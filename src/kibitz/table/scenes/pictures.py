@@ -10,6 +10,7 @@ from kibitz.art.icons import Icons
 from kibitz.art.tiles import tile_for
 from kibitz.engine.boards.tiles import TileCard
 from kibitz.engine.components.cards import Card, Hidden, face_of, printing_of
+from kibitz.engine.state.faults import Fault, Place, fault_from
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.mentions import mentions_in
 from kibitz.kit import COLOUR_DECK, STANDARD_DECK, Token
@@ -25,6 +26,7 @@ class Pictures:
         self.folder = folder
         self.new: dict[str, Picture] = {}  # Until the server has been given them.
         self.icons = Icons(folder.path, folder.look.tokens)
+        self.faults: dict[str, Fault] = {}  # Why a picture is the usual face, not the look's.
         self._faces: dict[str, Shown] = {}
         self._backs: dict[str, Shown] = {}
         self._tiles: dict[tuple[str, int], str] = {}
@@ -51,12 +53,16 @@ class Pictures:
         if isinstance(card, Hidden):
             return self._back(card.back)
         if (key := printing_of(card)) not in self._faces:
+            fault = None
             try:
                 face = face_for(card, self.folder)
                 words = describe(face)
-            except Exception:  # `check` names the line. A game in play carries on.
+            except Exception as error:  # A game in play carries on.
+                fault = fault_from(error, Place("look.py", 1))
                 words = describe(face := default_face(card, self.folder))
             self._faces[key] = (self.hang(face), self.icons.as_words(words))
+            if fault:
+                self.faults[self._faces[key][0]] = fault
             if isinstance(card, TileCard):
                 edges = f". Edges: {card.edges}" if getattr(card, "edges", "") else ""  # type: ignore[attr-defined]
                 turns = [self.tile(card, turn) for turn in range(card._sides if edges else 1)]

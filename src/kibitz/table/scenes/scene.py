@@ -13,7 +13,7 @@ from kibitz.engine.components.players import Player
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.observation.observation import Observation, SeenQuestion
 from kibitz.engine.observation.proxies import SeenZone
-from kibitz.engine.state.faults import Place, fault_from
+from kibitz.engine.state.faults import Fault, Place, fault_from
 from kibitz.kit import Look
 from kibitz.table.scenes.boards import board_scene, plans_for
 from kibitz.table.scenes.context import SceneContext
@@ -37,11 +37,22 @@ def scene_of(
         try:
             with seen.watched():
                 asked = seen.question(question) if question else None
-                return draw(SceneContext(seen, gallery, look), asked, keys) | {"trouble": trouble}
+                scene = draw(SceneContext(seen, gallery, look), asked, keys)
+                return scene | {"trouble": trouble or _trouble_with_faces(scene, gallery)}
         except (Exception, Looping) as error:
-            fault = fault_from(error, Place("look.py", 1))
-            trouble = f"{Path(fault.place.file).name}, line {fault.place.line}: {fault.message}"
+            trouble = _in_words(fault_from(error, Place(str(gallery.folder.path / "look.py"), 1)))
     return None
+
+
+def _trouble_with_faces(scene: Json, gallery: Pictures) -> str | None:
+    """Only with those on show, since the fault may name its card."""
+    places = [scene, *scene["players"]] if gallery.faults else []
+    shown = (card["picture"] for at in places for zone in at["zones"] for card in zone["cards"])
+    return next((_in_words(gallery.faults[each]) for each in shown if each in gallery.faults), None)
+
+
+def _in_words(fault: Fault) -> str:
+    return f"{Path(fault.place.file).name}, line {fault.place.line}: {fault.message}"
 
 
 def draw(sight: SceneContext, question: SeenQuestion | None, keys: Sequence[str]) -> Json:

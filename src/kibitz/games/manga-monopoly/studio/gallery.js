@@ -19,16 +19,19 @@ const PLACES = ["", "1st", "2nd", "3rd", "4th"];
 export function galleryView(view, table, close) {
   const { gallery, phase, lap, laps } = view.game;
   const shows = close || (phase === "prizes" && lap === laps) ? gallery : gallery.slice(-1);
+  const wall = (/** @type {import("./types.js").Exhibit[]} */ show) => {
+    const hung = show.map((exhibit, seat) => exhibitView(exhibit, seat, view, table));
+    // One cannot vote for one's own, so it hangs last.
+    if (phase === "vote" && view.seat !== null) hung.push(...hung.splice(view.seat, 1));
+    return h("div.wall", {}, ...hung);
+  };
   return h(
     "div.gallery",
     { tabindex: 0, role: "group", "aria-label": "The gallery" },
     close && h("button.primary", { onclick: close, "data-name": "door" }, "Back to the board"),
     ...shows
       .toReversed()
-      .flatMap((show) => [
-        h("h3", {}, `The show after lap ${show[0].lap} of ${laps}`),
-        h("div.wall", {}, ...show.map((exhibit, seat) => exhibitView(exhibit, seat, view, table))),
-      ]),
+      .flatMap((show) => [h("h3", {}, `The show after lap ${show[0].lap} of ${laps}`), wall(show)]),
   );
 }
 

@@ -21,7 +21,7 @@ export function rulebook(box, players, chosen) {
 }
 
 /**
- * The rulebook's section on how the game is won. It is empty if there is none.
+ * The rulebook's section on how the game is won.
  * @param {Box} box
  * @param {number} players
  * @param {Chosen} chosen
@@ -32,11 +32,15 @@ export function howToWin(box, players, chosen) {
     const named = (/** @type {RegExp} */ words) => headings.find((h) => words.test(h.textContent));
     const heading = named(/^winning$/i) ?? named(ABOUT_WINNING);
     const section = [];
-    for (let next = heading; next && (next === heading || !next.matches(`h2, ${heading?.tagName}`));) {
+    for (
+      let next = heading;
+      next && (next === heading || !next.matches(`h2, ${heading?.tagName}`));
+    ) {
       section.push(next);
       next = next.nextElementSibling ?? undefined;
     }
     element.replaceChildren(...section);
+    if (!heading) element.append("The rulebook has no section called Winning.");
   });
   return h("div.rulebook.goal", { own, tabindex: 0, role: "group", "aria-label": "How to win" });
 }

@@ -48,7 +48,7 @@
  *   played: boolean, host: boolean, through: import("../room/design.js").Through | null}} You
  * @typedef {[turn: number, said: boolean, text: string]} LogLine
  * @typedef {{now: number, opens: number, deadline: number | null, held: number[],
- *   waits?: boolean}} Clock
+ *   waits?: number[]}} Clock
  * @typedef {{scene: Scene | null, view?: unknown, ms: number}} Still
  * @typedef {{scene: Scene | null, stills: Still[], timing: string | null, waiting: number[],
  *   secrets: boolean, pace: number, running: boolean, clock: Clock | null, view?: unknown,

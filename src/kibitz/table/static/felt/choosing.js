@@ -192,7 +192,9 @@ function ways(option) {
 /** @param {Option[]} options */
 export function distinct(options) {
   const labels = new Set();
-  return options.filter(({ label, where }) => !labels.has(label + where) && labels.add(label + where));
+  return options.filter(
+    ({ label, where }) => !labels.has(label + where) && labels.add(label + where),
+  );
 }
 
 /**

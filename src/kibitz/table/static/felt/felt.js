@@ -53,7 +53,10 @@ export function feltView(unmarked, scene, sitting, widget, bar) {
   const { me, seats } = sitting;
   const stage = { ...unmarked, marks: scene.marks };
   keepRacedSlots(scene);
-  fitSoon(me === null ? null : stage.url(scene.players[me].token), scene.live ? "" : `${scene.turn}`);
+  fitSoon(
+    me === null ? null : stage.url(scene.players[me].token),
+    scene.live ? "" : `${scene.turn}`,
+  );
   const others =
     me === null ? scene.players : [...scene.players.slice(me + 1), ...scene.players.slice(0, me)];
   const played = (me === null ? others : [...others, scene.players[me]]).flatMap(

@@ -2,13 +2,16 @@
 
 import { frameBoards } from "./zooming.js";
 
-const [SMALLEST, STEP] = [32, 4];
+const [SMALLEST, TIGHT, STEP] = [32, 40, 4];
 const WORTH_GROWING = 1.15;
 /** For each degree of folding, how small cards may get before more is folded away. */
-const FOLDS = [72, 48, 40, SMALLEST];
+const FOLDS = [72, 48, TIGHT, TIGHT, SMALLEST];
 const PARTS = ".rivals, .middle, .mine, .actions";
 
-/** @typedef {{card: number, fold: number, scrolls?: boolean}} Fit A card's width is in pixels. */
+/**
+ * A card's width is in pixels. Sideways, the rivals may cross from the prompt's column to the play's.
+ * @typedef {{card: number, fold: number, crosses?: boolean, scrolls?: boolean}} Fit
+ */
 
 /** @type {Fit} */
 let fit = { card: SMALLEST, fold: 0 };
@@ -55,28 +58,44 @@ function settle(table) {
  * @returns {Fit}
  */
 function bestFit(table) {
-  const largest = Number(getComputedStyle(table).getPropertyValue("--largest-card"));
+  const style = getComputedStyle(table);
+  const largest = Number(style.getPropertyValue("--largest-card"));
+  const ways = style.getPropertyValue("--rivals-may-cross") ? [false, true] : [false];
   for (const [fold, least] of FOLDS.entries()) {
-    let [low, high] = [Math.min(least, 0.75 * largest), largest];
-    if (!fits(table, { card: low, fold })) continue;
-    while (high - low >= STEP) {
-      const card = low + STEP * Math.ceil((high - low) / STEP / 2);
-      if (fits(table, { card, fold })) low = card;
-      else high = card - STEP;
-    }
-    return { card: low, fold };
+    const smallest = Math.min(least, 0.75 * largest);
+    const found = ways.flatMap((crosses) =>
+      grown(table, { card: smallest, fold, crosses }, largest),
+    );
+    if (found.length) return found.reduce((best, next) => (next.card > best.card ? next : best));
   }
-  return { card: SMALLEST, fold: FOLDS.length - 1, scrolls: true };
+  return { card: SMALLEST, fold: FOLDS.length - 1, crosses: ways.at(-1), scrolls: true };
+}
+
+/**
+ * The same fit with the largest cards that it has room for, or nothing if it has none as it is.
+ * @param {HTMLElement} table
+ * @param {Fit} start
+ * @param {number} high
+ */
+function grown(table, start, high) {
+  if (!fits(table, start)) return [];
+  let low = start.card;
+  while (high - low >= STEP) {
+    const card = low + STEP * Math.ceil(Math.floor((high - low) / STEP) / 2);
+    if (fits(table, { ...start, card })) low = card;
+    else high = card - STEP;
+  }
+  return [{ ...start, card: low }];
 }
 
 /**
  * @param {HTMLElement} table
  * @param {Fit} fit
  */
-function apply(table, { card, fold, scrolls }) {
+function apply(table, { card, fold, crosses, scrolls }) {
   table.style.setProperty("--unit", `${card}px`);
   const folds = FOLDS.map((_, at) => at).slice(1, fold + 1);
-  const value = [...folds, ...(scrolls ? ["scrolls"] : [])].join(" ");
+  const value = [...folds, crosses && "crosses", scrolls && "scrolls"].filter(Boolean).join(" ");
   if (table.dataset.folds !== value) table.dataset.folds = value;
 }
 
@@ -89,7 +108,9 @@ function fits(table, trial) {
   const parts = /** @type {HTMLElement[]} */ ([...table.querySelectorAll(PARTS)]);
   const isInside = (/** @type {HTMLElement} */ part) =>
     part.offsetTop + part.offsetHeight <= table.clientHeight + 1;
-  return !trial.scrolls && parts.every(isInside) && parts.every(holdsAll) && boardsHaveRoom(table, trial);
+  return (
+    !trial.scrolls && parts.every(isInside) && parts.every(holdsAll) && boardsHaveRoom(table, trial)
+  );
 }
 
 /**
@@ -118,7 +139,7 @@ function boardsHaveRoom(table, { card, fold }) {
   const [tallness, share] = ["--tallness", "--board-share"].map((name) =>
     Number(style.getPropertyValue(name)),
   );
-  const yields = fold === FOLDS.length - 1 && card <= FOLDS[fold - 1] ? 0.6 : 1;
+  const yields = fold > 1 && card <= TIGHT ? 0.65 : 1;
   return (
     boards.offsetHeight >=
     yields * Math.min(0.9 * tallness * boards.offsetWidth, share * table.clientHeight)

@@ -83,7 +83,12 @@ function pile(stage, zone) {
   const depth = { "--depth": Math.min(Math.ceil(Math.log2(zone.count || 1)), 6) };
   return h(
     "div.card",
-    { ...props, ...(top && readable(stage, zone, top)), class: top ? classOf(top) : "gap", style: depth },
+    {
+      ...props,
+      ...(top && readable(stage, zone, top)),
+      class: top ? classOf(top) : "gap",
+      style: depth,
+    },
     top && face(stage, top, zone.id),
   );
 }

@@ -123,12 +123,16 @@ function stillButtons(room) {
 /** @param {Room} room */
 function prompt(room) {
   const { table, you, game } = room.state;
+  if (room.stills.length && game?.timing === "race") return "Get ready…";
   if (!game || room.stills.length) return room.isStillHeld ? "Take your time" : "…";
+  const waits = game.clock?.waits;
+  if (waits?.length && !waits.includes(you.seat ?? -1))
+    return `Last chance for ${listing(waits.map((seat) => nameOf(table.seats, seat)))}`;
   if (room.question || (room.isSending && game.scene?.question))
     return game.scene?.question?.prompt ?? "";
   if (table.design?.paused || table.design?.fault) return "The game is paused";
   if (!game.running) return "The bots are getting ready…";
-  if (game.clock?.waits) return "A last chance for anyone to step in";
+  if (waits) return "A last chance to step in, but there is nothing that you can do";
   if (game.timing === "window") return "A moment for anyone to step in";
   if (game.timing === "race" && room.opensIn > 0) return "Get ready…";
   if (game.timing === "race")
@@ -191,7 +195,11 @@ function moves(room, question, stage) {
   });
   const clear = h(
     "button.quiet",
-    { key: "clear", disabled: !choosing.picked.length, onclick: () => ((choosing.picked = []), room.render()) },
+    {
+      key: "clear",
+      disabled: !choosing.picked.length,
+      onclick: () => ((choosing.picked = []), room.render()),
+    },
     "Clear",
   );
   if (choosing.isMany) {
@@ -204,11 +212,7 @@ function moves(room, question, stage) {
       choosing.picked.length || question.limits[0]
         ? `Confirm ${choosing.picked.length}`
         : "Confirm none";
-    return [
-      buttons,
-      h("button.primary.confirm", confirm, label),
-      clear,
-    ];
+    return [buttons, h("button.primary.confirm", confirm, label), clear];
   }
   return buttons;
 }
@@ -259,11 +263,12 @@ function windowButtons(room) {
     return null;
   const hold = (/** @type {boolean} */ on) => () => room.ask("hold", { seat: you.seat, on });
   const isHolding = game.clock?.held.includes(you.seat);
+  const hasGoneOn = game.clock?.waits?.includes(you.seat) === false;
   return [
     room.question &&
       !game.clock?.waits &&
       h("button.quiet", { key: "hold", disabled: isHolding, onclick: hold(true) }, "Hold on"),
-    h("button.quiet.go-on", { key: "go on", onclick: hold(false) }, "Go on"),
+    h("button.quiet.go-on", { key: "go on", disabled: hasGoneOn, onclick: hold(false) }, "Go on"),
   ];
 }
 
@@ -292,10 +297,10 @@ function seatButtons(room) {
 function timer(room) {
   const { game, table } = room.state;
   const clock = game?.clock;
-  if (!clock || room.stills.length) return null;
+  if (!clock) return null;
   if (room.isEarly && game.running && room.opensIn / game.pace > SHORTEST_COUNTDOWN_MS)
     return countdown(room, clock.opens, `opens ${clock.opens}`, "Time to the start");
-  if (clock.deadline === null) return null;
+  if (clock.deadline === null || room.stills.length) return null;
   if (clock.held.length) {
     return h(
       "p.timer",

@@ -44,7 +44,9 @@ export function logView(lines, seats, most = LINES_SHOWN, fresh = []) {
       h(
         "div",
         {},
-        said.map((line) => h("p", { class: fresh.includes(line) && "fresh" }, withNames(seats, line[2]))),
+        said.map((line) =>
+          h("p", { class: fresh.includes(line) && "fresh" }, withNames(seats, line[2])),
+        ),
       ),
     ),
   );

@@ -86,7 +86,8 @@ function view(isOver) {
   const isWatching = phase === "playing" && !you.seats.length;
   const { box } = table;
   const panes = {
-    Log: () => (game ? newsPane(room, lines, () => side.close()) : wholeLogView(table.result && room.summary)),
+    Log: () =>
+      game ? newsPane(room, lines, () => side.close()) : wholeLogView(table.result && room.summary),
     Chat: () => chatView(room),
     Rules: box && (() => [printView(box), rulebook(box, table.seats.length, table), keysView()]),
     Seats: table.status !== "waiting" && (() => seatsView(room)),
@@ -172,7 +173,8 @@ function mainView(isOver) {
     click: (/** @type {string} */ id) => (pick(id), render()),
   };
   // A slip in a race must not cover the table, and a tap on a still moves it on.
-  if (game?.timing === "race" || (room.stills.length && !room.isStillHeld)) stage.inspect = () => {};
+  if (game?.timing === "race" || (room.stills.length && !room.isStillHeld))
+    stage.inspect = () => {};
   const sitting = {
     seats: table.seats,
     me: you.through?.seat ?? you.seat,

@@ -44,7 +44,11 @@ export function resultView(room, openFeedback) {
           { key: "feedback", class: owesFeedback ? "primary" : "quiet", onclick: openFeedback },
           owesFeedback ? "Give feedback" : "Change my feedback",
         ),
-      h("button.quiet", { key: "why", onclick: () => (openScores(), room.render()) }, "How it ended"),
+      h(
+        "button.quiet",
+        { key: "why", onclick: () => (openScores(), room.render()) },
+        "How it ended",
+      ),
       (you.seats.length > 0 || you.runs) &&
         !table.rematch &&
         h("button.quiet", { onclick: rematch }, "Rematch"),

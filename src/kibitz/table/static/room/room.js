@@ -88,7 +88,11 @@ export class Room {
     this.missed = [...this.missed, ...game.stills].slice(-MOST_STILLS);
     // What is being read is not snatched away by another's move, unless a clock is running.
     const isReading = this.stills.length > 0 && !isAnotherView && !game.clock;
-    if (isReading) this.stills = [this.stills[0], ...[...this.stills.slice(1), ...game.stills].slice(-MOST_STILLS)];
+    if (isReading)
+      this.stills = [
+        this.stills[0],
+        ...[...this.stills.slice(1), ...game.stills].slice(-MOST_STILLS),
+      ];
     else if (game.stills.length || lines.length || isAnotherView) this.showStills(game.stills);
     clearTimeout(this.openTimer);
     if (this.opensIn > 0 && game.running)
