@@ -106,6 +106,7 @@ class Status(NamedTuple):
     log_end: LogPoint
     is_over: bool
     fault: Fault | None
+    is_last_chance: bool = False
 
 
 class LogLine(NamedTuple):
@@ -154,6 +155,7 @@ class BoxLid(NamedTuple):
     questions: Sequence[str]
     tokens: dict[str, Any]
     sheets: list[str]
+    countdown: int = 0
 
 
 def fault_data(fault: Fault) -> Json:
