@@ -9,7 +9,7 @@ from kibitz.cli import common
 def play(
     game: Annotated[
         str,
-        Argument(metavar="GAME", help="A bundled game's id, a game folder, or a record to replay."),
+        Argument(metavar="GAME", help="A bundled game, a game folder, a spreadsheet, or a record."),
     ],
     players: common.Players = None,
     edition: common.Edition = None,
@@ -22,7 +22,8 @@ def play(
     ] = None,
     name: Annotated[str, Option("--name", metavar="NAME", help="Your name at the table.")] = "",
     new: Annotated[
-        bool, Option("--new", help="Start a solo game afresh, and keep the unfinished one.")
+        bool,
+        Option("--new", help="Start afresh, and keep the unfinished game."),
     ] = False,
     port: common.Port = None,
     data: common.DataFolder = None,
@@ -33,7 +34,7 @@ def play(
     """Play a game against bots in a browser, or step through a record.
 
     With your own folder, the game follows each edit that you save. A solo game goes on
-    from where you left it.
+    from where you left it. A spreadsheet with no rules gets a free table.
     """
     from kibitz.engine.base.errors import BadInput
     from kibitz.folder.catalogue import find_folder
@@ -61,7 +62,8 @@ def play(
             print(f"Going on with your game of {wish.box.lid.name}. Add --new to start another.")
         table = table or await launch.open_table(lobby, wish)
         if wish.is_design:
-            print(f"Save a file in {source}, and the table takes up the change.")
+            saved = source.name if source.is_file() else f"a file in {source}"
+            print(f"Save {saved}, and the table takes up the change.")
         return f"/tables/{table}"
 
     lobby = app.open_lobby(data, [source], share, address)

@@ -2,12 +2,15 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from kibitz.engine.base.errors import BadInput
 from kibitz.folder.catalogue import is_a_design
 from kibitz.folder.designs.decks import sheets_in
 from kibitz.folder.designs.files import files_beside, widget_files
+from kibitz.folder.designs.settings import SETTINGS_FILE, settings_file
 from kibitz.folder.loading import tell
 from kibitz.folder.modules import TEST_PREFIX
 from kibitz.sheets.formats import image_files
@@ -49,6 +52,29 @@ def files_of(folder: Path, data: Path | None = None) -> dict[str, bytes]:
             )
         files[name] = content or file.read_bytes()
     return dict(sorted((files | widget_files() if is_a_design(folder) else files).items()))
+
+
+def stamp_of(source: Path, data: Path) -> object:
+    """It changes whenever the game's files may have, and is quick since none is read."""
+    stamps = []
+    with suppress(OSError, BadInput):  # Copying them will say what is wrong.
+        if source.is_file():
+            files = [source, *islice(source.parent.glob("*"), FOLDER_FILES)]
+            files += islice(source.parent.glob("*/*.*"), FOLDER_FILES)
+        else:
+            files = [file for _, file in islice(_files_under(source, data), FOLDER_FILES + 1)]
+        for file in files:
+            with suppress(OSError):  # A spreadsheet saves by deleting and renaming.
+                stamps.append((file, (stat := file.stat()).st_mtime_ns, stat.st_size))
+    return stamps
+
+
+def as_in_source(text: str, copy: str, source: Path) -> str:
+    """With the designer's own files named in place of those in a copy."""
+    if source.is_file():
+        text = text.replace(str(Path(copy, SETTINGS_FILE)), str(settings_file(source)))
+        text = text.replace(copy + os.sep, str(source.parent) + os.sep)
+    return text.replace(copy, str(source))
 
 
 def _files_under(folder: Path, data: Path | None) -> Iterator[tuple[str, Path]]:

@@ -21,7 +21,7 @@ from kibitz.engine.state.faults import Place, fault_from
 from kibitz.folder.catalogue import RULES_FILE, find_folder, is_a_design, reference_to
 from kibitz.folder.cell_settings import CellSettings, as_setting
 from kibitz.folder.designs.decks import decks_in
-from kibitz.folder.designs.free_table import FreeTable, idle
+from kibitz.folder.designs.free_table import FreeTable, free_table_for, idle
 from kibitz.folder.designs.looks import FREE_LOOK, as_designed, strays, with_the_sheets_backs
 from kibitz.folder.designs.settings import Design, design_in, settings_file, text_in
 from kibitz.folder.fingerprints import fingerprint
@@ -49,6 +49,7 @@ class GameFolder:
     sheets: list[Path]
     design: Design
     source: Path  # What was named: this folder, or one sheet in it.
+    notices: Sequence[str] = ()
 
     @property
     def has_rules(self) -> bool:
@@ -116,7 +117,7 @@ class _Editor:
 
     def _load(self, edits: Sequence[Edit]) -> GameFolder:
         # A record has the changed cells among its options, so they are no new version of the rules.
-        folder = _read_folder(self._plain.source, self._rewrite, edits)[0]
+        folder = _read_folder(self._plain.source, self._rewrite, edits)
         (own := copy(self)).folder = replace(folder, fingerprint=self._plain.fingerprint)
         setattr(folder.rules, "_sheets", own)  # noqa: B010
         return own.folder
@@ -150,7 +151,7 @@ def _stamps(files: Iterable[Path]) -> _Stamps:
     return stamps
 
 
-def tell(game: str, notices: list[str]) -> None:
+def tell(game: str, notices: Sequence[str]) -> None:
     """Each notice once, though workers and tables load the game again."""
     for notice in notices:
         if (game, notice) not in _told and parent_process() is None:
@@ -160,11 +161,11 @@ def tell(game: str, notices: list[str]) -> None:
 
 def load_folder(path: Path, rewrite: Rewrite | None = None) -> GameFolder:
     """Load a folder afresh, passing each file's syntax tree through `rewrite`."""
-    folder, notices = _read_folder(path, rewrite, ())
+    folder = _read_folder(path, rewrite, ())
     setattr(folder.rules, "_sheets", _Editor(folder, rewrite))  # noqa: B010
     with _blaming_the_rules(path):
         validate_editions(folder.rules)
-    tell(path.name, notices)
+    tell(path.name, folder.notices)
     return folder
 
 
@@ -178,9 +179,7 @@ def _blaming_the_rules(path: Path) -> Iterator[None]:
         raise BrokenRules(fault_from(error, Place(str(path / RULES_FILE), 1))) from None
 
 
-def _read_folder(
-    path: Path, rewrite: Rewrite | None, edits: Sequence[Edit]
-) -> tuple[GameFolder, list[str]]:
+def _read_folder(path: Path, rewrite: Rewrite | None, edits: Sequence[Edit]) -> GameFolder:
     file = settings_file(path)
     design = design_in(text_in(file), file)
     if is_a_design(path):
@@ -198,22 +197,20 @@ def _read_folder(
     personas = {value.name: value for value in found if isinstance(value, Persona)}
     parts = modules.modules, rule_modules, read.cards, read.entries, look, read.files
     notices = read.notices + strays(design, read, file)
-    return GameFolder(path, rules, personas, stamp, *parts, design, path), notices
+    return GameFolder(path, rules, personas, stamp, *parts, design, path, notices)
 
 
-def _read_design(
-    source: Path, design: Design, edits: Sequence[Edit]
-) -> tuple[GameFolder, list[str]]:
+def _read_design(source: Path, design: Design, edits: Sequence[Edit]) -> GameFolder:
     with noting_cards(edits) as read:
         decks = decks_in(source, read)
-    rules = type("FreeTable", (FreeTable,), {"DECKS": [(deck.name, deck.cards) for deck in decks]})
+    rules = free_table_for(decks)
     notices = read.notices + strays(design, read, settings_file(source))
     design = with_the_sheets_backs(design, decks)
     stamp = fingerprint({deck.name: str(len(deck.cards)) for deck in decks}, read.cards)
     home, look = source.parent if source.is_file() else source, as_designed(FREE_LOOK, design)
     parts = read.cards, read.entries, look, [*dict.fromkeys(read.files)]
-    folder = GameFolder(home, rules, {idle.name: idle}, stamp, {}, (), *parts, design, source)
-    return folder, [*dict.fromkeys(notices)]
+    told = [*dict.fromkeys(notices)]
+    return GameFolder(home, rules, {idle.name: idle}, stamp, {}, (), *parts, design, source, told)
 
 
 def _rules_in(module: ModuleType) -> Rules:

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 MOST_TOLD = 20
 CRAMPED = (
-    "its text does not fit at a legible size. Shorten it, choose a larger --card-size, "
+    "its text does not fit at a legible size. Shorten it, choose a larger card size, "
     "or put _ in front of the heading of a column that need not print"
 )
 
@@ -38,12 +38,12 @@ class Proof:
         return self.words(data, about)
 
     def front(self, card: Printed) -> Json:
-        return self._side(card.face, f'The card "{card.name}"')
+        return self.side(card.face, f'The card "{card.name}"')
 
     def back(self, deck: Deck) -> Json:
-        return self._side(deck.back, f"The back of the {deck.name}")
+        return self.side(deck.back, f"The back of the {deck.name}")
 
-    def _side(self, picture: Picture, about: str) -> Json:
+    def side(self, picture: Picture, about: str) -> Json:
         self._cards.append(about)
         return self.picture(picture, about) | {"proof": len(self._cards) - 1}
 
@@ -63,8 +63,7 @@ class Proof:
         self._complaints += [(self._cards[card], CRAMPED) for card in sorted(cramped)]
         return files
 
-    def verdict(self, anyway: bool) -> list[str]:
-        """The complaints. Unless the files are wanted `anyway`, there must be none."""
+    def complaints(self) -> list[tuple[str, str]]:
         missing = missing_glyphs(
             set[str]().union(*self._characters.values()), self._artist.typefaces
         )
@@ -73,7 +72,11 @@ class Proof:
             for about, characters in self._characters.items()
             if characters & missing
         ]
-        lines = [f"{about}: {why}." for about, why in dict.fromkeys(complaints)]
+        return [*dict.fromkeys(complaints)]
+
+    def verdict(self, anyway: bool) -> list[str]:
+        """The complaints. Unless the files are wanted `anyway`, there must be none."""
+        lines = [f"{about}: {why}." for about, why in self.complaints()]
         if len(lines) > MOST_TOLD:
             lines[MOST_TOLD:] = [f"There are {len(lines) - MOST_TOLD:,} more like these."]
         if lines and not anyway:

@@ -12,11 +12,15 @@ from typing import Any, TypeVar
 from fastapi import FastAPI
 
 from kibitz.engine.base.errors import BadInput
+from kibitz.folder.catalogue import is_a_design
 from kibitz.studio import feedback_routes, lab_routes, paper_routes
 from kibitz.studio.bot_baseline import BotGames
+from kibitz.studio.cards import routes as card_routes
+from kibitz.studio.cards.desks import Desks
 from kibitz.studio.cleanup import tidy
 from kibitz.studio.lab_runs import LabRuns
 from kibitz.studio.printing import Prints
+from kibitz.table.base.auth import hashed
 from kibitz.table.base.settings import Settings
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.storage.home import data_folder
@@ -31,9 +35,11 @@ def make_studio(lobby: Lobby, shared_address: str | None = None) -> FastAPI:
     app = make_app(lobby, shared_address)
     app.state.bot_games, app.state.lab_runs = BotGames(lobby.settings), LabRuns(lobby.settings)
     app.state.prints = Prints()
+    app.state.desks = Desks(lobby.settings.data, hashed(f"cards {lobby.host_key}"))
+    app.state.closing.callback(app.state.desks.close)
     app.state.closing.callback(app.state.bot_games.close)
     app.state.closing.push_async_callback(app.state.lab_runs.cancel)
-    for routes in (paper_routes, feedback_routes, lab_routes):
+    for routes in (paper_routes, feedback_routes, lab_routes, card_routes):
         app.include_router(routes.router)
     return app
 
@@ -78,6 +84,8 @@ def host(lobby: Lobby, page: str, port: int | None, no_browser: bool) -> None:
                 "or stop that server, or choose another folder with --data."
             )
         print(f"Open {link}\nThat link makes you the host, so keep it to yourself.")
+        if addresses.is_ours and any(map(is_a_design, lobby.settings.folders)):
+            print(f"Then see every card, and choose their look, at {addresses.hosts}/cards")
         if not addresses.is_ours:
             print("The table is on the server that was already running, with that one's settings.")
         elif lobby.settings.public_url:

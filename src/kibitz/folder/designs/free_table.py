@@ -6,15 +6,20 @@ Its records must go on replaying, so change what a move does only by adding a ne
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import groupby
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
-from kibitz.engine.components.cards import Card, Hidden, back_of
+from kibitz.engine.base.wording import count
+from kibitz.engine.components.cards import Card, Hidden, back_of, printing_of
+from kibitz.engine.components.declarations import option
 from kibitz.engine.components.players import Player
 from kibitz.engine.components.zones import Zone, zone
 from kibitz.engine.decisions.compositions import compose
 from kibitz.engine.decisions.personas import Choice, persona
 from kibitz.engine.rules.game import Game
 from kibitz.engine.rules.setups import MOST_TURNS
+from kibitz.folder.designs.decks import Deck, SheetCard
+from kibitz.folder.designs.stock import Line, Slot, deliveries_in
 
 WIDTH, HEIGHT = 1200, 700  # A card is 100 wide. A pile's place is that of its middle.
 HAND = -1
@@ -80,22 +85,27 @@ class FreeTable(Game[Sitter]):
     default_players = 2
     max_turns = MOST_TURNS
 
-    DECKS: ClassVar[Sequence[tuple[str, Sequence[Card]]]] = ()
-    IS_UNTIMED = True  # Its races are only a way to let anyone move, so a move can be undone.
+    stock = option("", "Kibitz sets it, when the sheet gains or loses cards during a game.")
+
+    LINES: ClassVar[Sequence[Line]] = ()
+    CARDS: ClassVar[Sequence[Card]] = ()  # One for each line.
 
     piles: list[Pile] = []
+    box: Zone[Any] = zone(seen_by="nobody")
     made = 0
     dice: list[tuple[int, int]] = []
     _spare: list[Zone[Any]] = []
+    _decks: list[str] = []
+    _moves = _delivered = 0
 
     def setup(self) -> None:
-        for name, cards in self.DECKS:
-            self._home_of(name).cards.add(cards, back=name)
+        self._take_deliveries()
         for pile in self.piles:
             pile.cards.shuffle()
-            pile.counters = [0] * len(pile.cards)
 
     def turn(self) -> None:
+        self._take_deliveries()
+        self._moves += 1
         for pile in self.piles:
             pile.back = Hidden(back_of(pile.cards.top)) if pile.cards.seen_by == "nobody" else None
         free = {
@@ -106,6 +116,46 @@ class FreeTable(Game[Sitter]):
         }
         if move := self.race("Move anything", free):
             getattr(self, f"_{move.choice.deed}")(move.player, move.choice)
+
+    # The sheet's cards
+
+    def _take_deliveries(self, early: bool = False) -> None:
+        for delivery in deliveries_in(self.stock, self.LINES)[self._delivered :]:
+            if delivery.moves > self._moves and not early:
+                return
+            for slot in delivery.withdrawn:
+                self._withdraw(self._card_for(slot))
+            for deck, slots in delivery.decks.items():
+                self._deliver(deck, slots)
+            self._delivered += 1
+
+    def _card_for(self, slot: Slot) -> Card:
+        return SheetCard(slot) if isinstance(slot, str) else self.CARDS[slot]
+
+    def _deliver(self, deck: str, slots: list[Slot]) -> None:
+        decks = [deck if isinstance(slot, str) else self.LINES[slot].deck for slot in slots]
+        pile = self._home_of(deck if deck in decks else decks[0])
+        for slot, back in zip(slots, decks, strict=True):
+            pile.cards.add([self._card_for(slot)], back=back)
+            if self._delivered:
+                pile.cards.move(pile.cards.top, to=pile.cards, bottom=True)
+        pile.counters[:0] = [0] * len(slots)
+        if self._delivered:
+            self.say("The sheet adds {n} under the {deck}", n=count(len(slots), "card"), deck=deck)
+
+    def _withdraw(self, like: Card) -> None:
+        """Of its copies, the one that is least in play."""
+        holders: list[Pile | Sitter] = [*sorted(self.piles, key=lambda pile: not pile.name)]
+        for holder in [*holders, *self.players]:
+            cards = holder.cards if isinstance(holder, Pile) else holder.hand
+            for at, card in enumerate(cards):
+                if printing_of(card) == printing_of(like):
+                    cards.move(card, to=self.box)
+                    holder.stamp += 1
+                    if isinstance(holder, Pile):
+                        del holder.counters[at]
+                        self._clear_away(holder)
+                    return self.say("The sheet has lost {name}, so it goes", name=like.name)
 
     # What may be done
 
@@ -159,7 +209,9 @@ class FreeTable(Game[Sitter]):
         return pile
 
     def _home_of(self, deck: str) -> Pile:
-        row, column = divmod([*dict.fromkeys(name for name, _ in self.DECKS)].index(deck), 9)
+        if deck not in self._decks:
+            self._decks.append(deck)
+        row, column = divmod(self._decks.index(deck) % 45, 9)
         named = next((pile for pile in self.piles if pile.name == deck), None)
         return named or self._new_pile(80 + 130 * column, 100 + 130 * row, False, deck)
 
@@ -234,11 +286,14 @@ class FreeTable(Game[Sitter]):
 
     def _deal(self, player: Sitter, move: Gesture) -> None:
         pile, takers = self._pile(move.pile), [*self.others(player), player]
-        called, count = self._called(pile), min(move.amount * len(takers), len(pile.cards))
-        for nth in range(count):
+        called, dealt = self._called(pile), min(move.amount * len(takers), len(pile.cards))
+        for nth in range(dealt):
             self._carry(player, move._replace(card=len(pile.cards) - 1), takers[nth % len(takers)])
         self.say(
-            "{player} deals {count} cards from {pile}", player=player, count=count, pile=called
+            "{player} deals {cards} from {pile}",
+            player=player,
+            cards=count(dealt, "card"),
+            pile=called,
         )
 
     def _flip(self, player: Sitter, move: Gesture) -> None:
@@ -306,6 +361,7 @@ class FreeTable(Game[Sitter]):
 
     def _gather(self, player: Sitter, move: Gesture) -> None:
         """Every card goes back to its deck, which is shuffled."""
+        self._take_deliveries(early=True)  # After a rewind, some may not be due yet.
         loose, self.piles = [pile.cards for pile in self.piles], []
         for place in (*loose, *(each.hand for each in self.players)):
             for card in place[::-1]:
@@ -320,3 +376,11 @@ class FreeTable(Game[Sitter]):
 
     def _nothing(self, player: Sitter, move: Gesture) -> None:
         pass
+
+
+def free_table_for(decks: Sequence[Deck]) -> type[FreeTable]:
+    rows = [
+        (deck.name, [*copies]) for deck in decks for _, copies in groupby(deck.cards, printing_of)
+    ]
+    lines = [Line(deck, cards[0].name, len(cards)) for deck, cards in rows]
+    return type("FreeTable", (FreeTable,), {"LINES": lines, "CARDS": [c[0] for _, c in rows]})

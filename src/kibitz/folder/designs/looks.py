@@ -18,7 +18,7 @@ from kibitz.sheets.headings import heading
 FREE_LOOK = Look(
     icon="🃏",
     bot=idle.name,
-    hide=("pile", "piles", "hand", "made", "dice", "stamp"),
+    hide=("pile", "piles", "hand", "made", "box", "dice", "stamp"),
     tokens=GOODS,
     parts=lambda _: [],
 )
@@ -27,7 +27,7 @@ FREE_LOOK = Look(
 def as_designed(look: Look, design: Design) -> Look:
     if design == Design():
         return look
-    icons = {word.lower(): Token(icon, shape="none") for word, icon in design.icons.items()}
+    icons = {word.lower(): Token(icon, shape="none") for word, icon in design.icons.items() if icon}
     size = design.card_size or ("square" if design.layout == "tile" else look.card_size)
     return replace(
         look, icon=design.icon or look.icon, card_size=size, tokens={**look.tokens, **icons}

@@ -1,5 +1,6 @@
 """design.toml: how a game's cards look, and what its sell sheet says, with no code."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
@@ -72,13 +73,14 @@ class Design:
     sell_sheet: Pitch = Pitch()
 
     def deck(self, name: str) -> DeckSettings:
-        alike = (each for key, each in self.decks.items() if _folded(key) == _folded(name))
-        own = next(alike, DeckSettings())
+        decks = {setting_named(key): each for key, each in self.decks.items()}
+        own = decks.get(setting_named(name), DeckSettings())
         return replace(own, layout=own.layout or self.layout)
 
 
-def _folded(name: str) -> str:
-    return name.replace("_", " ").casefold()
+def setting_named(key: str) -> str:
+    """However it was spelt."""
+    return re.sub("[- ]", "_", key.casefold()).replace("color", "colour")
 
 
 def settings_file(source: Path) -> Path:
@@ -122,7 +124,7 @@ def _read(kind: type[T], data: Any, where: str) -> T:
     known = {each.name: each.type for each in fields(kind)}  # type: ignore[arg-type]
     values = {}
     for key, value in _table(data, where).items():
-        name = key.lower().replace("-", "_").replace("color", "colour")
+        name = setting_named(key)
         if name not in known:
             raise ValueError(
                 no_such(f"setting in [{where}] called" if where else "setting", key, known)

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from kibitz.engine.base.data import Json
 from kibitz.engine.rules.setups import Configuration
 from kibitz.engine.state.faults import Fault
+from kibitz.folder.designs.stock import Line
 
 STALE = "That move is no longer on offer."
 LINES_KEPT = 600
@@ -156,6 +157,7 @@ class BoxLid(NamedTuple):
     tokens: dict[str, Any]
     sheets: list[str]
     countdown: int = 0
+    cards: Sequence[Line] = ()  # Only a free table has any.
 
 
 def fault_data(fault: Fault) -> Json:

@@ -17,6 +17,7 @@ from kibitz.engine.rules.setups import (
     player_range,
     usual_edition,
 )
+from kibitz.folder.designs.free_table import FreeTable, idle
 from kibitz.folder.loading import MOST_EDITED, GameFolder
 from kibitz.folder.mentions import mentions_in
 from kibitz.folder.rulebook_checks import facts_in
@@ -26,6 +27,14 @@ from kibitz.table.base.messages import WIDGET, BoxLid
 from kibitz.table.scenes.pictures import Pictures
 
 FELT = "#1d5c48"
+_OF_A_FREE_TABLE: Json = {
+    "summary": "A free table for these cards, with no rules enforced.",
+    "kinds": ["cards"],
+    "editions": {"default": {}},
+    "options": [],
+    "bots": [idle.name],
+    "free": True,
+}
 _MINUTES_IN_WORDS = {"half an hour": 30, "hour": 60, "minute": 5}
 
 
@@ -50,16 +59,15 @@ class OpenBox:
     def lid(self) -> BoxLid:
         folder, look = self.folder, self.folder.look
         usual_bot = look.bot or BotKind.NORMAL.value
+        bots = [usual_bot, *map(str, LEVELS), *bot_names(folder.personas)]
+        listing = self._listing() | {"bots": [*dict.fromkeys(bots)]}
+        if not folder.has_rules:
+            listing |= _OF_A_FREE_TABLE
         return BoxLid(
             folder.id,
             folder.name,
             folder.fingerprint,
-            self._listing()
-            | {
-                "bots": [
-                    *dict.fromkeys([usual_bot, *map(str, LEVELS), *bot_names(folder.personas)])
-                ]
-            },
+            listing,
             hex_of(look.felt or FELT),
             list(folder.personas),
             usual_bot,
@@ -68,6 +76,7 @@ class OpenBox:
             dict(look.tokens),
             list(map(str, folder.sheets)),
             look.countdown,
+            folder.rules.LINES if issubclass(folder.rules, FreeTable) else (),
         )
 
     def _listing(self) -> Json:

@@ -17,6 +17,7 @@ from kibitz.engine.replay.sessions import SavedSession, Session
 from kibitz.engine.rules.setups import MOST_TURNS, Setup
 from kibitz.engine.state.faults import Fault, Place, fault_from, place_of
 from kibitz.engine.state.outcomes import CRASHED, STOPPED, UNFINISHED, Outcome
+from kibitz.folder.designs.free_table import FreeTable
 from kibitz.table.base.messages import HALTED, LINES_KEPT, Asked, Event, Status
 from kibitz.table.game_host.log_text import end_of
 from kibitz.table.game_host.stills import Still, Stills
@@ -241,7 +242,7 @@ class LiveGame(Session):
         if (
             unseals
             or is_absence
-            or question.timing == RACE
+            or (question.timing == RACE and not isinstance(match.game, FreeTable))
             or question.shape.kind == "attempt"
             or match.outcome
             or self._chances > chances

@@ -10,6 +10,7 @@ from kibitz.engine.base.errors import BadInput
 from kibitz.engine.replay.records import Record
 from kibitz.engine.rules.setups import Configuration
 from kibitz.folder.catalogue import BUNDLED, reference_to
+from kibitz.folder.designs.stock import STOCK
 from kibitz.table.base import limits
 from kibitz.table.base.auth import hashed
 from kibitz.table.game_host.host import GameHost
@@ -17,7 +18,7 @@ from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.lobby.replays import shelve_record
 from kibitz.table.rooms.shelf import Box
 from kibitz.table.storage import rows
-from kibitz.table.storage.rows import PLAYING, Design, Seat
+from kibitz.table.storage.rows import PLAYING, Design, Seat, TableRow
 from kibitz.table.storage.schema import tables
 
 
@@ -29,6 +30,7 @@ class TableRequest(NamedTuple):
     seed: int | None
     name: str
     overridden: list[str]
+    names_players: bool = False
 
     @property
     def is_design(self) -> bool:
@@ -65,12 +67,13 @@ async def plan_game(
         )
     bots = (bots * config.players)[: config.players - 1]
     overridden = await lobby.host.ask(GameHost.spellings, box.folder, list(options))
-    return TableRequest(source, box, config, bots, seed, name, overridden)
+    return TableRequest(source, box, config, bots, seed, name, overridden, players is not None)
 
 
 async def game_to_resume(lobby: Lobby, request: TableRequest) -> str | None:
-    """The host's unfinished solo game with this setup. Of several, the one last played."""
+    """The host's unfinished solo game or free table with this setup, the one last played."""
     setup, host = request.config, hashed(lobby.host_key)
+    is_free = bool(request.box.lid.cards)
     is_alike = (tables.c.reference == reference_to(request.source)) & (
         tables.c.edition == setup.edition
     )
@@ -79,18 +82,25 @@ async def game_to_resume(lobby: Lobby, request: TableRequest) -> str | None:
         for row in await lobby.database.run(
             lambda db: rows.list_tables(db, is_alike, tables.c.status == PLAYING)
         )
-        if row.is_solo_game_of([host])
+        if (_is_like(row, request, host) if is_free else row.is_solo_game_of([host]))
         and all(row.config.options.get(name) == setup.options[name] for name in request.overridden)
     ]
-    if request.seed is not None or setup.players > 1 or not found:
+    if request.seed is not None or (setup.players > 1 and not is_free) or not found:
         return None
     played = await lobby.database.run(lambda db: rows.last_played(db, found))
     return max(played, key=played.__getitem__)
 
 
+def _is_like(row: TableRow, request: TableRequest, host: str) -> bool:
+    has_the_seats = not request.names_players or len(row.seats) == request.config.players
+    return row.owner == host and has_the_seats and STOCK in row.config.options
+
+
 async def open_table(lobby: Lobby, request: TableRequest) -> str:
     host, setup = hashed(lobby.host_key), request.config
     sitting = [Seat(request.name or "Host", host), *[Seat(bot=bot) for bot in request.bots]]
+    if request.box.lid.cards:
+        sitting[1:] = [Seat() for _ in request.bots]
     box, reference = request.box, reference_to(request.source)
     row = await lobby.draft(
         box, reference, host, sitting, setup.edition, setup.options, request.seed

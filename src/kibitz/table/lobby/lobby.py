@@ -29,7 +29,7 @@ from kibitz.table.rooms.shelf import Box, Shelf
 from kibitz.table.storage import home, rows, schema
 from kibitz.table.storage.database import Database, NotSaved
 from kibitz.table.storage.deleting import drop_table
-from kibitz.table.storage.rows import WAITING, Seat, TableRow
+from kibitz.table.storage.rows import WAITING, Design, Seat, TableRow
 
 EMPTY_ROOMS_KEPT = 50
 FAULT = "This table hit a fault in Kibitz. The host's terminal has the details. Reload to go on."
@@ -94,7 +94,8 @@ class Lobby:
             config=config,
             seed=seed,
             owner=owner,
-            kind="game",
+            kind="design" if box.lid.cards else "game",  # A free table follows its sheet.
+            design=Design({}) if box.lid.cards else None,
             status=WAITING,
             seats=seats.named(sitting),
             opened_at=self.settings.wall_clock(),

@@ -11,7 +11,9 @@ from typing import Any
 from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.engine.decisions.questions import RACE, WINDOW
 from kibitz.engine.rules.setups import Configuration
+from kibitz.folder.designs.stock import STOCK, restocked
 from kibitz.folder.modules import BrokenRules
+from kibitz.sheets.formats.files import is_sheet
 from kibitz.table.base.messages import Brief, Event, History, Status, fault_data
 from kibitz.table.game_host.host import GameHost
 from kibitz.table.rooms.rooms import Room
@@ -28,11 +30,14 @@ async def reload(room: Room, shelf: Shelf) -> None:
         box = await shelf.copy_of(Path(room.row.reference))
         if box.copy != room.row.copy or room.trouble:
             await _revise(room, design, box)
-            if not (room.is_paused or room.awaits_mending):  # The page says more about those.
+            if box.lid.cards:
+                room.tell("The cards now follow the saved sheet.")
+            elif not (room.is_paused or room.awaits_mending):  # The page says more about those.
                 room.tell(f"New rules loaded.{' Every move still holds.' if room.moves else ''}")
             return
     except (BadInput, Failure) as error:
-        room.refusal = _refusal(error, room.row.reference)
+        source = Path(room.row.reference)
+        room.refusal = _refusal(error, str(source.parent if is_sheet(source) else source))
     if room.refusal != before:
         await room.show()
 
@@ -98,6 +103,10 @@ async def _config(room: Room, design: Design, box: Box) -> Configuration:
     editions, (players, edition, *_) = box.lid.listing["editions"], astuple(room.row.config)
     options = await room.host.ask(GameHost.still_known, box.folder, design.options)
     edition = edition if edition in editions else None
+    if box.lid.cards and room.box and room.box.lid.cards:
+        kinds = [event.kind for event in (*room.history.events, *room.held)]
+        stock, moves = room.row.config.options[STOCK], kinds.count("answer") - kinds.count("undo")
+        options[STOCK] = restocked(str(stock), room.box.lid.cards, box.lid.cards, moves)
     return await room.host.ask(GameHost.configure, box.folder, players, edition, options)
 
 

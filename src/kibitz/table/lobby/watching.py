@@ -31,7 +31,8 @@ async def _watch(room: Room, shelf: Shelf) -> None:
         async with room.lock:
             await reload(room, shelf)
 
-    folder, must_poll = Path(room.row.reference), None
+    source, must_poll = Path(room.row.reference), None
+    folder = source.parent if source.is_file() else source  # A sheet's own may hold anything.
     while True:
         await asyncio.shield(check())  # A change that is stored must also be made.
         try:
@@ -41,6 +42,7 @@ async def _watch(room: Room, shelf: Shelf) -> None:
                 watch_filter=DefaultFilter(ignore_paths=[shelf.data]),
                 rust_timeout=GLANCE_MS,
                 yield_on_timeout=True,
+                recursive=folder == source,
                 force_polling=must_poll,
                 ignore_permission_denied=True,
             ):

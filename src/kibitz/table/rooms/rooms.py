@@ -131,6 +131,11 @@ class Room:
         is_open = self.row.design is not None and self.row.status == PLAYING
         return is_open and self.status is not None and self.status.fault is not None
 
+    @property
+    def is_free(self) -> bool:
+        """Whether it is a free table, where nobody has to wait for anybody."""
+        return self.box is not None and bool(self.box.lid.cards)
+
     def seats_of(self, guest: Guest) -> list[int]:
         return [
             at for at, seat in enumerate(self.row.seats) if seat.holder in guest.visitor.holders

@@ -102,17 +102,19 @@ async def reseat(room: Room, guest: Guest, at: int, to: str, bot: str | None) ->
 
 async def start_if_ready(room: Room) -> None:
     seats = enumerate(room.row.seats)
-    if room.row.status == WAITING and all(seat.bot or room.is_present(at) for at, seat in seats):
+    is_ready = room.is_free or all(seat.bot or room.is_present(at) for at, seat in seats)
+    if room.row.status == WAITING and is_ready:
         await start(room)
     await room.show(with_stills=not room.moves and not room.stopwatch.running)
 
 
 async def start(room: Room) -> None:
-    """Bots fill the seats that are still open."""
+    """Bots fill the seats that are still open. At a free table, latecomers take them."""
     if room.row.status != WAITING or room.box is None:
         raise BadInput(room.trouble or "This game has already begun.")
     lid = room.box.lid
-    seats = named([replace(s, bot=lid.usual_bot) if s.is_open else s for s in room.row.seats])
+    stand_in = None if room.is_free else lid.usual_bot
+    seats = named([replace(s, bot=stand_in) if s.is_open else s for s in room.row.seats])
     if lid.shuffles_seats:
         shuffle(seats, stream(derive_seed(room.row.seed, "seats"), 0))
         seats = renumbered(seats)

@@ -15,8 +15,10 @@ from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.engine.components.declarations import Setting
 from kibitz.engine.rules.setups import Configuration
 from kibitz.engine.state.faults import Fault, Place
-from kibitz.folder.catalogue import BUNDLED, RULES_FILE, bundled_ids
+from kibitz.folder.catalogue import BUNDLED, RULES_FILE, bundled_ids, is_a_design
+from kibitz.folder.game_files import as_in_source
 from kibitz.folder.modules import BrokenRules
+from kibitz.sheets.formats.files import is_sheet
 from kibitz.sheets.formats.twins import refuse_if_stale
 from kibitz.table.base.auth import Missing
 from kibitz.table.base.messages import WIDGET, BoxLid
@@ -70,7 +72,8 @@ class Box:
     def changed_options(self, config: Configuration) -> dict[str, Setting]:
         """Those that differ from the edition's own."""
         usual = self.lid.listing["editions"].get(config.edition, {})
-        return {name: value for name, value in config.options.items() if usual.get(name) != value}
+        options = {} if self.lid.cards else config.options
+        return {name: value for name, value in options.items() if usual.get(name) != value}
 
     def bot(self, name: str) -> BotSpec:
         return parse_bot(name, self.lid.personas)
@@ -106,18 +109,19 @@ class Shelf:
 
     async def copy_of(self, source: Path) -> Box:
         """The folder as it is now. An error names the designer's own files, not their copies."""
-        if not (source / RULES_FILE).is_file():
-            raise BadInput(f"{source / RULES_FILE} is gone. Put it back to go on with this game.")
+        if not ((source / RULES_FILE).is_file() or is_a_design(source)):
+            gone = source if is_sheet(source) else source / RULES_FILE
+            raise BadInput(f"{gone} is gone. Put it back to go on with this game.")
         copy = await asyncio.to_thread(keep_copy, self.data, source)
         kept = str(place_of_copy(self.data, copy, source.name))
         try:
             box = await self.box(copy, source.name)
         except BadInput as error:
-            raise BadInput(str(error).replace(kept, str(source))) from None
+            raise BadInput(as_in_source(str(error), kept, source)) from None
         except BrokenRules as error:
             raise BrokenRules(*[_moved(each, kept, source) for each in error.faults]) from None
         for sheet in box.lid.sheets:
-            await asyncio.to_thread(refuse_if_stale, Path(sheet.replace(kept, str(source))))
+            await asyncio.to_thread(refuse_if_stale, Path(as_in_source(sheet, kept, source)))
         return box
 
     async def box(self, copy: str, game: str) -> Box:

@@ -10,6 +10,7 @@ const pages = {
   replays: () => import("./room/replay.js"),
   playtests: () => import("./lobby/welcome.js"),
   feedback: () => import("./feedback/page.js"),
+  cards: () => import("./cards/page.js"),
   lab: () => import("./lab/page.js"),
 };
 

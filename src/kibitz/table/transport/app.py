@@ -21,7 +21,15 @@ from kibitz.table.transport.guards import Guard
 from kibitz.table.transport.requests import TooLarge
 
 STATIC = ROOT / "table/static"
-PAGES = ("/", "/tables/{table}", "/replays/{table}", "/playtests/{playtest}", "/feedback", "/lab")
+PAGES = (
+    "/",
+    "/tables/{table}",
+    "/replays/{table}",
+    "/playtests/{playtest}",
+    "/feedback",
+    "/lab",
+    "/cards",
+)
 STATUSES: dict[type, int] = {
     Forbidden: 403,
     Missing: 404,

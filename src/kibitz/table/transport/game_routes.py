@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse
 
 from kibitz.engine.base.errors import BadInput, Failure
+from kibitz.folder.catalogue import BUNDLED
 from kibitz.table.base.auth import Missing, Visitor
 from kibitz.table.rooms.shelf import FOR_WIDGETS, NO_PICTURE, Box
 from kibitz.table.transport.box_access import BoxAccess
@@ -24,6 +25,8 @@ router = APIRouter()
 @router.get("/api/games")
 async def games(lobby: TheLobby, visitor: LobbyGuest) -> dict[str, Any]:
     listed = [await _entry(game, lobby.shelf.listed, visitor) for game in lobby.shelf.sources]
+    for entry, source in zip(listed, lobby.shelf.sources.values(), strict=True):
+        entry["own"] = source.parent != BUNDLED
     return {"games": listed, "host": visitor.is_host}
 
 

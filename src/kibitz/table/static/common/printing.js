@@ -19,6 +19,10 @@ const busy = new Set();
 
 let remembered = "";
 
+export function usualPaper() {
+  return USES_LETTER.test(navigator.language) ? "letter" : "a4";
+}
+
 /**
  * It is written only when it changes, so that an idle page never overrules a later one.
  * @param {import("./types.js").Table} table
@@ -71,7 +75,7 @@ function setupText({ edition, options }) {
  */
 export function printButton({ id, name }, shown, order, render) {
   if (session.invited) return null; // It shows every card.
-  const paper = USES_LETTER.test(navigator.language) ? "letter" : "a4";
+  const paper = usualPaper();
   const fetchPdf = async () => {
     const { copy, edition, options } = await order();
     const query = new URLSearchParams({ paper, edition, options: JSON.stringify(options) });

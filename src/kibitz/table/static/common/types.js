@@ -64,7 +64,7 @@
  * @typedef {boolean | number | string} Setting
  * @typedef {{name: string, about: string, between: number[] | null, among: Setting[] | null}} Knob
  * @typedef {{id: string, name: string, trouble?: string, summary: string, facts: string[],
- *   minutes: number | null, kinds: string[], reconstruction: boolean,
+ *   minutes: number | null, kinds: string[], reconstruction: boolean, free?: boolean, own: boolean,
  *   box: Box, icon: string, players: number[], usual_players: number, edition: string,
  *   editions: Record<string, Record<string, Setting>>, options: Knob[], bots: string[]}} Listed
  */

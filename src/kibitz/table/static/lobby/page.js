@@ -136,6 +136,7 @@ function hostTools() {
   });
   return [
     h("label.button", {}, "Open", h("span.wide", {}, " a record"), file),
+    games.some((game) => game.own) && h("a.button", { key: "cards", href: "/cards" }, "Cards"),
     h("a.button", { href: "/feedback" }, "Feedback"),
     h("a.button", { key: "lab", href: "/lab" }, "Lab"),
   ];
