@@ -141,7 +141,8 @@ class FreeTable(Game[Sitter]):
                 pile.cards.move(pile.cards.top, to=pile.cards, bottom=True)
         pile.counters[:0] = [0] * len(slots)
         if self._delivered:
-            self.say("The sheet adds {n} under the {deck}", n=count(len(slots), "card"), deck=deck)
+            cards = count(len(slots), "card")
+            self.say("The sheet adds {cards} under the {deck} pile", cards=cards, deck=deck)
 
     def _withdraw(self, like: Card) -> None:
         """Of its copies, the one that is least in play."""
@@ -246,7 +247,7 @@ class FreeTable(Game[Sitter]):
 
     def _called(self, pile: Pile) -> object:
         if pile.name or len(pile.cards) > 1:
-            return f"the {pile.name}" if pile.name else f"a pile of {len(pile.cards)}"
+            return f"the {pile.name} pile" if pile.name else f"a pile of {len(pile.cards)}"
         return pile.cards.top
 
     def _tell(self, line: str, player: Sitter, cards: list[Card], **more: object) -> None:

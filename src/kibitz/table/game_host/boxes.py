@@ -33,7 +33,6 @@ _OF_A_FREE_TABLE: Json = {
     "editions": {"default": {}},
     "options": [],
     "bots": [idle.name],
-    "free": True,
 }
 _MINUTES_IN_WORDS = {"half an hour": 30, "hour": 60, "minute": 5}
 

@@ -56,7 +56,7 @@ class Box:
     @property
     def data(self) -> Json:
         about = {"copy": self.copy, "felt": self.lid.felt, "widget": self.has_widget}
-        return about | {"styles": STYLES in self.files}
+        return about | {"styles": STYLES in self.files, "free": bool(self.lid.cards)}
 
     @cached_property
     def files(self) -> dict[str, Path]:

@@ -84,7 +84,7 @@ export class Hands {
   }
 
   /** The empty place that is nearest to a point. */
-  roomNear(x = WIDTH / 2, y = HEIGHT * 0.6) {
+  roomNear({ x, y }) {
     const spots = [];
     for (let top = 100; top < HEIGHT - 70; top += DOWN)
       for (let left = 80; left < WIDTH - 50; left += ACROSS) spots.push({ x: left, y: top });

@@ -80,7 +80,7 @@ function aiming(hands, held) {
 function forAHeldCard(free) {
   const { hands, view, table } = free;
   const held = hands.hold(hands.selected);
-  const play = (is_up) => () => hands.drop({ ...held, is_up }, hands.roomNear());
+  const play = (is_up) => () => hands.drop({ ...held, is_up }, hands.roomNear(free.middle));
   const show = (to) => () => hands.send({ ...held, deed: "show", to });
   const others = view.players.map((_, seat) => seat).filter((seat) => seat !== view.seat);
   return [
@@ -119,7 +119,7 @@ function forAPile(free) {
     tool("Deal", "e", () => does("deal", free.chosen.each)()),
     choice(free, "each", "Cards for each player", upTo(13), (count) => `${count} each`),
     tool("Shuffle", "s", does("shuffle")),
-    tool("Turn up", "u", () => hands.drop({ ...top, is_up: true }, hands.roomNear(x, y))),
+    tool("Turn up", "u", () => hands.drop({ ...top, is_up: true }, hands.roomNear({ x, y }))),
     tool("Move pile to…", "p", aiming(hands, whole)),
   ];
   return [

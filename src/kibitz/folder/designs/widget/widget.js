@@ -23,13 +23,24 @@ class FreeTable {
     this.tools = make("div", "free-tools", { role: "toolbar", "aria-label": "What you can do" });
     this.hand = make("div", "free-hand", { role: "group", "aria-label": "Your hand" });
     this.dialog = make("dialog", "free-dialog");
-    const window = make("div", "free-window");
-    window.append(this.cloth);
+    this.dice = make("div", "free-dice");
+    this.lens = make("div", "free-lens", { "aria-hidden": "true" });
+    this.window = make("div", "free-window");
+    this.window.append(this.cloth);
     this.root = make("div", "free");
-    this.root.append(this.seats, window, this.tools, this.hand, this.dialog);
+    this.root.append(
+      this.seats,
+      this.window,
+      this.dice,
+      this.lens,
+      this.tools,
+      this.hand,
+      this.dialog,
+    );
     element.replaceChildren(this.root);
     this.cloth.onclick = (event) => event.target === this.cloth && this.aimAt(this.spot(event));
     this.root.onkeydown = (event) => this.press(event);
+    this.root.onpointerover = (event) => this.preview(event);
     this.dialog.onclose = () => (this.opened = null);
   }
 
@@ -37,6 +48,12 @@ class FreeTable {
     Object.assign(this, { view, table });
     this.hands.see(view, table);
     this.draw();
+    // A small screen has only part of the table, so it follows what was last put down.
+    const { id, x, y } = view.game.piles.at(-1) ?? {};
+    const [before, isDragging] = [this.latest, this.root.querySelector(".free-ghost")];
+    this.latest = String([id, x, y]);
+    if (before && before !== this.latest && !isDragging)
+      this.piles.get(id)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** What has the keyboard's focus keeps it, though it is drawn afresh. */
@@ -56,6 +73,14 @@ class FreeTable {
       );
       (same ?? this.tools.querySelector("button"))?.focus({ preventScroll: true });
     }
+  }
+
+  /** The card under the mouse is shown large, at the far side. */
+  preview({ target, pointerType, clientX, buttons }) {
+    const card = pointerType === "mouse" && !buttons && target.closest(".is-up, .free-held");
+    const { left, width } = this.root.getBoundingClientRect();
+    this.lens.style.justifySelf = clientX > left + 0.6 * width ? "start" : "end";
+    this.lens.replaceChildren(...(card ? [card.querySelector("img").cloneNode()] : []));
   }
 
   drawSeats() {
@@ -90,7 +115,8 @@ class FreeTable {
     const dice = view.game.dice.map(([result, sides]) =>
       make("b", "free-die", { role: "img", "aria-label": `${result} on a d${sides}` }, result),
     );
-    this.seats.replaceChildren(...seats, ...dice);
+    this.seats.replaceChildren(...seats);
+    this.dice.replaceChildren(...dice);
   }
 
   /** Each pile keeps its element, so that it glides, and so that a drag outlasts others' moves. */
@@ -118,6 +144,7 @@ class FreeTable {
       element.look = look;
       element.setAttribute("aria-label", words.filter(Boolean).join(", "));
       element.classList.toggle("is-stack", count > 1);
+      element.classList.toggle("is-up", !pile.back);
       element.replaceChildren(
         picture(this.table, top),
         ...(count > 1 ? [make("b", "free-count", { title: "Drag the whole pile" }, count)] : []),
@@ -165,6 +192,12 @@ class FreeTable {
   spot({ clientX, clientY }) {
     const { left, top, width, height } = this.cloth.getBoundingClientRect();
     return { x: (WIDTH * (clientX - left)) / width, y: (HEIGHT * (clientY - top)) / height };
+  }
+
+  /** The middle of what is in sight, which on a phone is only part of the table. */
+  get middle() {
+    const { left, top, width, height } = this.window.getBoundingClientRect();
+    return this.spot({ clientX: left + width / 2, clientY: top + 0.55 * height });
   }
 
   drag(event, held) {

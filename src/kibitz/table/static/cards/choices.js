@@ -144,7 +144,7 @@ function columnsView({ settings: { columns }, choices }, choose) {
     };
     /** @type {[string, string][]} */
     const places = PLACES.map((place) => [place, named(place)]);
-    const usual = from.length || !found ? "Automatic" : `Automatic: ${found}`;
+    const usual = from.length || !found ? "Automatic" : `Auto: ${found}`;
     const list = select({ value: from[0] ?? "" }, [["", usual], ...places], move);
     return h("div.row", { key: label }, h("label", {}, h("span", {}, label), list));
   });

@@ -75,7 +75,7 @@ function render() {
     );
   const flawed = Object.keys(news.problems).length;
   show(
-    topBar(spread ? `${spread.title}: cards` : "Cards", other),
+    topBar(["Cards", spread && h("small", {}, ` ${spread.title}`)], other),
     h(
       "main.desk.cards-page",
       {},

@@ -30,7 +30,7 @@
  *
  * @typedef {{name: string, bot: string | null, taken: boolean, earlier: string[],
  *   present?: boolean}} Seat
- * @typedef {{copy: string, felt: string, widget: boolean, styles: boolean}} Box
+ * @typedef {{copy: string, felt: string, widget: boolean, styles: boolean, free: boolean}} Box
  * @typedef {{message: string, file: string, line: number, source: string}} Fault
  * @typedef {{ending: string | null, winners: number[], scores: number[], turns: number,
  *   steps: number, cooperative?: boolean, fault?: Fault | null, warnings?: string[],
@@ -64,7 +64,7 @@
  * @typedef {boolean | number | string} Setting
  * @typedef {{name: string, about: string, between: number[] | null, among: Setting[] | null}} Knob
  * @typedef {{id: string, name: string, trouble?: string, summary: string, facts: string[],
- *   minutes: number | null, kinds: string[], reconstruction: boolean, free?: boolean, own: boolean,
+ *   minutes: number | null, kinds: string[], reconstruction: boolean, own: boolean,
  *   box: Box, icon: string, players: number[], usual_players: number, edition: string,
  *   editions: Record<string, Record<string, Setting>>, options: Knob[], bots: string[]}} Listed
  */

@@ -67,7 +67,7 @@ export class TableForm {
     this.seats = Array.from({ length: most }, (_, at) => {
       const seat = this.seats[at];
       const stands = seat && [HERE, FRIEND, ...game.bots].includes(seat.who);
-      return stands ? seat : { who: game.free ? FRIEND : game.bots[0], name: "" };
+      return stands ? seat : { who: game.box.free ? FRIEND : game.bots[0], name: "" };
     });
   }
 
@@ -143,7 +143,7 @@ export class TableForm {
         h("summary", {}, "Rules"),
         rulebook(game.box, this.players, this),
       ),
-      this.isHost && !game.free && this.playtestView(),
+      this.isHost && !game.box.free && this.playtestView(),
       h(
         "footer.opening",
         {},
@@ -165,7 +165,7 @@ export class TableForm {
       [HERE, "Playing here"],
       [FRIEND, "A friend, by link"],
     ];
-    for (const bot of this.game.free ? [] : this.game.bots)
+    for (const bot of this.game.box.free ? [] : this.game.bots)
       choices.push([bot, BOTS.get(bot) ?? `Bot: ${bot}`]);
     const oninput = (/** @type {any} */ event) => (seat.name = event.target.value);
     const name = {

@@ -47,7 +47,7 @@ export function actionsView(room, stage, openLog) {
       "div.moves",
       {},
       backButton(room),
-      question && moves(room, question, stage),
+      question && !room.state.table.box?.free && moves(room, question, stage),
       stillButtons(room),
       windowButtons(room),
       seatButtons(room),

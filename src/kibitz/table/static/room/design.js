@@ -1,5 +1,6 @@
 // The edit loop: what everyone at a design table is told, and the host's tools.
 
+import { about } from "../common/desk.js";
 import { h } from "../common/dom.js";
 import { field, select } from "../common/frame.js";
 import { count, listing, nameOf, withNames } from "../common/words.js";
@@ -109,10 +110,23 @@ export function designPane(room) {
     h(
       "p.soft",
       {},
-      "Save a file in the game's folder, and this game is replayed under the new rules. ",
+      table.box?.free
+        ? "Save the spreadsheet, and the cards in play follow it. "
+        : "Save a file in the game's folder, and this game is replayed under the new rules. ",
       "Everyone at the table is told when you use these tools.",
     ),
-    h("div.design", {}, seatChoice(room), timeline(room, design), saveButton(room)),
+    h(
+      "div.design",
+      {},
+      seatChoice(room),
+      timeline(room, design),
+      !table.box?.free && saveButton(room),
+      h(
+        "a.button",
+        { href: `/cards${about(table.game)}`, target: "_blank" },
+        "See every card, and choose their look",
+      ),
+    ),
   ];
 }
 

@@ -42,7 +42,7 @@ function sinceLastMove(lines, seat) {
 export function newsButton(room, stage, openLog) {
   const { lines } = room;
   const [all, since] = [headlines(lines), new Set(sinceLastMove(lines, room.state.you.seat))];
-  const fresh = all.filter((line) => since.has(line));
+  const fresh = room.state.table.box?.free ? [] : all.filter((line) => since.has(line));
   const shown = (fresh.length ? fresh.slice(-HEADLINES) : all.slice(-1)).map(([, , text]) => text);
   return h(
     "button.news",
@@ -67,11 +67,11 @@ export function newsButton(room, stage, openLog) {
  */
 export function newsPane(room, lines, close) {
   const { table, you, game } = room.state;
-  const fresh = sinceLastMove(lines, you.seat);
+  const fresh = table.box?.free ? [] : sinceLastMove(lines, you.seat);
   const canReplay = room.missed.length > 0 && !game?.clock && you.seat !== null;
   const again = () => (close(), room.showMissedAgain());
   return [
-    table.box && howToWin(table.box, table.seats.length, table),
+    table.box && !table.box.free && howToWin(table.box, table.seats.length, table),
     h(
       "p.since",
       {},

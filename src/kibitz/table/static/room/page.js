@@ -70,8 +70,10 @@ function enter(next) {
   if (next === phase) return;
   phase = next;
   const hasPlayed = phase === "finished" && room.state.you.played;
+  const { table, you } = room.state;
+  const first = table.box?.free && you.runs && hasOpenSeat(room) ? "Seats" : "Log";
   if (!side.shows("Chat"))
-    side.suggest(phase === "waiting" ? "Rules" : hasPlayed ? "Feedback" : "Log");
+    side.suggest(phase === "waiting" ? "Rules" : hasPlayed ? "Feedback" : first);
 }
 
 /** @param {boolean} isOver */
@@ -99,9 +101,13 @@ function view(isOver) {
     {
       style: { "--felt": box?.felt },
       "data-status": phase,
+      class: box?.free && "free-table",
     },
     topBar(
-      [table.title, room.scene?.turn ? h("small", {}, ` Turn ${room.scene.turn}`) : null],
+      [
+        table.title,
+        room.scene?.turn && !box?.free ? h("small", {}, ` Turn ${room.scene.turn}`) : null,
+      ],
       isWatching && h("span.watching", {}, "Watching"),
       flagButton(room),
     ),

@@ -76,6 +76,7 @@ function seatList(room) {
 
 /** @param {Room} room */
 function settingsView({ state: { table } }) {
+  if (table.box?.free) return null;
   const rows = Object.entries({ edition: table.edition, ...table.options }).map(([name, value]) => [
     h("dt", {}, spelledOut(name)),
     h("dd", {}, settingText(value)),
@@ -133,7 +134,9 @@ function seatRow(room, at) {
     );
   const buttons = (you.runs || isMine) &&
     table.status !== "finished" && [
-      bot ? taken && change("back", "Give back") : change("bot", "Give to a bot"),
+      bot
+        ? taken && change("back", "Give back")
+        : !table.box?.free && change("bot", "Give to a bot"),
       (bot || taken) && change("open", "Free the seat"),
     ];
   const state = bot ? "bot" : !taken ? "vacant" : present ? "present" : "absent";
