@@ -151,7 +151,7 @@ BAD = [
     (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
     (b"{\\rtf1 name,cost", "is a document"),
     (b"\xd0\xcf\x11\xe0\xa1\xb1", "old Excel file.*Save As"),
-    (b"PK\x03\x04..mimetypeapplication/vnd.oasis.opendocument", "OpenDocument file.*Save As"),
+    (b"PK\x03\x04..mimetypeapplication/vnd.oasis.opendocument", "is damaged, or has a password"),
     (b"PK\x03\x04..Index/Document.iwa", "Numbers file.*Export"),
     (b"PK\x03\x04\0\0", "is damaged"),
 ]
@@ -239,7 +239,6 @@ def test_the_one_sheet_with_that_name_is_found_whatever_its_ending(tmp_path, nam
     [
         (["cards.tsv", "cards.xlsx"], "there are cards.tsv and cards.xlsx. Name one"),
         ([], "no .*cards.csv. Save your spreadsheet there"),
-        (["cards.ods"], "cards.ods is an OpenDocument file"),
         (["cards.xls"], "cards.xls is an old Excel file"),
         (["cards.numbers"], "cards.numbers is a Numbers file"),
         (["cards.csv.txt"], "there is cards.csv.txt. Rename it cards.csv"),

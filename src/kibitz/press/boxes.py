@@ -75,7 +75,7 @@ class PackedBox:
     def edition_words(self) -> str:
         """How this box is set up, such as "4 players · revised edition · target 50"."""
         setup = self.setup
-        words = [count(setup.players, "player") if self.folder.has_rules else "a free table"]
+        words = [count(setup.players, "player")] if self.folder.has_rules else []
         if setup.edition != "default" or len(editions_of(setup.rules)) > 1:
             words.append(f"{setup.edition} edition")
         words += [f"{name} = {v}" for name, v in changed_settings(setup).items()]

@@ -38,11 +38,16 @@ export class Gallery {
    * @param {Spread} now
    */
   compare(before, now) {
-    const known = new Set(before && cardsOf(before).map((card) => card.picture));
-    const changed = cardsOf(now).filter((card) => !known.has(card.picture));
-    const isFew = changed.length <= MOST_CHANGED && changed.length < cardsOf(now).length;
-    this.changed = isFew ? changed : [];
-    this.enlarged &&= cardsOf(now).find((card) => card.where === this.enlarged?.where) ?? null;
+    const cards = cardsOf(now);
+    // One longer text can resize every card's, and then the words tell which was edited.
+    const changes = /** @type {const} */ (["picture", "words"]).map((part) => {
+      const known = new Set(before && cardsOf(before).map((card) => card[part]));
+      return cards.filter((card) => !known.has(card[part]));
+    });
+    const isFew = (/** @type {Card[]} */ { length }) =>
+      length <= MOST_CHANGED && length < cards.length;
+    this.changed = changes.find(isFew) ?? [];
+    this.enlarged &&= cards.find((card) => card.where === this.enlarged?.where) ?? null;
   }
 
   /** @param {number} flawed */

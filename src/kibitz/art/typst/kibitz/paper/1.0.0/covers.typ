@@ -71,7 +71,7 @@
     at(20mm, 56mm, fit(game.summary, width - 40mm, 24mm, 17pt, to: center + top, fill: ink))
     at(10mm, 84mm, showcase(shown, game, width - 20mm, height - 132mm, own))
     centred(width / 2, height - 31mm, badges(game, ink))
-    let small = "Print-and-play prototype · set up for " + game.setup
+    let small = "Print-and-play prototype" + if game.setup != "" { " · set up for " + game.setup }
     at(12mm, height - 19mm, fit(small, width - 24mm, 10mm, 9.5pt, fill: ink))
   })
 })
@@ -131,6 +131,6 @@
     let band = (fill: accent(game).lighten(90%), radius: 2mm, inset: (x: 4mm, y: 1mm))
     at(0pt, height - 22mm, block(..band, words))
   }
-  let small = "Components are for " + game.setup + ". Made with Kibitz. " + game.credits
+  let small = if game.setup != "" { "Components are for " + game.setup + ". " } + "Made with Kibitz. " + game.credits
   at(0pt, height - 9mm, fit(small, width, 9mm, 6.5pt, to: left + bottom, fill: grey))
 }

@@ -34,7 +34,7 @@
 
 #let parts-list(rows, data, own) = text-pages(data, "Parts", {
   let (made, bought) = (rows.filter(row => row.picture != none), rows.filter(row => row.picture == none))
-  text(fill: grey, "Set up for " + data.game.setup + ".")
+  if data.game.setup != "" { text(fill: grey, "Set up for " + data.game.setup + ".") }
   // Many small parts share the lines of the list.
   let (large, small) = (made.filter(row => row.detail != ""), made.filter(row => row.detail == ""))
   let listed(rows, side) = table(
