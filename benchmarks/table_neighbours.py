@@ -53,7 +53,7 @@ async def measure(server: ServerProcess, tables: int, case: str) -> bool:
 
 
 if __name__ == "__main__":
-    tables, are_met = int(sys.argv[1]) if sys.argv[1:] else 30, []
+    tables, are_met = int(sys.argv[1]) if sys.argv[1:] else 90, []
     for case in sys.argv[2:] or [*CASES, LARGE]:
         folders = [] if case == LARGE else [FAULTS / case]
         with tempfile.TemporaryDirectory() as data, ServerProcess(data, *folders) as server:
