@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from kibitz.engine.base.data import Json
 from kibitz.engine.rules.setups import Configuration
 from kibitz.engine.state.faults import Fault
+from kibitz.folder.designs.stock import Line
 
 STALE = "That move is no longer on offer."
 LINES_KEPT = 600
@@ -106,6 +107,7 @@ class Status(NamedTuple):
     log_end: LogPoint
     is_over: bool
     fault: Fault | None
+    is_last_chance: bool = False
 
 
 class LogLine(NamedTuple):
@@ -154,6 +156,8 @@ class BoxLid(NamedTuple):
     questions: Sequence[str]
     tokens: dict[str, Any]
     sheets: list[str]
+    countdown: int = 0
+    cards: Sequence[Line] = ()  # Only a free table has any.
 
 
 def fault_data(fault: Fault) -> Json:
