@@ -96,7 +96,7 @@ class Network:
     """A page's sockets. One that is `cut` carries nothing either way, and never closes."""
 
     def __init__(self, screen):
-        self.links, self.cut, self.heard = 0, 0, []
+        self.links, self.cut, self.heard, self.lost = 0, 0, [], []
         screen.page.route_web_socket("**/socket", self._connect)
 
     def _connect(self, page_end):
@@ -107,6 +107,8 @@ class Network:
             if number > self.cut:
                 self.heard.append(message)
                 to.send(message)
+            else:
+                self.lost.append(message)
 
         page_end.on_message(partial(carry, server_end))
         server_end.on_message(partial(carry, page_end))
@@ -126,13 +128,14 @@ def test_a_dead_link_is_found_and_the_move_on_it_counts_once(server, browse, mon
     while not network.count("beat"):
         page.wait_for_timeout(50)
     network.cut = network.links
-    assert screen.click_a_move() and server.lobby.rooms[table].moves == 0
+    assert screen.click_a_move()
     if slept:  # Its timers stood still, and only the time of day has moved.
         page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 6)
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     else:
         page.clock.run_for(11_000)
     expect(page.locator("[data-lit]")).to_have_count(8)
+    assert any('"answer"' in message for message in network.lost)
     assert network.links > network.cut and server.lobby.rooms[table].moves == 1
 
 

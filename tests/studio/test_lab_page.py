@@ -210,6 +210,11 @@ def die(progress):
     print("Rules may print.", flush=True)
     progress("halfway", 0.5)
     os._exit(9)
+
+def hoard(progress):
+    import threading
+    heap = bytes([1]) * 200_000_000
+    threading.Event().wait(60)
 """
 
 
@@ -240,6 +245,12 @@ def test_an_errand_that_dies_is_told_of(chores):
     with pytest.raises(BadInput, match="process died"):
         asyncio.run(run_errand(chores.die, lambda *news: heard.append(news)))
     assert heard == [("halfway", 0.5)]
+
+
+def test_an_errand_that_fills_memory_is_stopped(chores, monkeypatch):
+    monkeypatch.setattr("kibitz.table.base.limits.JOB_MEGABYTES", 150)
+    with pytest.raises(BadInput, match="over 150 MB"):
+        asyncio.run(run_errand(chores.hoard))
 
 
 def summary(version, findings=(), unsettled=(), setup="2 players", games=1000, **hits):

@@ -48,6 +48,17 @@ EXITING_LOOK = """
 
     LOOK = Look(notes=lambda game, player: os._exit(3) if player.score else [])
 """
+DEALT = """
+    class Dealt(Game):
+        player_count = 1
+        row = zone()
+
+        def setup(self):
+            self.row.add([Card("Fox")])
+
+        def turn(self, player):
+            self.ask(player, "Go?", ["go"])
+"""
 OWN_CLASSES = """
     from enum import StrEnum
 
@@ -101,7 +112,7 @@ def hold(pages):
     [
         ("rules-sleep", 1, "over 1 seconds"),
         ("rules-ccall", 1, "over 1 seconds"),
-        ("rules-alloc", 60, "512 MB of memory"),
+        ("rules-alloc", 60, "128 MB of memory"),
         ("rules-osexit", 60, "ended the process"),
     ],
 )
@@ -110,6 +121,7 @@ def test_rules_that_pass_a_limit_end_only_their_own_game(server, monkeypatch, ca
     assert page.answer("fine") is None and hold(others) is None
     before = others[0].catch_up().log
     monkeypatch.setattr(limits, "CALL_SECONDS", seconds)
+    monkeypatch.setattr(limits, "CALL_MEGABYTES", 128)
     assert page.answer("bad") is None
     fault = page.result["fault"]
     assert told in fault["message"] and fault["file"] == "rules.py"
@@ -182,6 +194,17 @@ def test_a_folder_that_hangs_as_it_loads_is_tried_once(home, tmp_path, monkeypat
             listed = server.host().http.get("/api/games/gated").json()
             assert "rules.py, line" in listed["trouble"] and "was stopped" in listed["trouble"]
         assert (tmp_path / "runs").read_text() == "x"
+
+
+def test_a_card_design_that_fills_memory_gives_way_to_the_usual_one(tmp_path, monkeypatch, caplog):
+    [game] = write_games(tmp_path, dealt=DEALT)
+    (game / "card.typ").write_text('#let card(..all) = [#range(90000).map(n => "x" * 20000).len()]')
+    monkeypatch.setattr(limits, "CALL_MEGABYTES", 256)
+    with Server(tmp_path / "data", folders=[game]) as server:
+        [page] = server.seat("dealt", people=1)
+        copy, [card] = page.state["table"]["box"]["copy"], page.scene["zones"][0]["cards"]
+        assert page.person.http.get(f"/boxes/{copy}/{card['picture']}.svg").text.startswith("<svg")
+    assert "256 MB of memory" in caplog.text
 
 
 def test_a_games_code_and_classes_stay_out_of_the_server(home):

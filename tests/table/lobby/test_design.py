@@ -334,3 +334,11 @@ def test_a_position_in_any_game_can_be_saved(game, tmp_path):
     exec(text, names := {"__file__": str(folder.path / "test_position_1.py")})
     names["test_position_1"]()
     assert f"assert table.scores == {play.match.scores}" in text
+
+
+def test_rules_that_end_their_process_wait_for_a_fix_like_any_other_fault(desk):
+    desk.edit('self.say("{player} slips", player=playre)', "import os; os._exit(3)")
+    desk.play("1", "3")
+    assert "ended the process" in desk.page.catch_up().state["table"]["design"]["fault"]["message"]
+    desk.edit("import os; os._exit(3)", "pass")
+    assert desk.design["fault"] is None and desk.scores == [1, 3]

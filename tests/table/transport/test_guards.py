@@ -2,16 +2,22 @@
 
 import json
 import re
+import socket
+import time
 
 import pytest
-from serving import PATIENCE, Person
+from serving import PATIENCE, Person, Server
+from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.protocol import State
 from websockets.sync.client import connect
+from websockets.uri import parse_uri
 
 from kibitz.table.base import limits
 from kibitz.table.base.auth import Visitor
 from kibitz.table.base.settings import Settings
 from kibitz.table.rooms import connections
+from kibitz.table.transport import server
 from kibitz.table.transport.guards import TOO_FAST, is_our_host
 
 from helpers import ROOT
@@ -164,3 +170,21 @@ def test_the_manual_states_every_limit():
     for name, most in vars(limits).items():
         if name.isupper():
             assert f"{most:,}" in manual or f"{most // 10**6} MB" in manual, name
+
+
+def test_a_page_that_answers_no_ping_is_seen_to_have_left(tmp_path, monkeypatch):
+    monkeypatch.setattr(server, "PING_SECONDS", 1)
+    with Server(tmp_path) as pinging, socket.create_connection(("127.0.0.1", pinging.port)) as link:
+        table = (ann := pinging.person()).open("pig", ["me", "friend"])
+        page = ClientProtocol(parse_uri(f"ws://127.0.0.1:{pinging.port}/api/tables/{table}/socket"))
+        page.send_request(page.connect())
+        link.sendall(b"".join(page.data_to_send()))
+        link.settimeout(PATIENCE)
+        while page.state is not State.OPEN:
+            page.receive_data(link.recv(4096))
+        page.send_text(json.dumps({"type": "hello", "token": ann.token}).encode())
+        link.sendall(b"".join(page.data_to_send()))
+        until = time.monotonic() + PATIENCE
+        while table not in pinging.lobby._pacers or pinging.lobby.rooms[table].guests:
+            assert time.monotonic() < until
+            time.sleep(0.05)

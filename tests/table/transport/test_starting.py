@@ -175,3 +175,15 @@ def test_old_copies_go_unless_something_needs_them(start, tmp_path):
     assert [use for use in kept if use.encode() not in left] == ["nothing"]
     assert [use for use, place in kept.items() if not (place / "rules.py").exists()] == ["nothing"]
     assert own.is_dir()
+
+
+def test_a_folders_notes_and_faults_are_told_in_the_terminal(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(server, "_run", lambda *_: None)
+    rules = f"\nCARDS = read_cards('cards.csv')\n{RULES}"
+    [folder] = write_games(tmp_path, noted=rules)
+    (folder / "cards.csv").write_bytes("name\nCrème brûlée\n".encode("cp1252"))
+    result = cli("serve", folder, "--data", "data", "--port", 0, "--no-browser")
+    assert result.status == 0 and result.err.count("Note: ") == 1 and "cards.csv" in result.err
+    (folder / "rules.py").write_text("\nbroken(")
+    result = cli("serve", folder, "--data", "data", "--port", 0, "--no-browser")
+    assert result.status == 1 and f"{folder / 'rules.py'}, line 2" in result.err

@@ -156,6 +156,7 @@ class BoxLid(NamedTuple):
     questions: Sequence[str]
     tokens: dict[str, Any]
     sheets: list[str]
+    notices: Sequence[str]
     countdown: int = 0
     cards: Sequence[Line] = ()  # Only a free table has any.
 

@@ -1,6 +1,7 @@
 """Worker processes that share many games' calls, so that no slow call holds up another."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -85,8 +86,14 @@ class Pool:
         is_full = len(self.workers) >= self.size + limits.SPARE_WORKERS
         if is_full or time.monotonic() < self._may_start_at:
             return None
-        self.workers.append(Worker(self._preload, self._patience, self._changed, self._on_note))
-        return self.workers[-1]
+        try:
+            worker = Worker(self._preload, self._patience, self._changed, self._on_note)
+        except OSError as error:  # A stored move must still be made, so its call waits.
+            logging.getLogger("kibitz").error("A worker process cannot start: %s", error)
+            self._may_start_at = time.monotonic() + RESTART_SECONDS
+            return None
+        self.workers.append(worker)
+        return worker
 
     async def _free(self, home: Worker | None, cost: Callable[[Worker], int]) -> Worker:
         while True:

@@ -13,13 +13,17 @@ import traceback
 from collections.abc import Callable
 from typing import IO, Any, TypeVar
 
+import psutil
+
 from kibitz.engine.base.errors import BadInput, Failure
+from kibitz.table.base import limits
 
 T = TypeVar("T")
 Progress = Callable[[str, float], None]
 
 PROGRESS, DONE, REFUSED, FAULT = range(4)
 NICENESS = 10
+GLANCE_SECONDS = 0.25
 OUR_FAULT = "That hit a fault in Kibitz. The server's terminal has the details."
 
 
@@ -34,8 +38,11 @@ async def run_errand(work: Callable[[Progress], T], progress: Progress = lambda 
         )
     except OSError as error:
         raise BadInput(f"Its process could not start: {error.strerror}. Try again.") from None
+    following = asyncio.create_task(asyncio.to_thread(_follow, process, work, progress))
     try:
-        kind, content = await asyncio.to_thread(_follow, process, work, progress)
+        while not (await asyncio.wait([following], timeout=GLANCE_SECONDS))[0]:
+            await asyncio.to_thread(_limit_memory, process.pid)
+        kind, content = following.result()
     finally:
         process.kill()
         await asyncio.to_thread(process.wait)
@@ -46,6 +53,18 @@ async def run_errand(work: Callable[[Progress], T], progress: Progress = lambda 
         raise BadInput(content)
     result: T = content
     return result
+
+
+def _limit_memory(errand: int) -> None:
+    """An errand runs a game's code, and may have workers of its own."""
+    with contextlib.suppress(psutil.Error):
+        for each in [first := psutil.Process(errand), *first.children(recursive=True)]:
+            if each.memory_info().rss > limits.JOB_MEGABYTES * 2**20:
+                each.kill()
+                raise BadInput(
+                    f"That took over {limits.JOB_MEGABYTES:,} MB of memory, and was stopped. "
+                    "The command line has no such limit."
+                )
 
 
 def _follow(process: subprocess.Popen[bytes], work: object, progress: Progress) -> tuple[int, Any]:

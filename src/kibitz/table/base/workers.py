@@ -22,7 +22,6 @@ from kibitz.table.base.worker_process import HEADER, NOWHERE, Kind, framed
 
 GLANCE_SECONDS = 0.05
 ASLEEP_SHARE = 0.03  # Of a core. A process that uses less is waiting, and not being kept waiting.
-STARTING_SECONDS = 120
 MEGABYTE = 2**20
 
 
@@ -54,6 +53,9 @@ class Budget(NamedTuple):
     megabytes: int = limits.CALL_MEGABYTES
 
 
+STARTING = Budget(seconds=120, megabytes=1024)
+
+
 class _Call(NamedTuple):
     reply: asyncio.Future[tuple[Kind, Any]]
     budget: Budget
@@ -62,9 +64,8 @@ class _Call(NamedTuple):
 class _Meter:
     """What a call has taken. Time in which a busy computer kept it waiting does not count."""
 
-    def __init__(self, process: psutil.Process) -> None:
-        self._process, self.seconds = process, 0.0
-        self.first_bytes: int = process.memory_info().rss
+    def __init__(self, process: psutil.Process, first_bytes: int) -> None:
+        self._process, self.seconds, self.first_bytes = process, 0.0, first_bytes
         self._at, self._used = time.monotonic(), self._processor_seconds()
 
     def _processor_seconds(self) -> float:
@@ -101,7 +102,7 @@ class Worker(asyncio.Protocol):
         self._transport: asyncio.WriteTransport | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._meter: _Meter | None = None
-        self._place = NOWHERE
+        self._place, self._bytes = NOWHERE, 0
         self._loop = asyncio.get_running_loop()
         self._socket, theirs = socket.socketpair()
         self.process = multiprocessing.get_context("spawn").Process(
@@ -112,7 +113,7 @@ class Worker(asyncio.Protocol):
         self._usage = psutil.Process(self.process.pid)
         self._life = self._loop.create_task(self._live())
         self._life.add_done_callback(lambda _: self.stop())
-        self._send(worker_process.warm_up, (preload,), Budget(STARTING_SECONDS)).cancel()
+        self._send(worker_process.warm_up, (preload,), STARTING).cancel()
 
     async def _live(self) -> None:
         await self._loop.create_connection(lambda: self, sock=self._socket)
@@ -195,7 +196,9 @@ class Worker(asyncio.Protocol):
         self.stop()
 
     def _glance(self) -> None:
-        self._timer = None
+        self._timer, bytes_before = None, self._bytes
+        with suppress(psutil.Error):
+            self._bytes = self._usage.memory_info().rss
         if not self._calls:
             return
         self._timer = self._loop.call_later(GLANCE_SECONDS, self._glance)
@@ -204,10 +207,10 @@ class Worker(asyncio.Protocol):
             self._displace_waiting()
             self._on_change()
         with suppress(psutil.Error):  # It has just died, as its connection is about to tell.
-            self._enforce(self._calls[0].budget)
+            self._meter = self._meter or _Meter(self._usage, bytes_before)
+            self._enforce(self._calls[0].budget, self._meter)
 
-    def _enforce(self, budget: Budget) -> None:
-        meter = self._meter = self._meter or _Meter(self._usage)
+    def _enforce(self, budget: Budget, meter: _Meter) -> None:
         meter.update()
         if meter.seconds >= budget.seconds:
             cause = (
@@ -215,7 +218,7 @@ class Worker(asyncio.Protocol):
                 "stopped. Look for a loop, a wait or a huge calculation."
             )
             self.stop(Halted(cause, self._place))
-        elif self._usage.memory_info().rss - meter.first_bytes > budget.megabytes * MEGABYTE:
+        elif self._bytes - meter.first_bytes > budget.megabytes * MEGABYTE:
             cause = (
                 f"The game's code took over {budget.megabytes:,} MB of memory in one step, and "
                 "was stopped. Look for a list or a board that grows too large."

@@ -75,6 +75,7 @@ class OpenBox:
             list(look.feedback),
             dict(look.tokens),
             list(map(str, folder.sheets)),
+            folder.notices,
             look.countdown,
             folder.rules.LINES if issubclass(folder.rules, FreeTable) else (),
         )

@@ -21,7 +21,7 @@ class Easel:
         self, folder: str, tokens: dict[str, Token], picture: Picture, built_in: bool
     ) -> bytes:
         order = (folder, tuple(tokens.items()), picture, built_in)
-        budget = Budget(limits.LOADING_SECONDS)
+        budget = Budget(limits.LOADING_SECONDS, limits.CALL_MEGABYTES)
         drawn: bytes = await self.pool.run(lambda worker: worker.call(budget, _draw, *order))
         return drawn
 

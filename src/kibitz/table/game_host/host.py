@@ -4,9 +4,7 @@ Long work is a generator, which yields wherever other tables may have a turn.
 """
 
 from collections.abc import Generator, Mapping, Sequence
-from contextlib import redirect_stderr
 from dataclasses import replace
-from io import StringIO
 from pathlib import Path
 
 from kibitz.art.drawing import Picture
@@ -77,9 +75,7 @@ class GameHost:
         return self._box(folder).lid()
 
     def load(self, folder: str) -> None:
-        """In silence: its notes were printed by the worker that read its lid."""
-        with redirect_stderr(StringIO()):
-            self._box(folder)
+        self._box(folder)
 
     def spellings(self, folder: str, settings: Sequence[str]) -> list[str]:
         return [spelling(self._box(folder).folder.rules, each) for each in settings]
@@ -131,7 +127,7 @@ class GameHost:
 
     def views(
         self, brief: Brief, first_lines: Mapping[Viewpoint, int], with_stills: bool
-    ) -> dict[Viewpoint, View]:
+    ) -> Generator[None, None, dict[Viewpoint, View]]:
         play = self._games[brief]
         return views_of(
             play, self._box(brief.folder).under(play.match.setup), first_lines, with_stills

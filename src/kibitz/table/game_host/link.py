@@ -117,9 +117,9 @@ class Link:
         return result
 
     async def _call(self, worker: Worker, method: Callable[..., Any], *args: Any) -> Any:
-        budget = Budget(limits.LOADING_SECONDS if method in LONG_CALLS else limits.CALL_SECONDS)
+        seconds = limits.LOADING_SECONDS if method in LONG_CALLS else limits.CALL_SECONDS
         times_held = worker.times_held
-        result = await worker.call(budget, _hosted, method, args)
+        result = await worker.call(Budget(seconds, limits.CALL_MEGABYTES), _hosted, method, args)
         if worker.times_held > times_held and method in (GameHost.apply, GameHost.views):
             self.pool.shun(worker)  # This game's next move may be as slow.
         return result

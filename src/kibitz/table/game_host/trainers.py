@@ -51,7 +51,7 @@ class Trainers:
     async def _train(self, syllabus: Syllabus) -> bytes | None:
         async with self._room:
             self._workers.add(worker := Worker(_train, patience=inf))
-            budget = Budget(limits.TRAINING_SECONDS, limits.TRAINING_MEGABYTES)
+            budget = Budget(limits.TRAINING_SECONDS, limits.JOB_MEGABYTES)
             try:
                 policy: bytes = await worker.call(budget, _train, syllabus)
                 return policy

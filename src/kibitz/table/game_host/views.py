@@ -1,6 +1,6 @@
 """A game as each viewpoint is shown it. Nothing else about a game in play leaves the host."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -19,7 +19,8 @@ from kibitz.table.scenes.widgets import widget_view
 
 def views_of(
     play: LiveGame, box: OpenBox, first_lines: Mapping[Viewpoint, int], with_stills: bool
-) -> dict[Viewpoint, View]:
+) -> Generator[None, None, dict[Viewpoint, View]]:
+    """It yields after each scene, so that the time limit is not shared among many seats."""
     match, views = play.match, {}
     with suppress(Looping), watching(match):  # The scene then says where the look loops.
         box.pictures.hang_all(match.knowledge)
@@ -35,9 +36,11 @@ def views_of(
                 asked = seen.question(question)
                 in_words = {"prompt": asked.prompt, "options": asked.labels}
             question, keys = None, []
-        shown = shown_of(seen, box, question, keys) | {
-            "stills": [shown_of(observation_of(at, seat), box) | {"ms": ms} for at, ms in stills]
-        }
+        shown: Json = shown_of(seen, box, question, keys) | {"stills": []}
+        yield
+        for at, ms in stills:
+            shown["stills"].append(shown_of(observation_of(at, seat), box) | {"ms": ms})
+            yield
         views[viewpoint] = View(shown, in_words, first, lines_of(match, first, seen.seat_mask))
     return views
 

@@ -17,6 +17,7 @@ from kibitz.engine.rules.setups import Configuration
 from kibitz.engine.state.faults import Fault, Place
 from kibitz.folder.catalogue import BUNDLED, RULES_FILE, bundled_ids, is_a_design
 from kibitz.folder.game_files import as_in_source
+from kibitz.folder.loading import tell
 from kibitz.folder.modules import BrokenRules
 from kibitz.sheets.formats.files import is_sheet
 from kibitz.sheets.formats.twins import refuse_if_stale
@@ -120,6 +121,7 @@ class Shelf:
             raise BadInput(as_in_source(str(error), kept, source)) from None
         except BrokenRules as error:
             raise BrokenRules(*[_moved(each, kept, source) for each in error.faults]) from None
+        tell(source.name, [as_in_source(notice, kept, source) for notice in box.lid.notices])
         for sheet in box.lid.sheets:
             await asyncio.to_thread(refuse_if_stale, Path(as_in_source(sheet, kept, source)))
         return box

@@ -28,7 +28,7 @@ async def show(room: Room, with_stills: bool) -> None:
     if wanted := room.status and _views_lacking(room, room.status):
         views = room.views  # If the game moves on meanwhile, the room will have others.
         try:
-            views |= await room.host.ask(GameHost.views, room.brief, wanted, with_stills)
+            views |= await room.host.work(GameHost.views, room.brief, wanted, with_stills)
         except Halted as error:
             await room.halt(error, in_look=True)
     send(room, with_stills)
