@@ -89,8 +89,8 @@ def test_a_game_goes_on_from_checkpoints_exactly_as_if_replayed(game, tmp_path, 
         for play in (whole, resumed):
             play.apply(events[-1])
     assert all_of(resumed) == all_of(whole) and len(resumed.match.log) < len(whole.match.log)
-    retold = helpers.finished(endings._retold(resumed, events)).answers
-    assert retold == whole.match.answers
+    retold, _ = helpers.finished(endings._retold(resumed, events))
+    assert retold.answers == whole.match.answers
 
 
 def test_a_game_that_might_not_open_the_same_gets_no_checkpoint(tmp_path):

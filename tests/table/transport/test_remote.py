@@ -35,9 +35,10 @@ OK, FORBIDDEN = 200, 403
 
 # Each route's answer to a stranger who has no invitation, and to a player at the table.
 ROUTES = {
-    **{f"GET {page}": (OK, OK) for page in ("/", "/feedback", "/lab", "/tables/{table}")},
+    **{f"GET {page}": (OK, OK) for page in ("/", "/feedback", "/lab", "/cards", "/tables/{table}")},
     "GET /replays/{table}": (OK, OK),
     "GET /playtests/{playtest}": (OK, OK),
+    "GET /cards/{picture}.svg": (404, 404),  # Only the host's page is told these pictures' names.
     "POST /api/tokens": (OK, OK),
     "POST /api/session": (OK, OK),
     "GET /api/tables": (OK, OK),
@@ -114,13 +115,13 @@ def test_with_no_key_every_route_is_refused_but_those_that_an_invitation_needs(p
     ben, paths = pages[1], public.app.openapi()["paths"]
     routes = [f"{method.upper()} {path}" for path in paths for method in paths[path]]
     known = {"copy": ben.state["table"]["box"]["copy"], "picture": own_card(ben), "number": 0}
-    known |= {"name": "widget.js", "game": "pig", "sheet": "answers"}
+    known |= {"name": "widget.js", "game": "pig", "sheet": "answers", "kind": "pdf"}
     known |= dict.fromkeys(("report", "playtest"), "0" * 16)
 
     def status(person, route, table):
         method, path = route.split()
         query = {"step": 0, "game": "pig", "table": table}
-        body = BODIES.get(path.rpartition("/")[2], {}) if method == "POST" else None
+        body = BODIES.get(path.rpartition("/")[2], {}) if method in ("POST", "PUT") else None
         path = path.format(table=table, **known)
         return person.http.request(method, path, params=query, json=body).status_code
 

@@ -65,8 +65,8 @@ async def table_socket(socket: WebSocket, table: str) -> None:
         message = complaint(error) if isinstance(error, ValidationError) else str(error)
         with suppress(WebSocketDisconnect, RuntimeError):
             await socket.send_json({"type": "closed", "message": message})
-    except (WebSocketDisconnect, TimeoutError):
-        pass
+    except (WebSocketDisconnect, TimeoutError, asyncio.CancelledError):
+        pass  # Only a server that is stopping cancels it, while a game's code hangs.
     finally:
         sockets -= Counter([client])
         with suppress(WebSocketDisconnect, RuntimeError):
