@@ -11,6 +11,8 @@ from serving import PATIENCE, Person
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1440, "height": 900}
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 720}, {"width": 780, "height": 360}
 
+# No pixel is looked at, so none is drawn. Layout, clicks and the loading of pictures are as usual.
+UNPAINTED = 'addEventListener("DOMContentLoaded", () => document.documentElement.style.opacity = 0)'
 AIM = Path(__file__).with_name("aiming.js").read_text().rstrip(";\n")
 AUDIT = """async () => {
   await Promise.allSettled(document.getAnimations()

@@ -23,7 +23,7 @@ def test_a_pet_is_left_for_days_and_found_again_from_the_lobby(serve, browse):
     page.get_by_role("link", name="Continue Digital Pet").click()
     expect(state).to_contain_text("Mochi is lonely")
     expect(page.locator(".den-hearts")).to_have_text("17hearts · day 6")
-    expect(screen.button("Undo")).to_have_count(0)
+    expect(screen.button("Undo")).to_be_disabled()
     screen.audit([PHONE])
     page.locator(".den-things [data-move]").click()
     expect(state).to_contain_text("Mochi is bored, dirty, hungry and thirsty")

@@ -6,15 +6,13 @@ from typing import NamedTuple
 import pytest
 from playwright.sync_api import expect
 
-from browser.screens import PHONE, Screen
+from browser.screens import PHONE, UNPAINTED, Screen
 from kibitz.engine.rules.setups import configure, editions_of, player_range, usual_edition
 from kibitz.engine.state.outcomes import HORIZON, STOPPED, UNFINISHED
 from kibitz.folder.catalogue import bundled_ids
 from kibitz.folder.loading import load_game
 
 FIRST_CLICKS, MOST_CLICKS = 6, 300
-# No pixel is looked at, so none is drawn. Layout, clicks and the loading of pictures are as usual.
-UNPAINTED = 'addEventListener("DOMContentLoaded", () => document.documentElement.style.opacity = 0)'
 
 
 class Short(NamedTuple):

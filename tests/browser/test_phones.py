@@ -6,9 +6,18 @@ import pytest
 from serving import Clock, Server
 
 from browser.midgame import EXAMPLES, GAMES, reach_midgame
-from browser.screens import SIDEWAYS, UPRIGHT, Screen
+from browser.screens import SIDEWAYS, UNPAINTED, UPRIGHT, Screen
 
 IN_SIGHT = Path(__file__).with_name("in_sight.js").read_text().rstrip(";\n")
+NOTE_ANSWERS = """() => {
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (text) {
+    window.hasAnswered ||= JSON.parse(text).type === "answer";
+    send.call(this, text);
+  };
+}"""
+HAS_RESPONDED = """() =>
+  window.hasAnswered || document.querySelector('main [aria-pressed=true], dialog')"""
 FULL_TABLES = {"cinderworks": 4, "hearthside": 4, "poker-for-kids": 6, "saltmarket": 4}
 
 
@@ -22,6 +31,7 @@ def still_server(tmp_path_factory):
 @pytest.fixture(scope="module")
 def phone(chromium, still_server):
     screen = Screen(chromium, still_server, True, UPRIGHT, False, False, touch=True)
+    screen.context.add_init_script(UNPAINTED)
     yield screen
     screen.close()
 
@@ -47,6 +57,9 @@ def sit_in_midgame(server, phone, game, players=None):
 def test_all_that_matters_is_in_sight_and_can_be_pressed(still_server, phone, game, players):
     sit_in_midgame(still_server, phone, game, players)
     assert faults_at(phone, UPRIGHT) + faults_at(phone, SIDEWAYS) + phone.faults == []
+    phone.page.evaluate(NOTE_ANSWERS)
+    phone.page.touchscreen.tap(*phone.aim())
+    phone.page.wait_for_function(HAS_RESPONDED)
 
 
 def test_the_check_finds_what_is_covered_small_or_off_the_screen(still_server, phone):

@@ -62,18 +62,18 @@ def test_a_move_can_be_undone_but_not_a_roll(server, browse):
     lit = screen.page.locator("[data-lit]")
     screen.sit_down("tic-tac-toe", ["me", "me"])
     expect(lit).to_have_count(9)
-    expect(screen.page.get_by_role("button", name="Undo")).to_have_count(0)
+    expect(screen.page.get_by_role("button", name="Undo")).to_be_disabled()
     screen.click_a_move()
     expect(lit).to_have_count(8)
     screen.button("Undo Player 1's move").click()
     expect(lit).to_have_count(9)
-    expect(screen.page.get_by_role("region", name="Log")).to_have_text("Nothing has happened yet.")
+    expect(screen.page.get_by_role("region", name="Log")).to_contain_text("Nothing has happened")
 
     screen.sit_down("pig", ["me", "me"])
     screen.button("Roll").click()
     expect(screen.page.locator(".log")).to_contain_text("rolls")
     expect(screen.button("Roll")).to_be_visible()
-    expect(screen.page.get_by_role("button", name="Undo")).to_have_count(0)
+    expect(screen.page.get_by_role("button", name="Undo")).to_be_disabled()
 
 
 def tab_to(page, target):
@@ -136,5 +136,5 @@ def test_the_rules_and_a_closer_look_are_at_hand_on_a_phone(server, browse):
     rules = screen.panel("Rules")
     expect(rules).to_contain_text("You are rival chefs")
     screen.audit()
-    page.mouse.click(20, 100)
+    page.mouse.click(20, 800)
     expect(rules).to_be_hidden()

@@ -83,7 +83,7 @@ def test_undo_never_cancels_the_last_players_secret_choice(server, browse):
     expect(screen.button("Undo Player 1's move")).to_be_visible()
     screen.button("I am Player 2: show my cards").click()
     expect(page.locator(".mine")).to_contain_text("Player 2")
-    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
 
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])

@@ -124,6 +124,15 @@ def test_a_scene_is_drawn_without_a_look_that_fails(tmp_path):
     assert scene["players"][0]["zones"][0]["count"] == 1
 
 
+@pytest.mark.parametrize("hint", ["face=lambda card: card.nmae,", "meters={'grip': 'mots'},"])
+def test_the_table_names_the_line_of_a_slip_in_a_face_or_a_meter(tmp_path, hint):
+    folder = load_game(game_with(tmp_path, hint + HERE))
+    match, gallery = LiveGame(configure(folder.rules), 1).match, Pictures(folder)
+    own, rivals = (scene_of(observation_of(match, seat), gallery) for seat in (0, 1))
+    assert own["trouble"].startswith(f"look.py, line {blamed_line(folder.path)[1]}: ")
+    assert (rivals["trouble"] is None) == hint.startswith("face")  # The card is hidden from them.
+
+
 def test_a_template_is_used_and_a_broken_one_gives_the_usual_design(tmp_path, caplog):
     templates = {
         "none": None,

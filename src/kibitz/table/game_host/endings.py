@@ -32,7 +32,7 @@ def ending_of(
     figures: Json = {}
     has_scores = any(numbers(match.scores)) and not play.fault
     if has_scores or not play.is_whole:
-        again, scoring = yield from _retold(play, events)
+        again = yield from _retold(play, events, scoring := Scoring())
         told = match if play.is_whole else again
         if has_scores and again.scores == match.scores:
             figures["scoring"] = scoring.rows()
@@ -76,19 +76,20 @@ def story_of(match: Match) -> list[LogLine]:
 
 
 def _retold(
-    play: LiveGame, events: Sequence[Event]
-) -> Generator[None, None, tuple[Match, Scoring]]:
+    play: LiveGame, events: Sequence[Event], scoring: Scoring | None = None
+) -> Generator[None, None, Match]:
     """The game run straight through, for its scoring and for answers from before a checkpoint.
 
     That is many times quicker than applying each event.
     """
     again = Replay(play.match.setup, _FollowEvents(play.seed, events))
     again.match.keep(answers=True).limit(play.match.turn_cap, play.match.decision_cap)
-    scoring = Scoring(again.match)
+    if scoring:
+        scoring.watch(again.match)
     while again.resume(again.match.turns + TURNS_AT_A_TIME):
         again.match.cut_log(None, -limits.STORY_LINES - 1)
         yield
-    return again.match, scoring
+    return again.match
 
 
 class _FollowEvents(RecordDirector):

@@ -22,7 +22,7 @@ class Change(NamedTuple):
 class Scoring(Observer):
     """It watches a replay of a finished game, so nothing in it is still a secret."""
 
-    def __init__(self, match: Match) -> None:
+    def watch(self, match: Match) -> None:
         self._match, self._scores = match, numbers(match.scores)
         self._changes = [[Change(0, score, ())] if score else [] for score in self._scores]
         self._last: Line | None = None

@@ -35,7 +35,8 @@ export function magnified(picture, inspect) {
     oncontextmenu: (/** @type {Event} */ event) => (event.preventDefault(), inspect()),
     onpointerdown(/** @type {PointerEvent} */ { pointerType, clientX, clientY }) {
       pressedAt = [clientX, clientY];
-      if (pointerType !== "mouse") timer = setTimeout(() => ((isHeld = true), inspect()), HOLD_MS);
+      if (pointerType !== "mouse" && !document.querySelector(".tabletop.live"))
+        timer = setTimeout(() => ((isHeld = true), inspect()), HOLD_MS);
     },
     onpointermove(/** @type {PointerEvent} */ { pointerType, clientX, clientY, currentTarget }) {
       const card = /** @type {HTMLElement} */ (currentTarget);
