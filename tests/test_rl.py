@@ -3,13 +3,13 @@ from copy import deepcopy
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
 
 from kibitz.engine.base.errors import BadInput
 from kibitz.rl import env
 
 from helpers import write_game
 
+pettingzoo = pytest.importorskip("pettingzoo.test", reason="PettingZoo is not made for this Python")
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 # Between them: dice, a board, sealed bids, hidden hands, windows and co-operation.
@@ -29,8 +29,8 @@ def small_sample(monkeypatch):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_pettingzoos_own_tests_pass(game):
-    api_test(env(game, **GAMES[game]), num_cycles=30)
-    seed_test(lambda: env(game, **GAMES[game]), num_cycles=15)
+    pettingzoo.api_test(env(game, **GAMES[game]), num_cycles=30)
+    pettingzoo.seed_test(lambda: env(game, **GAMES[game]), num_cycles=15)
 
 
 def play(table, *names):

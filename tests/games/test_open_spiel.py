@@ -2,11 +2,12 @@
 
 from random import Random
 
-import pyspiel
 import pytest
 
 from kibitz.kit import STANDARD_DECK, SUITS
 from kibitz.testing import Scenario, names
+
+pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel is not made for this Python")
 
 SEEDS = range(40)
 

@@ -3,6 +3,7 @@ from PIL import Image
 from printed import game_with, text_of
 
 from kibitz.art import fonts
+from kibitz.engine.base.shell import install_command
 
 from helpers import write_game
 
@@ -65,7 +66,8 @@ def test_text_prints_as_it_is_written(cli, tmp_path, text):
 def test_cjk_without_its_font_names_the_extra(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(fonts, "_CJK_PACKAGE", "not_installed")
     result = cli("print", game_with(tmp_path, ("狼", 1)), *CARDS)
-    assert result.status == 2 and '"狼"' in result.err and "kibitz[cjk]" in result.err
+    assert result.status == 2 and '"狼"' in result.err
+    assert install_command("noto-cjk-sans-jp-regular") in result.err
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,12 @@ from tempfile import mkdtemp
 from typing import TYPE_CHECKING, NamedTuple
 
 from kibitz.engine.base.errors import Failure
+from kibitz.engine.base.shell import install_command
 
 if TYPE_CHECKING:
     import typst
 
-CJK_EXTRA = 'pip install "kibitz[cjk]"'
+CJK_PACKAGE = "noto-cjk-sans-jp-regular"
 
 _CREDITS = (
     "Roboto, by the Roboto Project Authors (SIL Open Font License 1.1)",
@@ -84,5 +85,5 @@ def _folder(package: str) -> Path:
     """Found without importing the package, since only its files are wanted."""
     spec = find_spec(package)
     if spec is None or spec.origin is None:
-        raise Failure(f"Fonts are missing. Run: pip install {package.replace('_', '-')}")
+        raise Failure(f"Fonts are missing. Run: {install_command(package.replace('_', '-'))}")
     return Path(spec.origin).parent

@@ -5,8 +5,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from kibitz.art.fonts import CJK_EXTRA, Typefaces, has_cjk
+from kibitz.art.fonts import CJK_PACKAGE, Typefaces, has_cjk
 from kibitz.art.templates import LIBRARY, PACKAGES
+from kibitz.engine.base.shell import install_command
 
 _SPACING = ("Cc", "Cf", "Zs", "Zl", "Zp")
 _CJK = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO", "IDEOGRAPHIC", "FULLWIDTH")
@@ -41,7 +42,8 @@ def complaint_about(missing: Iterable[str]) -> str:
         quoted += " and more"
     is_cjk = any(word in unicodedata.name(c, "") for c in characters for word in _CJK)
     if is_cjk and not has_cjk():
-        return f"no font has {quoted}. For Chinese, Japanese and Korean, run: {CJK_EXTRA}"
+        install = install_command(CJK_PACKAGE)
+        return f"no font has {quoted}. For Chinese, Japanese and Korean, run: {install}"
     return f"no font has {quoted}. Use another sign or an image, or put a font in the game's folder"
 
 

@@ -60,7 +60,7 @@ def balance(
         from kibitz.report.balance_page import write_balance
         from kibitz.report.balances import BalanceReport
 
-        write_balance(report := BalanceReport(result, game), out)
+        out = write_balance(report := BalanceReport(result, game), out)
     if as_json:
         common.print_json(report.to_json() | {"report": str(out.resolve())})
     else:

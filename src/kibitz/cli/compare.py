@@ -22,7 +22,7 @@ def compare(
     as_json: common.AsJson = False,
 ) -> None:
     """Play versions of a game on the same seeds, and say how they differ."""
-    from kibitz.report.files import write_whole
+    from kibitz.report.files import save
     from kibitz.studio.comparing import run_comparison
 
     names = [game] if other is None else [game, other]
@@ -43,7 +43,7 @@ def compare(
     from kibitz.report.variants import comparison_data, show_comparison
 
     rerun = played.command(names)
-    write_whole(out, render_comparison(played.title, played.variants, played.trust, rerun))
+    out = save(out, render_comparison(played.title, played.variants, played.trust, rerun))
     if as_json:
         common.print_json(
             comparison_data(played.variants, played.trust) | {"report": str(out.resolve())}

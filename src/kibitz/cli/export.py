@@ -92,18 +92,17 @@ def export(
     warnings = proof.verdict(anyway)
     if to != "sell-sheet":
         warnings += box.omissions
-    for path, content in files.items():
-        pressing.write_file(path, content)
+    written = [pressing.write_file(path, content) for path, content in files.items()]
     if to == "png":
-        _remove_outdated(out, [path.name for path in files])
+        warnings += _remove_outdated(out, [path.name for path in written])
     for warning in warnings:
         print(warning, file=sys.stderr)
     if as_json:
         common.print_json(
-            {"files": [*map(str, files)], "edition": setup.edition, "warnings": warnings}
+            {"files": [*map(str, written)], "edition": setup.edition, "warnings": warnings}
         )
     else:
-        where = out if ending else f"{count(len(files), 'file')} in {out}"
+        where = written[0] if ending else f"{count(len(files), 'file')} in {out}"
         common.name_the_edition(setup)
         print(f"Wrote {where}. {advice}".strip())
 
@@ -173,14 +172,19 @@ def _require_folder(out: Path) -> None:
         raise BadInput(f"{nearest} is a file, and this export needs a folder. Change --out.")
 
 
-def _remove_outdated(out: Path, names: list[str]) -> None:
+def _remove_outdated(out: Path, names: list[str]) -> list[str]:
     """An earlier export's cards would be ordered by mistake. No other file is touched."""
     listed = out / LIST_OF_FILES
-    earlier = listed.read_text("utf-8", "replace").split() if listed.is_file() else []
+    earlier = listed.read_text("utf-8", "replace").splitlines() if listed.is_file() else []
+    stuck = []
     for file in out.glob("*.png"):
         if file.name in earlier and file.name not in names:
-            file.unlink()
-    pressing.write_file(listed, "\n".join(names).encode())
+            try:
+                file.unlink()
+            except PermissionError:
+                stuck.append(file.name)
+    pressing.write_file(listed, "\n".join([*names, *stuck]).encode())
+    return [f"{out / name} is out of date. Close it, and delete it." for name in stuck]
 
 
 def _bots(box: PackedBox, players: int | None) -> tuple[Trial, Tally]:

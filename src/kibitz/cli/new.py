@@ -1,9 +1,9 @@
-import shlex
 from typing import Annotated
 
 from typer import Argument, Option
 
 from kibitz.engine.base.errors import BadInput
+from kibitz.engine.base.shell import kibitz_command
 
 _ABOUT = {
     "rules.py": "the rules: start here",
@@ -15,9 +15,9 @@ _ABOUT = {
     "test_rules.py": "a scenario test",
 }
 _NEXT = {
-    "play": "play it against bots",
-    "playtest": "have bots find its flaws",
-    "check": "after a change, look for slips and run its tests",
+    "play": "Next, play it against bots",
+    "playtest": "Have bots find its flaws",
+    "check": "After a change, look for slips and run its tests",
 }
 
 
@@ -53,10 +53,10 @@ def new(
     for name in sorted((n for n in files if "/" not in n), key=lambda name: name != "rules.py"):
         about = "cards: open it as a spreadsheet" if name.lower().endswith(SUFFIXES) else ""
         print(f"  {name:15} {_ABOUT.get(name, about)}".rstrip())
-    game = shlex.quote(f"./{where}" if where in bundled_ids() or where[0] == "-" else where)
-    print("\nNext:\n")
+    game = f"./{where}" if where in bundled_ids() or where[0] == "-" else where
+    # Neither cmd.exe nor a Mac's zsh takes a comment after a command.
     for command, purpose in _NEXT.items():
-        print(f"  {f'kibitz {command} {game}':{len(game) + 17}} # {purpose}")
+        print(f"\n{purpose}:\n  {kibitz_command(command, game)}")
 
 
 def _files_of(game: str) -> dict[str, bytes]:

@@ -68,7 +68,7 @@ def playtest(
 
         people = people_of(result.folder, data)
         rerun = rerun_command(result, game)
-        records = write_report(result, people, out, rerun)
+        out, records = write_report(result, people, out, rerun)
     if as_json:
         common.print_json(playtest_data(result, people, out, records))
     else:

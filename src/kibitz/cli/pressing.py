@@ -26,12 +26,11 @@ def require_file(out: Path, ending: str) -> None:
     require_writable(out)
 
 
-def write_file(path: Path, content: bytes) -> None:
-    from kibitz.report.files import replacing
+def write_file(path: Path, content: bytes) -> Path:
+    from kibitz.report.files import save
 
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BadInput(f"{path.parent} cannot be made: {error.strerror}. Change --out.") from None
-    with replacing(path) as file:
-        file.buffer.write(content)
+    return save(path, content)

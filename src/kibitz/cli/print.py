@@ -74,7 +74,7 @@ def print_game(
     box = pack(folder, setup, with_tokens=not {*order.sections} <= {"cards", "rulebook", "boards"})
     pdf, cards, warnings = make_prototype(box, order)
     if pdf:
-        pressing.write_file(out, pdf)
+        out = pressing.write_file(out, pdf)
     gone = {} if order.since is None else changes.withdrawn(box, order.card, order.since)
     for warning in warnings:
         print(warning, file=sys.stderr)

@@ -43,7 +43,7 @@ def simulate(
         done += batch.tally.games
         progress(f"{done:,} of {games:,} games", done / games)
 
-    with writing_rows(out) as write, common.progress_bar() as progress:
+    with writing_rows(out) as (write, saved), common.progress_bar() as progress:
         with start_workers(flags.jobs, flags.cluster, [folder.path]) as workers:
             progress("getting ready", 0)
             trial = with_policies(trial, workers, lambda what: progress(what, 0))
@@ -53,4 +53,4 @@ def simulate(
     if as_json:
         common.print_json(trial_data(trial) | tally_data(trial, tally))
     else:
-        show_summary(folder, trial, tally, out)
+        show_summary(folder, trial, tally, saved.path if saved else None)

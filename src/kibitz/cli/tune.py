@@ -16,7 +16,7 @@ def tune(
     want: Annotated[
         list[str] | None,
         Option(
-            metavar="METRIC=VALUE", help="A goal, such as turns=30 or 'tie_rate<0.1'. Repeatable."
+            metavar="METRIC=VALUE", help='A goal, such as turns=30 or "tie_rate<0.1". Repeatable.'
         ),
     ] = None,
     games: Annotated[

@@ -11,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 
 from kibitz.engine.base.errors import BadInput, Looping, RulesError
+from kibitz.engine.base.shell import kibitz_command
 from kibitz.engine.base.watchdog import loading
 from kibitz.engine.components.cards import Card
 from kibitz.engine.components.declarations import Setting
@@ -59,7 +60,7 @@ class GameFolder:
         if not self.has_rules:
             raise BadInput(
                 f"{self.source.name} has cards but no rules yet, so bots cannot play it. To make "
-                f'it a game, run: kibitz new my-game --from "{self.source}"'
+                f"it a game, run: {kibitz_command('new', 'my-game', '--from', str(self.source))}"
             )
 
     def under(self, setup: Setup) -> "GameFolder":

@@ -16,6 +16,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from kibitz.engine.base.errors import BadInput
+from kibitz.engine.base.shell import install_command
 from kibitz.engine.base.watchdog import loading
 from kibitz.engine.state.faults import Fault, Place, fault_from
 from kibitz.folder.loading import GameFolder
@@ -65,7 +66,7 @@ def _run_in_pytest(file: Path, names: list[str], results: Scenarios) -> None:
     """For tests with fixtures or marks, or in a class."""
     top, listed = Place(str(file), 1), ", ".join(names)
     if find_spec("pytest") is None:
-        why = f"Only pytest can run {listed}. Install it with `pip install pytest`."
+        why = f"Only pytest can run {listed}. To install it, run: {install_command('pytest')}"
         return results.failed.append((file.name, Fault(why, (top,))))
     with TemporaryDirectory() as place:
         report = Path(place, "report.xml")

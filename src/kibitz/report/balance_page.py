@@ -19,7 +19,7 @@ from kibitz.lab.simulation.trials import Trial, seat_bots
 from kibitz.report import charts, verdicts
 from kibitz.report.balances import ONE_PATH, BalanceReport
 from kibitz.report.figures import Figure
-from kibitz.report.files import replacing, write_whole
+from kibitz.report.files import save
 from kibitz.report.pages import PLAIN_POLICY, TEMPLATES
 from kibitz.report.sorting import SORTING, SORTING_POLICY
 
@@ -27,12 +27,9 @@ LABELLED = 4
 PICTURE_BYTES = 20_000_000
 
 
-def write_balance(report: BalanceReport, path: Path, lab_link: str | None = None) -> None:
-    if path.suffix.lower() != ".csv":
-        write_whole(path, render_balance(report, lab_link))
-        return
-    with replacing(path) as file:
-        file.buffer.write(report.to_csv())
+def write_balance(report: BalanceReport, path: Path, lab_link: str | None = None) -> Path:
+    is_table = path.suffix.lower() == ".csv"
+    return save(path, report.to_csv() if is_table else render_balance(report, lab_link))
 
 
 def render_balance(report: BalanceReport, lab_link: str | None = None) -> str:

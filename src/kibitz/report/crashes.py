@@ -9,7 +9,7 @@ from kibitz.engine.state.faults import Fault
 from kibitz.lab.simulation.trials import Trial, record_game
 from kibitz.lab.stats.tallies import Example
 from kibitz.report.commands import replay_command
-from kibitz.report.files import write_whole
+from kibitz.report.files import save
 from kibitz.report.narration import last_moves
 
 
@@ -25,7 +25,7 @@ def report_crash(trial: Trial, crash: Example, save_in: Path) -> Failure:
     record = record_game(trial, crash.game)
     path = save_in / f"crash-{folder.id}-{record.seed}.json"
     try:
-        write_whole(path, record.to_text())
+        path = save(path, record.to_text())
         saved = f"The record is saved. To read the whole game: {replay_command(path)}"
     except BadInput as error:
         saved = f"The record was not saved. {error}"

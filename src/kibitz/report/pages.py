@@ -15,7 +15,7 @@ from kibitz.lab.playtest.playtests import Playtest, Witness
 from kibitz.report import insights, verdicts
 from kibitz.report.commands import replay_command
 from kibitz.report.figures import FigureSet
-from kibitz.report.files import write_whole
+from kibitz.report.files import save
 from kibitz.report.habits import habits_in_words
 from kibitz.report.narration import Turn, conclusion, turns_of
 from kibitz.report.people import tables_for
@@ -52,16 +52,14 @@ def _record_paths(playtest: Playtest, path: Path) -> list[Path]:
 
 def write_report(
     playtest: Playtest, people: People, path: Path, rerun: str, lab_link: str | None = None
-) -> list[Path]:
-    """Returns where each finding's record was saved. `lab_link` is for a report on the lab page."""
-    records = _record_paths(playtest, path)
+) -> tuple[Path, list[Path]]:
+    """Returns where the page and each finding's record went. `lab_link` is for the lab page."""
+    named = zip(playtest.findings, _record_paths(playtest, path), strict=True)
+    records = [save(record, witness.record.to_text()) for (_, witness), record in named]
     page = render(
         playtest, people, [record.relative_to(path.parent) for record in records], rerun, lab_link
     )
-    for (_, witness), record in zip(playtest.findings, records, strict=True):
-        write_whole(record, witness.record.to_text())
-    write_whole(path, page)
-    return records
+    return save(path, page), records
 
 
 def render(

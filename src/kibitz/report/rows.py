@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from kibitz.engine.base.errors import BadInput
-from kibitz.report.files import replacing, require_writable
+from kibitz.report.files import Draft, require_writable, saving
 from kibitz.sheets.formats.writing import as_text
 
 Row = dict[str, Any]
@@ -16,24 +16,26 @@ RowWriter = Callable[[Row], object]
 
 
 @contextmanager
-def writing_rows(path: Path | None) -> Iterator[RowWriter]:
+def writing_rows(path: Path | None) -> Iterator[tuple[RowWriter, Draft | None]]:
     if path is None:
-        yield lambda _: None
+        yield (lambda _: None), None
         return
     kind = path.suffix.lower()
     if kind not in (".jsonl", ".csv"):
         raise BadInput(f"--out must end in .jsonl or .csv, and {path.name} does not.")
     require_writable(path)
-    with replacing(path) as file:
-        yield (
-            _csv_writer(file) if kind == ".csv" else lambda row: file.write(json.dumps(row) + "\n")
-        )
+    with saving(path) as draft:
+        yield (_csv_writer if kind == ".csv" else _json_writer)(draft.file), draft
 
 
 def with_columns(row: Row) -> Row:
     """Each score and stat also gets a column, to sort and chart by."""
     flat = row | {f"score_{seat}": score for seat, score in enumerate(row["scores"])}
     return flat | {f"stat_{name}": value for name, value in row["stats"].items()}
+
+
+def _json_writer(file: TextIO) -> RowWriter:
+    return lambda row: file.write(json.dumps(row) + "\n")
 
 
 def _csv_writer(file: TextIO) -> RowWriter:

@@ -5,6 +5,7 @@ from os import PathLike, fspath
 from typing import Any
 
 from kibitz.engine.base.errors import BadInput
+from kibitz.engine.base.shell import install_command
 from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game
 
@@ -22,7 +23,7 @@ def env(
 ) -> Any:
     """An AEC environment with action masks. Other keywords set the game's options."""
     if find_spec("pettingzoo") is None:
-        raise BadInput('This needs PettingZoo. In Kibitz\'s folder: pip install ".[rl]"')
+        raise BadInput(f"This needs PettingZoo. Run: {install_command('pettingzoo')}")
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
     from kibitz.rl.environment import Environment

@@ -77,7 +77,8 @@ def _playtest(job: Job, jobs: int, progress: Progress) -> dict[str, Any]:
     progress("writing the report", 1)
     people = people_of(replace(folder, path=job.source), job.data)
     rerun = rerun_command(result, reference_to(job.source))
-    return playtest_summary(result, write_report(result, people, job.out, rerun, job.lab_link))
+    _, records = write_report(result, people, job.out, rerun, job.lab_link)
+    return playtest_summary(result, records)
 
 
 def _compare(job: Job, jobs: int, progress: Progress) -> dict[str, Any]:

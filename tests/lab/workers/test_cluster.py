@@ -13,6 +13,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from kibitz.engine.base.errors import Failure
+from kibitz.engine.base.shell import install_command
 from kibitz.lab.workers import cluster as joining
 
 from helpers import blamed_line, read_rows, write_game
@@ -139,7 +140,7 @@ def test_no_scheduler_and_no_extra_are_named(cli, monkeypatch):
         result = cli("simulate", "pig", "--cluster", address)
     assert result.status == 2 and "No Dask scheduler answers" in result.err
     monkeypatch.setattr("kibitz.lab.workers.pool.find_spec", lambda _: None)
-    assert '".[cluster]"' in cli("simulate", "pig", "--cluster", address).err
+    assert install_command("distributed") in cli("simulate", "pig", "--cluster", address).err
 
 
 def test_a_lost_scheduler_stops_the_run_in_plain_words(monkeypatch):

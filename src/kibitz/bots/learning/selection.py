@@ -12,7 +12,7 @@ from kibitz.bots.learning.policies import CurvePoint, Policy, Weights
 from kibitz.bots.learning.self_play import HasSetup, is_stuck, play, results_of
 from kibitz.bots.learning.training import DIVERGED, Training, shared_out
 from kibitz.engine.base.chance import derive_seed
-from kibitz.engine.base.processes import Workers
+from kibitz.engine.base.processes import Workers, result_of
 from kibitz.engine.base.watchdog import watchdog
 
 # The work that all this may take, as a share of the training's, and how that is divided.
@@ -75,7 +75,7 @@ class Selection:
         games = range(min(max(int(self.games * FOR_HABITS), 1), MOST_HABIT_GAMES))
         submit, shares = self.workers.executor.submit, shared_out(games, self.workers.count)
         counting = [submit(count_habits, self.source, policy, share) for share in shares]
-        return replace(policy, habits=habits_from(each.result() for each in counting))
+        return replace(policy, habits=habits_from(result_of(each) for each in counting))
 
     def _gains_by_sharpening(self, sharp: Policy) -> bool:
         mixed = replace(sharp, sharpness=MIXED)
@@ -124,7 +124,7 @@ class Selection:
         playing = [
             [submit(try_out, self.source, p, rival, each) for each in shares] for p in policies
         ]
-        return [np.vstack([each.result() for each in parts]) for parts in playing]
+        return [np.vstack([result_of(each) for each in parts]) for parts in playing]
 
 
 def _worth(results: np.ndarray, policy: Policy) -> np.ndarray:

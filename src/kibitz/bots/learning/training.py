@@ -10,7 +10,7 @@ from kibitz.bots.learning.policies import Weights
 from kibitz.bots.learning.ppo import Learner
 from kibitz.bots.learning.self_play import Experience, HasSetup, Orders, Survey, gather
 from kibitz.bots.learning.tactics import Constraint, Tactic
-from kibitz.engine.base.processes import Workers
+from kibitz.engine.base.processes import Workers, result_of
 
 FEWEST_PICKS, MOST_PICKS, GROWTH = 200, 2500, 0.07  # In a round. It grows with the picks so far.
 FEWEST_GAMES, GAMES_TO_MEET_A_CHOICE = 2, 30
@@ -59,7 +59,7 @@ class Training:
         """Yields after each round, when the state is whole."""
         playing: list[Future[Experience]] = []
         while not self.is_over and (playing or goes_on()):
-            parts = [each.result() for each in playing or self._start(source, workers)]
+            parts = [result_of(each) for each in playing or self._start(source, workers)]
             self._count(parts)
             playing = []
             if is_ahead := self.rounds > ROUNDS_IN_STEP:

@@ -6,10 +6,15 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+GLANCE_SECONDS = 0.2
+NICENESS = 10
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,13 @@ class InProcess(Executor):
 
 
 THIS_PROCESS = Workers(InProcess(), 1)
+
+
+def result_of(future: Future[T]) -> T:
+    """On Windows, Ctrl-C cannot end a wait, so it is heard between short ones."""
+    while not future.done():
+        wait([future], GLANCE_SECONDS)
+    return future.result()
 
 
 def start_pool(count: int) -> ProcessPoolExecutor:
@@ -63,6 +75,14 @@ def interrupts_held() -> Iterator[None]:
 def collect_seldom() -> None:
     """Games make many short-lived objects, and Python would sweep them far too often."""
     gc.set_threshold(20_000)
+
+
+def lower_priority() -> None:
+    """For long work, so that the tables stay quick."""
+    import psutil
+
+    with suppress(psutil.AccessDenied):  # It is lower already.
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", NICENESS))
 
 
 def serve_parent() -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kibitz.bots.base.specs import persona_specs
 from kibitz.engine.base.errors import BadInput, Looping
-from kibitz.engine.base.processes import Workers
+from kibitz.engine.base.processes import Workers, result_of
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.rules.setups import editions_of, player_range
 from kibitz.engine.state.faults import Fault, fault_from, place_of
@@ -97,7 +97,7 @@ def run_checks(
             workers.executor.submit(_run_check, name, trial.at_stage(str(n)), len(trials))
             for n, trial in enumerate(trials)
         ]
-        found = [problem for future in futures if (problem := future.result())]
+        found = [problem for future in futures if (problem := result_of(future))]
         problems += {problem.fault.place: problem for problem in reversed(found)}.values()
         ran.append(name)
         if found and check.blocks:

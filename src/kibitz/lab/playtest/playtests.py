@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from kibitz.bots.base.specs import BotKind
-from kibitz.engine.base.processes import Workers
+from kibitz.engine.base.processes import Workers, result_of
 from kibitz.engine.replay.records import Record
 from kibitz.engine.replay.resume import ReplayedRecord, replay
 from kibitz.engine.state.faults import Place, place_of
@@ -139,7 +139,7 @@ def run_playtest(
     if not stage.looped:
         plan.refuse_unused(STAGES)
     witnessed = [
-        (f, _witness(f, record.result())) for f, record in zip(findings, records, strict=True)
+        (f, _witness(f, result_of(record))) for f, record in zip(findings, records, strict=True)
     ]
     results = witnessed, fixes, open_questions, plan, chosen_bots, asked, trust, balance
     return Playtest(trial.load()[0], study, *results)

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Protocol, TypeVar
 
-from kibitz.engine.base.processes import Workers
+from kibitz.engine.base.processes import Workers, result_of
 from kibitz.lab.simulation.batches import Batch, BatchOptions, play_batch
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.tallies import Tally
@@ -38,7 +38,7 @@ def spread(workers: Workers, work: Callable[[range], R], games: int, group: int)
             waiting.append((stop, workers.executor.submit(work, range(sent, stop))))
             sent = stop
         done, future = waiting.popleft()
-        yield (result := future.result())
+        yield (result := result_of(future))
         seconds += result.seconds
         if result.cut_short:
             for _, future in waiting:

@@ -13,7 +13,7 @@ from kibitz.bots.base.specs import (
     learned_spec,
     persona_specs,
 )
-from kibitz.engine.base.processes import Workers
+from kibitz.engine.base.processes import Workers, result_of
 from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import Trial, with_policies
 from kibitz.lab.study.studies import Sample, Study
@@ -71,7 +71,7 @@ def audition(workers: Workers, trials: Sequence[Trial], learned: BotSpec, second
     entrants = [trial.with_bots(bot, *rivals, rotate=True) for bot in bots[bool(rivals) :]]
     each = max(LONGEST_AUDITION * seconds / len(entrants), 1)
     playing = [workers.executor.submit(_audition, entrant, each) for entrant in entrants]
-    samples = [future.result() for future in playing]
+    samples = [result_of(future) for future in playing]
     return Study(
         trial, [] if rivals else samples, bouts=samples if rivals else [], policies=[policy]
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from kibitz.engine.base.errors import BadInput, unknown
-from kibitz.engine.base.processes import Workers
+from kibitz.engine.base.processes import Workers, result_of
 from kibitz.lab.measures.milestones import milestone_of, milestones_in
 from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.metrics import metrics_of
@@ -166,7 +166,7 @@ class Tuner:
                 )
             )
         return [
-            _tried(settings, trial, future.result().tally, self.goals)
+            _tried(settings, trial, result_of(future).tally, self.goals)
             for settings, trial, future in futures
         ]
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.engine.base.processes import THIS_PROCESS, Workers, start_pool, stop_pool
+from kibitz.engine.base.shell import install_command
 
 MOST_JOBS = 60
 
@@ -29,7 +30,7 @@ def start_workers(
         if jobs is not None:
             raise BadInput("--cluster uses all of the scheduler's workers. Leave out --jobs.")
         if find_spec("distributed") is None:
-            raise BadInput('--cluster needs Dask. In Kibitz\'s folder: pip install ".[cluster]"')
+            raise BadInput(f"--cluster needs Dask. Run: {install_command('distributed')}")
         from kibitz.lab.workers.cluster import join_cluster
 
         with join_cluster(cluster, folders) as joined:

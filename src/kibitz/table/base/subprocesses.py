@@ -16,13 +16,13 @@ from typing import IO, Any, TypeVar
 import psutil
 
 from kibitz.engine.base.errors import BadInput, Failure
+from kibitz.engine.base.processes import lower_priority
 from kibitz.table.base import limits
 
 T = TypeVar("T")
 Progress = Callable[[str, float], None]
 
 PROGRESS, DONE, REFUSED, FAULT = range(4)
-NICENESS = 10
 GLANCE_SECONDS = 0.25
 OUR_FAULT = "That hit a fault in Kibitz. The server's terminal has the details."
 
@@ -85,8 +85,7 @@ def _follow(process: subprocess.Popen[bytes], work: object, progress: Progress) 
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
+    lower_priority()
     orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     for stream in (0, 1):  # Rules may print.
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)

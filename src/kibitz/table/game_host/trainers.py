@@ -1,20 +1,19 @@
 """Policies for the table's bots. Each trains in its own process, so that none waits."""
 
 import asyncio
-import os
 import pickle
 from collections import OrderedDict
 from math import inf
 from typing import NamedTuple
 
 from kibitz.bots.base.specs import USUAL_SCHOOLING, Schooling
+from kibitz.engine.base.processes import lower_priority
 from kibitz.engine.rules.setups import Configuration, Setup
 from kibitz.folder.loading import load_game
 from kibitz.table.base import limits
 from kibitz.table.base.workers import Budget, Worker
 
 MOST_AT_ONCE, MOST_KEPT = 8, 24
-NICENESS = 10
 
 
 class Syllabus(NamedTuple):
@@ -69,8 +68,7 @@ class Trainers:
 
 
 def _train(syllabus: Syllabus) -> bytes:
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
+    lower_priority()
     from kibitz.bots.learning.cache import Shelf
 
     shelf = Shelf(syllabus)

@@ -21,6 +21,13 @@ from kibitz.table.transport.guards import Guard
 from kibitz.table.transport.requests import TooLarge
 
 STATIC = ROOT / "table/static"
+# Windows' registry may say otherwise, and a browser would then refuse the file.
+STATIC_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 PAGES = (
     "/",
     "/tables/{table}",
@@ -49,7 +56,8 @@ def make_app(lobby: Lobby, shared_address: str | None = None) -> FastAPI:
             await app.state.closing.aclose()
             lobby.close()
 
-    mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise.
+    for suffix, kind in STATIC_TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.lobby, app.state.shared_address = lobby, shared_address
     app.state.sockets, app.state.arrivals = Counter(), Counter()

@@ -16,6 +16,7 @@ from kibitz.engine.base.errors import BadInput
 from kibitz.table.base import limits
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.storage.home import ADDRESS_FILE, LOCK_FILE
+from kibitz.table.transport import event_loop
 from kibitz.table.transport.addresses import LOOPBACK, network_address
 
 PING_SECONDS = 10
@@ -73,6 +74,7 @@ def _run(app: FastAPI, listener: socket.socket) -> None:
 def server_config(app: FastAPI) -> uvicorn.Config:
     return uvicorn.Config(
         app,
+        loop=f"{event_loop.__name__}:new_loop",
         log_level="warning",
         access_log=False,
         server_header=False,
