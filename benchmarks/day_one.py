@@ -80,9 +80,10 @@ def main() -> None:
             )
         browser.close()
         times = moves(Path(folder))
+    typical, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
     print(
-        f"A free table of {TABLE_CARDS} cards answers in {statistics.median(times):.0f} ms, and 95% "
-        f"of moves within {statistics.quantiles(times, n=20)[-1]:.0f} ms (target {TARGET_MS} ms)"
+        f"A free table of {TABLE_CARDS} cards answers in {typical:.0f} ms, "
+        f"and 95% of moves within {slow:.0f} ms (target {TARGET_MS} ms)"
     )
 
 

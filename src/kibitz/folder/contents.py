@@ -17,6 +17,7 @@ from kibitz.engine.rules.setups import Setup
 from kibitz.engine.state.faults import Place, fault_from
 from kibitz.engine.state.log import DIE
 from kibitz.engine.state.outcomes import CRASHED
+from kibitz.folder.designs.free_table import FreeTable
 from kibitz.folder.latecomers import candidates, other_setups
 from kibitz.folder.loading import GameFolder
 from kibitz.folder.modules import BrokenRules
@@ -48,12 +49,23 @@ class Contents:
         return [copies for deck in self.decks.values() for copies in deck]
 
 
+def _as_listed(rules: type[FreeTable], setup: Setup) -> Contents:
+    """With no rules, nothing comes in later."""
+    decks: dict[str, list[Copies]] = {}
+    dealt = {printing_of(card): card for card in opened(setup, 0).known or ()}
+    for line, card in zip(rules.LINES, rules.CARDS, strict=True):
+        decks.setdefault(line.deck, []).append(Copies(dealt[printing_of(card)], line.copies))
+    return Contents(decks, {}, {}, [])
+
+
 def contents_of(folder: GameFolder, setup: Setup) -> Contents:
     """A card counts as often as it is there at the first turn, or else as it comes in later.
 
     Where chance or play decides which cards come in, there are at least as many as the sheet says.
     """
     folder = folder.under(setup)
+    if issubclass(folder.rules, FreeTable):
+        return _as_listed(folder.rules, setup)
     cards: dict[tuple[str, str], Card] = {}
     opening, later = CardCounts(), CardCounts()
     supplies, dice = Counter[str](), set[int]()

@@ -120,6 +120,8 @@ class FreeTable(Game[Sitter]):
     # The sheet's cards
 
     def _take_deliveries(self, early: bool = False) -> None:
+        if self._delivered and not self.stock:
+            return
         for delivery in deliveries_in(self.stock, self.LINES)[self._delivered :]:
             if delivery.moves > self._moves and not early:
                 return

@@ -95,7 +95,7 @@
   let line = if sheet.subtitle == none { 0pt } else { calc.max(6 * u, 1.7 * legible) }
   let room = height - 2 * pad - bar - line - notes-height(face, u) - 2 * u
   let is-bare = fullness(face, numbers) == 0 and not are-medals
-  let pictured = if is-bare { room + 0.6 * u } else { room * calc.clamp(0.9 - fullness(face, numbers) * 1.15, 0.14, 0.8) }
+  let pictured = if is-bare { room + 0.6 * u } else { (room - low) * calc.clamp(0.9 - fullness(face, numbers) * 1.15, 0.16, 0.85) }
   frame(face, width, height, u)
   at(pad, pad + bar + 0.7 * u, art(face, w, pictured, u, radius: 1.2 * u))
   let indent = if corner-of(face) == none { 2 * u } else { 13 * u }
