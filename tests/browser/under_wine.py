@@ -14,8 +14,7 @@ from designing import card_rows
 from playwright.sync_api import expect
 from printed import text_of
 from serving import PATIENCE, Person
-
-from helpers import ROOT
+from stored import released_data
 
 GAME = "my game é"
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "cp1252"}
@@ -206,7 +205,7 @@ def test_the_server_outlasts_failed_accepts_and_holds_600_sockets():
 
 
 def test_the_data_folder_of_the_last_release_is_upgraded():
-    shutil.copytree(ROOT / "tests/release/0.1.0/data", "old data")
-    with serving("serve", "--data", "old data") as server:
+    data = released_data(Path("old"))
+    with serving("serve", "--data", data) as server:
         assert Person(server.url, server.key).http.get("/").status_code == 200
-    assert list(Path("old data/backups").iterdir())
+    assert list((data / "backups").iterdir())
