@@ -1,6 +1,7 @@
 """Kibitz on Windows' Python, with Linux's Chromium at its table. Only scripts/wine runs this."""
 
 import json
+import os
 import re
 import shutil
 import socket
@@ -17,7 +18,12 @@ from serving import PATIENCE, Person
 from stored import released_data
 
 GAME = "my game é"
-PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "cp1252"}
+PIPES = {
+    "stdin": subprocess.PIPE,
+    "stdout": subprocess.PIPE,
+    "stderr": subprocess.STDOUT,
+    "encoding": "cp1252",
+}
 
 # It stands in for a terminal: a line typed at it is a Ctrl-C, as Python's C handler takes one.
 STOPPABLE = """
@@ -44,9 +50,9 @@ asyncio.IocpProactor.accept = flaky
 """
 
 
-def windows(*command, status=0):
-    done = subprocess.run(["wine", *map(str, command)], stderr=subprocess.STDOUT, **PIPES)
-    assert done.returncode == status, done.stdout
+def windows(*command, env=None):
+    done = subprocess.run(["wine", *map(str, command)], env=env, **PIPES)
+    assert done.returncode == 0, done.stdout
     return done.stdout
 
 
@@ -55,8 +61,8 @@ def kibitz(*arguments):
 
 
 def in_cmd(line):
-    Path("typed.bat").write_text(f"@{line}\n", encoding="cp437")
-    return windows("cmd", "/c", "typed.bat")
+    """By way of a variable, since Wine would quote an argument again."""
+    return windows("cmd", "/c", "%TYPED%", env=os.environ | {"TYPED": line})
 
 
 @contextmanager
@@ -65,9 +71,7 @@ def started(*arguments, prelude=""):
     with socket.create_server(("127.0.0.1", 0)) as keyboard:
         keyboard.settimeout(4 * PATIENCE)
         command = ["python", "-c", prelude + STOPPABLE, keyboard.getsockname()[1], *arguments]
-        with subprocess.Popen(
-            ["wine", *map(str, command)], stderr=subprocess.STDOUT, **PIPES
-        ) as run:
+        with subprocess.Popen(["wine", *map(str, command)], **PIPES) as run:
             try:
                 with keyboard.accept()[0]:
                     yield run
@@ -92,9 +96,7 @@ def serving(*arguments, prelude=""):
 def held_open(file):
     """As Excel holds a file: others may read it, but not replace it."""
     code = "import sys; file = open(sys.argv[1]); print(flush=True); sys.stdin.read()"
-    with subprocess.Popen(
-        ["wine", "python", "-c", code, file], stderr=subprocess.STDOUT, **PIPES
-    ) as holder:
+    with subprocess.Popen(["wine", "python", "-c", code, file], **PIPES) as holder:
         holder.stdout.readline()
         yield
 
