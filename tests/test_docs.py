@@ -19,6 +19,11 @@ def name_of(page):
     return f"{page.parent.name}/{page.name}"
 
 
+def run_tests(block, tests):
+    assert tests
+    exec(block.code + "".join(f"\n{test}()" for test in tests), {})
+
+
 def squeezed(code):
     return " ".join(code.split())
 
@@ -43,10 +48,16 @@ def test_other_python_is_a_test_that_passes_or_is_quoted_from_code_that_runs():
         if block.language == "python" and (
             tests := re.findall(r"^def (test_\w+)", block.code, re.M)
         ):
-            if not block.file:
-                exec(block.code + "".join(f"\n{test}()" for test in tests), {})
+            if not block.file and "kibitz.rl" not in block.code:
+                run_tests(block, tests)
         elif block.language == "python":
             assert squeezed(block.code) in running, block.code
+
+
+def test_the_pettingzoo_example_runs():
+    pytest.importorskip("pettingzoo", reason="PettingZoo is not made for this Python")
+    [block] = [b for page in PAGES for b in blocks_of(page) if "kibitz.rl" in b.code]
+    run_tests(block, re.findall(r"^def (test_\w+)", block.code, re.M))
 
 
 def test_the_tutorials_flaw_is_found_and_mended(cli, tmp_path):

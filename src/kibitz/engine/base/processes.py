@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
@@ -62,7 +63,7 @@ def stop_pool(pool: ProcessPoolExecutor) -> None:
 @contextmanager
 def interrupts_held() -> Iterator[None]:
     """Workers started here inherit the mask, so Ctrl-C cannot catch one half started."""
-    if not hasattr(signal, "pthread_sigmask"):
+    if sys.platform == "win32":
         yield
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})

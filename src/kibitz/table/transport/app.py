@@ -56,8 +56,8 @@ def make_app(lobby: Lobby, shared_address: str | None = None) -> FastAPI:
             await app.state.closing.aclose()
             lobby.close()
 
-    for suffix, kind in STATIC_TYPES.items():
-        mimetypes.add_type(kind, suffix)
+    for suffix, media_type in STATIC_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.lobby, app.state.shared_address = lobby, shared_address
     app.state.sockets, app.state.arrivals = Counter(), Counter()
