@@ -89,7 +89,7 @@ def test_cjk_without_its_font_names_the_extra(cli, tmp_path, monkeypatch):
         ("print --since game/rules.py", "no list of cards"),
         ("print --players 9", "2 to 4 players"),
         ("print --set copies=3001", "the press takes 3,000"),
-        ("export --to pdf", "tts, png, sell-sheet"),
+        ("export --to pdf", "tts, vtt, png, sell-sheet"),
         ("export --to png --preset shop", "game-crafter, mpc"),
         ("export --to png --base-url https://example.com", "is for --to tts"),
         ("export --to tts --base-url example.com", "--base-url is the web folder"),

@@ -12,6 +12,7 @@ from sheets.spells import notices, read, workbook
 from kibitz import Card
 from kibitz.art.roles import assign
 from kibitz.engine.base.errors import BadInput
+from kibitz.folder.designs.settings import Columns
 
 
 def names(tmp_path, content):
@@ -103,7 +104,7 @@ def test_a_picture_inside_a_workbook_and_a_merged_name_are_told(tmp_path):
 def roles_for(*lines):
     header, *rows = (line.split(",") for line in lines)
     rows = [dict(zip(header, row, strict=True)) for row in rows]
-    return assign({name: name for name in header}, rows, header[0])
+    return assign({name: name for name in header}, rows, header[0], Columns())
 
 
 def test_the_answers_of_a_quiz_are_laid_out_alike():
