@@ -94,3 +94,9 @@ def test_a_game_that_is_made_from_a_sheet_runs(cli, tmp_path, brief_checks, kind
         assert [after.cards[at].cost for at in (3, -1)] == [3, "1+"]
     checked = cli("check", "mine")
     assert checked.status == 0, checked.out + checked.err
+
+
+def test_settings_may_be_spelt_as_people_spell_them(tmp_path):
+    written(tmp_path / "cards.toml", '\ufeffLayout = "Full Art"\n[Colors]\nImp = "red"')
+    design = load_game(str(written(tmp_path / "cards.csv", SPLIT))).design
+    assert (design.layout, design.colours) == ("full-art", {"Imp": "red"})

@@ -130,6 +130,8 @@ def _read(kind: type[T], data: Any, where: str) -> T:
                 no_such(f"setting in [{where}] called" if where else "setting", key, known)
             )
         values[name] = _value(known[name], value, f"{where}.{key}".lstrip("."))
+        if name == "layout":
+            values[name] = values[name].strip().lower().replace(" ", "-")
     return kind(**values)
 
 
