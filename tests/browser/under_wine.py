@@ -6,6 +6,7 @@ import re
 import shutil
 import socket
 import subprocess
+import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from types import SimpleNamespace
@@ -18,6 +19,9 @@ from serving import PATIENCE, Person
 from stored import released_data
 
 GAME = "my game é"
+BALANCE_PLAN = (
+    "random/explore=10,training=2000,learned/explore=10,learned/confirm=10,census=5,screening-1=5"
+)
 PIPES = {
     "stdin": subprocess.PIPE,
     "stdout": subprocess.PIPE,
@@ -113,11 +117,11 @@ def desk(tmp_path_factory):
 
 
 def test_new_prints_a_check_that_cmd_can_run(desk):
-    assert "My Game" in in_cmd(re.search(r"kibitz check .*", desk)[0])
+    assert f"{GAME} passes" in in_cmd(re.search(r"kibitz check .*", desk)[0])
 
 
 def test_playtest_with_workers_draws_charts_and_repeats_in_cmd():
-    printed = kibitz("playtest", GAME, "--time", 5, "--jobs", 2)
+    printed = kibitz("playtest", GAME, "--plan", "random/explore=40,random/confirm=80", "--jobs", 2)
     assert "<svg" in Path("report.html").read_text()
     again = in_cmd(printed.rpartition("Repeat: ")[2].strip())
     assert again.rpartition("Repeat: ")[2] == printed.rpartition("Repeat: ")[2]
@@ -126,7 +130,9 @@ def test_playtest_with_workers_draws_charts_and_repeats_in_cmd():
 def test_balance_goes_beside_a_table_that_is_open():
     Path("balance.csv").write_text("old")
     with held_open("balance.csv"):
-        printed = kibitz("balance", GAME, "--time", 5, "--jobs", 2, "--out", "balance.csv")
+        printed = kibitz(
+            "balance", GAME, "--plan", BALANCE_PLAN, "--jobs", 2, "--out", "balance.csv"
+        )
     assert "balance (2).csv" in printed and Path("balance.csv").read_text() == "old"
     assert len(Path("balance (2).csv").read_text().splitlines()) > 2
 
@@ -143,10 +149,10 @@ def test_ctrl_c_stops_a_wait_for_workers():
     shutil.copytree(GAME, "slow")
     with open("slow/rules.py", "a") as rules:  # noqa: PTH123
         rules.write(
-            "\nimport multiprocessing, pathlib, time\n"
+            "\nimport multiprocessing\n"
             "if multiprocessing.parent_process():\n"
             "    print('working', flush=True)\n"
-            "    time.sleep(3600)\n"
+            "    multiprocessing.Event().wait()\n"
         )
     with started("simulate", "slow", "--jobs", 2) as run:
         assert "working" in run.stdout.readline()
@@ -190,11 +196,20 @@ def test_a_spreadsheet_is_dealt_edited_and_printed_in_a_browser(browse):
         page.goto("/cards")
         expect(page.get_by_text("Every card is ready to print.")).to_be_visible()
         Path("cards.csv").write_text(Path("cards.csv").read_text() + "\nLatecomer,1")
-        expect(page.get_by_role("img", name="Latecomer")).to_be_visible()
+        expect(page.get_by_role("img", name="Latecomer").first).to_be_visible()
         with page.expect_download() as download:
             host.button("Download").click()
         assert "Latecomer" in text_of(download.value.path())
         page.goto("about:blank")
+
+
+def test_the_lab_page_runs_a_playtest_in_a_process_of_its_own():
+    with serving("serve", GAME) as server:
+        http, order = Person(server.url, server.key).http, {"kind": "playtest", "seconds": 5}
+        http.post("/api/lab/run", json={"game": GAME, **order}).raise_for_status()
+        while (run := http.get("/api/lab/run").json()["run"])["state"] == "running":
+            time.sleep(0.5)
+        assert run["state"] == "done", run
 
 
 def test_the_server_outlasts_failed_accepts_and_holds_600_sockets():

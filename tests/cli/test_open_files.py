@@ -5,10 +5,20 @@ from pathlib import Path
 import pytest
 
 QUICK = ["--jobs", 1, "--bots", "random"]
+BALANCE_PLAN = "training=500,census=5,screening-1=5"
 COMMANDS = {
     "games.csv": ["simulate", "pig", "--games", 2, *QUICK],
     "report.html": ["playtest", "pig", "--plan", "random/explore=4", *QUICK],
-    "balance.csv": ["balance", "goofspiel", "--set", "cards=3", "--time", 1, "--jobs", 1],
+    "balance.csv": [
+        "balance",
+        "goofspiel",
+        "--set",
+        "cards=3",
+        "--plan",
+        BALANCE_PLAN,
+        "--jobs",
+        1,
+    ],
     "versions.html": ["compare", "pig", "--vary", "target=5,6", "--games", 4, *QUICK],
     "game.pdf": ["print", "tic-tac-toe", "--only", "rulebook"],
     "game.vtt": ["export", "tic-tac-toe", "--to", "vtt"],
