@@ -5,20 +5,13 @@ from pathlib import Path
 import pytest
 
 QUICK = ["--jobs", 1, "--bots", "random"]
-BALANCE_PLAN = "training=500,census=5,screening-1=5"
+BALANCE_PLAN = (
+    "random/explore=10,training=2000,learned/explore=10,learned/confirm=10,census=5,screening-1=5"
+)
 COMMANDS = {
     "games.csv": ["simulate", "pig", "--games", 2, *QUICK],
     "report.html": ["playtest", "pig", "--plan", "random/explore=4", *QUICK],
-    "balance.csv": [
-        "balance",
-        "goofspiel",
-        "--set",
-        "cards=3",
-        "--plan",
-        BALANCE_PLAN,
-        "--jobs",
-        1,
-    ],
+    "balance.csv": ["balance", "my-game", "--plan", BALANCE_PLAN, "--jobs", 1],
     "versions.html": ["compare", "pig", "--vary", "target=5,6", "--games", 4, *QUICK],
     "game.pdf": ["print", "tic-tac-toe", "--only", "rulebook"],
     "game.vtt": ["export", "tic-tac-toe", "--to", "vtt"],
@@ -43,6 +36,7 @@ def held(monkeypatch):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_the_result_goes_beside_it_and_the_command_says_where(cli, held, name):
     first, second, third = (Path(name.replace(".", f"{n}.")) for n in ("", " (2)", " (3)"))
+    cli("new", "my-game")
     first.write_text("open")
     second.write_text("earlier")
     held.add(name)
