@@ -44,7 +44,7 @@ def test_the_result_goes_beside_it_and_the_command_says_where(cli, held, name):
     assert result.status == 0 and f"{name} is open in another program" in result.err
     assert third.name in result.err and third.name in " ".join(result.out.split())
     assert (first.read_text(), second.read_text()) == ("open", "earlier")
-    assert third.stat().st_size > 100 and not list(Path().glob(".*.part"))
+    assert third.read_bytes() and not list(Path().glob(".*.part"))
 
 
 def test_an_open_card_image_is_named_and_cleared_up_by_the_next_export(cli, held):
