@@ -151,7 +151,7 @@ def test_buttons_keep_their_places_from_one_turn_to_the_next(phone):
 
 
 def test_a_text_box_is_wide_enough_to_read_either_way_up(phone):
-    screen = phone("self.ask(me, 'Say something', text(40))")
+    screen = phone("self.ask(me, 'Say something', compose(str, stand_in=['Hi']))")
     for size in (UPRIGHT, SIDEWAYS):
         screen.page.set_viewport_size(size)
         assert screen.page.locator(".writing input").bounding_box()["width"] > 150

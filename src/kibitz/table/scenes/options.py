@@ -46,6 +46,8 @@ def question_scene(
             "targets": list(dict.fromkeys(filter(None, targets))),
             "pictures": list(filter(None, pictures))[:4],
         }
+        if type(placement) is Placement and any(pictures):
+            shown["turned"] = True
         if spaces := _spaces(sight, option, plans):
             shown["spaces"] = [space for space in spaces if space not in targets]
         elif len(parts) > 1 and not any(targets):
@@ -64,7 +66,13 @@ def question_scene(
         "text": isinstance(shape, Composing) and shape.is_text,
         "race": question.timing == RACE,
         "options": options,
-    } | ({"midway": True} if question.template in _later_prompts(sight.seen.setup.rules) else {})
+    } | ({"midway": True} if _is_midway(question, sight.seen.setup.rules) else {})
+
+
+def _is_midway(question: SeenQuestion, rules: type) -> bool:
+    """Whether it asks for more about an action or a card that has already been chosen."""
+    is_about_a_card = any(isinstance(value, Card) for value in question.values.values())
+    return is_about_a_card or question.template in _later_prompts(rules)
 
 
 def _later_prompts(rules: type) -> set[str]:

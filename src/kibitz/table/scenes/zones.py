@@ -69,7 +69,7 @@ def zone_scene(
     rules = zone._zone._rules
     label = sight.label(zone.name) + (f" ({rules.team})" if rules.team else "")
     is_face_down = bool(cards) and all(isinstance(seen, Hidden) for _, seen in cards)
-    is_shown = style == "fan" and 0 < len(cards) <= LONGEST_SHOWDOWN
+    is_shown = style == "fan" and not zone._is_in_sight and 0 < len(cards) <= LONGEST_SHOWDOWN
     is_shown = is_shown and all(sight.seen.is_public(seen) for _, seen in cards)
     traits = {"in_play": rules.in_play, "face_down": is_face_down, "shown": is_shown}
     return {trait: True for trait, holds in traits.items() if holds} | {

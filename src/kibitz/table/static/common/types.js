@@ -17,7 +17,7 @@
  *   tile?: {picture: string, words: string}}} Space
  * @typedef {{name: string, label: string, picture: string, size: number[], spaces: Space[]}} Board
  * @typedef {{key: string, label: string, kind: "word" | "thing" | "move", targets: string[],
- *   pictures: string[], spaces?: string[], group?: string, where?: string, gone?: boolean}} Option
+ *   pictures: string[], spaces?: string[], group?: string, where?: string, turned?: boolean, gone?: boolean}} Option
  * @typedef {{prompt: string, shape: "one" | "some" | "ordering" | "number" | "compose" |
  *   "attempt", limits: number[], text: boolean, midway?: boolean,
  *   key: string, race: boolean, options: Option[]}} Question

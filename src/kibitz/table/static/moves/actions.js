@@ -185,11 +185,16 @@ function moves(room, question, stage) {
       onclick: () => (choosing.take(option), room.render()),
       ...state,
     };
+    const pictures = option.pictures.map((picture) => image(stage, picture));
+    const label = sentence(stage.named(option.label));
+    // Once a tile and its space are picked, the pictures of its turns say it all.
+    if (option.turned && option.targets.length === choosing.picked.length)
+      return h("button.move.turned", { ...props, "aria-label": label, title: label }, pictures);
     return h(
       "button.move",
       props,
-      option.pictures.map((picture) => image(stage, picture)),
-      sentence(stage.named(option.label)),
+      pictures,
+      label,
       option.where && !choosing.picked.length && h("small", {}, ` (${stage.named(option.where)})`),
     );
   });
