@@ -33,7 +33,6 @@ _OF_A_FREE_TABLE: Json = {
     "editions": {"default": {}},
     "options": [],
     "bots": [idle.name],
-    "free": True,
 }
 _MINUTES_IN_WORDS = {"half an hour": 30, "hour": 60, "minute": 5}
 
@@ -75,6 +74,7 @@ class OpenBox:
             list(look.feedback),
             dict(look.tokens),
             list(map(str, folder.sheets)),
+            folder.notices,
             look.countdown,
             folder.rules.LINES if issubclass(folder.rules, FreeTable) else (),
         )
