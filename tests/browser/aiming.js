@@ -12,6 +12,7 @@
     ".cover button:not([aria-disabled=true])",
     ".moves .stand-in:enabled", // Widgets have tests of their own.
     ".moves .confirm:enabled",
+    ".moves .wait:disabled + button", // A click too late for a move may have held a still.
     ".urgent .go-on:enabled", // A last chance waits for every person.
     `[data-lit]${FREE}, [data-move]${FREE}`,
   ];

@@ -1,4 +1,4 @@
-"""Each mid-weight example is played to its end by clicks on a phone's screen, with no interface code."""
+"""Each mid-weight example is played to its end by clicks on a phone's screen."""
 
 from random import Random
 
@@ -48,5 +48,5 @@ def test_an_example_is_played_to_its_end_and_its_scores_add_up(phone, game):
     expect(afterword).to_contain_text(f"“{result['ending']}”")
     expect(afterword.get_by_role("group", name="How to win")).to_contain_text("Winning")
     points = afterword.locator(".scoring").first.locator("td:last-child").all_inner_texts()
-    assert sum(int(each.replace("−", "-")) for each in points) == result["scores"][0]
+    assert sum(int(each.replace("\N{MINUS SIGN}", "-")) for each in points) == result["scores"][0]
     assert phone.broken_pictures() + phone.faults == []

@@ -65,7 +65,7 @@ def test_all_that_matters_is_in_sight_and_can_be_pressed(still_server, phone, ga
 def test_the_check_finds_what_is_covered_small_or_off_the_screen(still_server, phone):
     sit_in_midgame(still_server, phone, "crazy-eights")
     phone.page.evaluate("""() => {
-      const spoil = (selector, style) => Object.assign(document.querySelector(selector).style, style);
+      const spoil = (part, style) => Object.assign(document.querySelector(part).style, style);
       spoil(".mine", { position: "fixed", inset: "150px 0 200px", zIndex: 9 });
       spoil("#prompt", { translate: "0 400px" });
       spoil(".aids button", { width: "30px" });

@@ -212,7 +212,7 @@ def test_a_double_tap_in_a_widget_is_one_move_though_the_next_question_has_come(
     screen = phone("self.ask(me, 'Ring?', ['ring'])", files={"widget.js": WIDGET})
     # The taps' own times are given, so that a busy computer cannot stretch the gap between them.
     tap = """(button, time) => {
-      button.dispatchEvent(new PointerEvent("pointerdown", { pointerType: "touch", bubbles: true }));
+      button.dispatchEvent(new PointerEvent("pointerdown", { pointerType: "touch" }));
       const click = new MouseEvent("click", { detail: 1, bubbles: true });
       button.dispatchEvent(Object.defineProperty(click, "timeStamp", { value: time }));
     }"""

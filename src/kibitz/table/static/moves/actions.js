@@ -115,7 +115,7 @@ function stillButtons(room) {
   if (!room.stills.length || room.state.game?.clock) return null;
   const hold = () => (room.holdStill(), room.render());
   return [
-    h("button.quiet", { key: "wait", disabled: room.isStillHeld, onclick: hold }, "Wait"),
+    h("button.quiet.wait", { key: "wait", disabled: room.isStillHeld, onclick: hold }, "Wait"),
     h("button.quiet", { key: "next", onclick: () => room.skipStills() }, "Next"),
   ];
 }
