@@ -89,7 +89,7 @@ def test_a_game_goes_on_from_checkpoints_exactly_as_if_replayed(game, tmp_path, 
         for play in (whole, resumed):
             play.apply(events[-1])
     assert all_of(resumed) == all_of(whole) and len(resumed.match.log) < len(whole.match.log)
-    retold, _ = helpers.finished(endings._retold(resumed, events))
+    retold = helpers.finished(endings._retold(resumed, events))
     assert retold.answers == whole.match.answers
 
 
