@@ -40,11 +40,11 @@ def _outline(node: object) -> object:
         return f"{node.rpartition('.')[0]}.csv"  # The cards count, and not how they were saved.
     if not isinstance(node, ast.AST):
         return node
-    # Newer Pythons add fields, empty in code that older ones can read.
+    # Newer Pythons add fields, empty or off in code that older ones can read.
     parts = [
         (name, _outline(part))
         for name, part in ast.iter_fields(node)
-        if part not in (None, []) and name != "kind"
+        if part not in (None, []) and name != "kind" and (name, part) != ("is_lazy", 0)
     ]
     return type(node).__name__, parts
 

@@ -1,3 +1,4 @@
+import ast
 import hashlib
 import os
 import shutil
@@ -8,6 +9,8 @@ import tempfile
 from pathlib import Path
 
 import pytest
+
+from kibitz.folder.fingerprints import outline
 
 from helpers import ROOT, kibitz, read_rows
 
@@ -53,6 +56,15 @@ def test_rows_and_fingerprints_are_the_same_under_another_hash_seed_and_python()
     assert all_rows(other or sys.executable, "2") == rows
     if not other:
         pytest.skip("Only the hash seed was changed: 3.11 and 3.13 are not both installed")
+
+
+def test_an_ordinary_import_has_the_same_outline_with_the_field_that_python_3_15_adds():
+    def outline_with(**added):
+        statement = (tree := ast.parse("import math")).body[0]
+        vars(statement).update(added, _fields=("names", *added))
+        return outline(tree)
+
+    assert outline_with() == outline_with(is_lazy=0) != outline_with(is_lazy=1)
 
 
 def test_training_and_its_games_are_the_same_under_another_hash_seed():
