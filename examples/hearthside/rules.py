@@ -111,5 +111,6 @@ class Hearthside(Game[Household]):
 
     def winter(self):
         for player in self.players:
-            player.score += player.goods.total // 4
+            player.score += (points := player.goods.total // 4)
+            self.say("{player} scores {n} for goods in store", player=player, n=points)
         self.end("winter")

@@ -89,3 +89,31 @@ def test_the_hosts_key_leaves_the_address_bar(server, browse):
     screen.page.goto(f"/#key={server.key}")
     expect(screen.page.get_by_label("Open a record")).to_be_attached()
     assert screen.page.url == f"{server.url}/"
+
+
+def test_the_search_knows_kinds_and_group_sizes_and_outlasts_a_reload(server, browse):
+    page = browse(server).page
+    page.goto("/")
+    page.get_by_label("Find a game").fill("card game for 4 players")
+    for _ in range(2):
+        expect(page.locator(".game", has_text="Chef Check")).to_be_visible()
+        expect(page.locator(".game", has_text="Four in a Row")).to_have_count(0)
+        expect(page.locator(".game", has_text="Chip Duel")).to_have_count(0)
+        page.reload()
+
+
+def test_the_form_keeps_its_options_and_names_them_as_it_shows_them(server, browse):
+    host = browse(server)
+    page = host.page
+    page.goto("/")
+    host.button("Chef Check").click()
+    page.locator("summary", has_text="Options").click()
+    (hand_size := page.get_by_label("dealt")).fill("2.5")
+    page.get_by_label("Edition").select_option(index=0)
+    expect(hand_size).to_have_value("2.5")
+    host.button("Open the table").click()
+    expect(page.locator("dialog .error")).to_contain_text("dealt")
+    host.forgive("status of 400")
+    hand_size.press("3")
+    hand_size.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)

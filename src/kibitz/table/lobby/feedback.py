@@ -37,6 +37,8 @@ async def save(
     questions = await questions_at(lobby, row)
     if row.status != FINISHED or len(answers) != len(questions):
         raise BadInput(f"The form comes after the game, and has {len(questions)} questions.")
+    if not any(answer.strip() for answer in answers):
+        raise BadInput("The form is empty. Answer at least one question.")
     values: dict[str, Any] = {
         **writers[-1]._asdict(),
         "answers": list(zip(questions, answers, strict=True)),

@@ -6,6 +6,8 @@ import secrets
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 
 from sqlalchemy import Connection
 
@@ -133,6 +135,8 @@ class Lobby:
                         f"{limits.SOCKETS_A_TABLE} pages have this table open, which is the most."
                     )
                 room.guests.append(guest)
+        if room.row.design and guest.visitor.is_host:  # A second `play` may have opened it.
+            self.shelf.add(Path(room.row.reference))
         guest.send("chat", lines=latest_of(room.chat), fresh=True)
         if table not in self._pacers or self._pacers[table].done():
             self._pacers[table] = asyncio.create_task(self._pace(room))
@@ -172,6 +176,9 @@ class Lobby:
                     if pacer := self._pacers.pop(table, None):
                         pacer.cancel()
         self._doors.pop(table, None)
+        for earlier in [each for each in self.rooms.values() if each.row.rematch == table]:
+            earlier.row = replace(earlier.row, rematch=None)
+            showing.send(earlier)
 
 
 def add_table(db: Connection, row: TableRow, by_host: bool) -> None:

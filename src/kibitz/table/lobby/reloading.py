@@ -3,6 +3,7 @@
 Each function runs with the room's lock held.
 """
 
+import re
 from dataclasses import astuple, replace
 from os import sep
 from pathlib import Path
@@ -130,7 +131,8 @@ def _misfit(room: Room, play: Status, event: Event) -> str:
             return f"{names[event.seat]} can no longer act there"
         asked = " and ".join(names[seat] for seat in play.invited)
         return f"the rules now ask {asked}, not {names[event.seat]}"
-    return f"{names[event.seat]}'s answer no longer fits “{question.prompt}”"
+    prompt = re.sub(r"\{[^{}]*\}", "…", question.prompt)  # What fills a blank may be secret.
+    return f"{names[event.seat]}'s answer no longer fits “{prompt}”"
 
 
 def _refusal(error: Exception, folder: str) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Noticing that a design table's folder has been saved."""
 
 import asyncio
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -39,7 +40,7 @@ async def _watch(room: Room, shelf: Shelf) -> None:
             watched, is_first = _identity(folder), True
             async for changes in awatch(
                 folder,
-                watch_filter=DefaultFilter(ignore_paths=[shelf.data]),
+                watch_filter=DefaultFilter(ignore_paths=[f"{shelf.data}{os.sep}"]),
                 rust_timeout=GLANCE_MS,
                 yield_on_timeout=True,
                 recursive=folder == source,

@@ -54,6 +54,9 @@ async def _put(room: Room, at: int, seat: Seat, news: str) -> None:
     await room.change(news if is_playing else None, seats=named([*before, seat, *after]))
     if seat.is_open:
         room.stopping.discard(at)  # Whoever comes next has not agreed to stop.
+    people = {at for at, each in enumerate(room.row.seats) if each.holder and not each.bot}
+    if people <= room.stopping:
+        room.stopping.clear()  # Nobody is left to ask. Whoever proposed it can now just stop.
     if is_playing:
         await room.show()
     else:
@@ -83,7 +86,7 @@ async def reseat(room: Room, guest: Guest, at: int, to: str, bot: str | None) ->
             f"This table has had {limits.NOTICES:,} notices. Only the host can change a seat now."
         )
     if to == "bot":
-        bot = checked_bot(bot or room.box.lid.usual_bot, room.box)
+        bot = checked_bot(bot, room.box) if bot else seat.last_bot or room.box.lid.usual_bot
         changed, news = replace(seat, bot=bot), f"A bot plays for {seat.name or f'seat {at + 1}'}."
     elif to == "back":
         if not seat.holder:
@@ -96,6 +99,7 @@ async def reseat(room: Room, guest: Guest, at: int, to: str, bot: str | None) ->
                 f"{limits.AWAY_SECONDS} seconds. A bot can play for them meanwhile."
             )
         changed = vacated(seat, room.moves, room.log_end) if room.row.status == PLAYING else Seat()
+        changed = replace(changed, last_bot=seat.bot or seat.last_bot)
         news = f"Seat {at + 1} is open to anyone with the link."
     await _put(room, at, changed, news)
 

@@ -96,6 +96,10 @@ class Shelf:
         self._easel = Easel()
         self._drawn = OrderedDict[tuple[str, str], bytes]()
 
+    def add(self, source: Path) -> None:
+        if source.name not in self.sources and source.exists():
+            self.sources = {source.name: source, **self.sources}
+
     async def latest(self, game: str) -> Box:
         if game not in self.sources:
             raise Missing(unknown("game", game, self.sources))

@@ -1,5 +1,7 @@
 """The state of a table, as each guest is sent it. Nothing else about a game leaves the server."""
 
+from pathlib import Path
+
 from kibitz.engine.base.data import Json
 from kibitz.engine.decisions.questions import RACE, WINDOW
 from kibitz.table.base.messages import LINES_KEPT, Asked, Status, View, Viewpoint, fault_data
@@ -131,6 +133,7 @@ def table_data(room: Room) -> Json:
         "box": room.box and room.box.data,
         "changed": room.box and room.box.changed_options(room.row.config),
         "trouble": room.trouble,
+        "own": Path(room.row.reference).is_absolute(),
         "design": _design_data(room),
         "stopping": sorted(room.stopping),
         "watching": sum(not room.seats_of(guest) for guest in room.guests),

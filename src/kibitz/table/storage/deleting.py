@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, select, update
 
 from kibitz.table.storage import schema
 from kibitz.table.storage.rows import DELETED, TableRow, change_table, find_table
@@ -23,6 +23,8 @@ def count_feedback(connection: Connection, tables: Collection[str]) -> Counter[s
 
 def drop_table(connection: Connection, table: str, with_feedback: bool) -> None:
     """A table that keeps its feedback keeps the setup, seats and result that explain it."""
+    earlier = update(schema.tables).where(schema.tables.c.rematch == table)
+    connection.execute(earlier.values(rematch=None))
     if with_feedback or not count_feedback(connection, [table]):
         connection.execute(delete(schema.tables).where(schema.tables.c.id == table))
     elif row := find_table(connection, table):

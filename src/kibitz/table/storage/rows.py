@@ -36,11 +36,12 @@ class Seat:
     holder: str | None = None
     bot: str | None = None
     former: tuple[Former, ...] = ()
+    last_bot: str | None = None  # The one that had it before it was freed.
 
     @classmethod
     def stored_as(cls, data: dict[str, Any]) -> "Seat":
         former = tuple(Former(**each) for each in data.get("former", ()))
-        return cls(data["name"], data["holder"], data["bot"], former)
+        return cls(data["name"], data["holder"], data["bot"], former, data.get("last_bot"))
 
     @property
     def is_open(self) -> bool:

@@ -4,12 +4,14 @@ import mimetypes
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from html import escape
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import FileResponse, HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 
 from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.engine.base.package import ROOT
@@ -67,7 +69,7 @@ def make_app(lobby: Lobby, shared_address: str | None = None) -> FastAPI:
     for page in PAGES:
         app.add_api_route(page, _page)
     app.mount("/static", StaticFiles(directory=STATIC))
-    for kind in (BadInput, Failure, RequestValidationError):
+    for kind in (BadInput, Failure, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _explain)
     app.add_middleware(GZipMiddleware, compresslevel=3)
     app.add_middleware(Guard, settings=lobby.settings)
@@ -78,10 +80,15 @@ async def _page() -> FileResponse:
     return FileResponse(STATIC / "index.html")
 
 
-async def _explain(_: Request, error: Exception) -> JSONResponse:
-    message = str(error)
-    if isinstance(error, RequestValidationError):
+async def _explain(request: Request, error: Exception) -> Response:
+    message, status = str(error), STATUSES.get(type(error), 400)
+    if isinstance(error, HTTPException):
+        message, status = "There is nothing at that address. Check the link.", error.status_code
+    elif isinstance(error, RequestValidationError):
         message = "That address is not complete. Check the link."
     elif isinstance(error, Failure):
         message = "This game's rules cannot be loaded. The host can run `kibitz check` on it."
-    return JSONResponse({"error": message}, STATUSES.get(type(error), 400))
+    if "text/html" in request.headers.get("accept", ""):  # A person has followed a link.
+        page = (STATIC / "notice.html").read_text("utf-8")
+        return HTMLResponse(page.replace("MESSAGE", escape(message)), status)
+    return JSONResponse({"error": message}, status)

@@ -222,7 +222,7 @@ class Chat(Command):
             mine = [guest.seat]  # Otherwise anyone at a shared screen may be holding it.
         name = " or ".join(room.row.seats[at].name for at in mine) or self.name or "Someone"
         if self.text:
-            await room.say(self.text, name, mine[0] if mine else None)
+            await room.say(self.text, name, mine[0] if len(mine) == 1 else None)
 
 
 class Flag(SeatCommand):

@@ -24,9 +24,10 @@ router = APIRouter()
 
 @router.get("/api/games")
 async def games(lobby: TheLobby, visitor: LobbyGuest) -> dict[str, Any]:
-    listed = [await _entry(game, lobby.shelf.listed, visitor) for game in lobby.shelf.sources]
-    for entry, source in zip(listed, lobby.shelf.sources.values(), strict=True):
-        entry["own"] = source.parent != BUNDLED
+    listed = [
+        await _entry(game, lobby.shelf.listed, visitor) | {"own": source.parent != BUNDLED}
+        for game, source in lobby.shelf.sources.items()
+    ]
     return {"games": listed, "host": visitor.is_host}
 
 

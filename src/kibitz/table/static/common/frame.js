@@ -9,9 +9,17 @@ const [TOAST_MS, TOAST_MS_A_LETTER] = [3000, 50];
 /** @type {HTMLElement | null} What had the focus before the dialog that is open. */
 let opener = null;
 
-/** @param {Child[]} children */
+/** @type {Child[][]} */
+const unshown = [];
+
+/** @param {Child[]} children A field that is taken off the page may ask for it to be shown again. */
 export function show(...children) {
-  patch(byId("page"), children);
+  if (unshown.push(children) > 1) return;
+  try {
+    for (const page of unshown) patch(byId("page"), page);
+  } finally {
+    unshown.length = 0;
+  }
   returnFocus();
 }
 
@@ -82,7 +90,12 @@ export function dialog(title, close, ...children) {
   return h("dialog", {
     key: title,
     "aria-label": title,
-    oncancel: (/** @type {Event} */ event) => (event.preventDefault(), close()),
+    oncancel: (/** @type {Event} */ event) => {
+      event.preventDefault();
+      // A field that was being edited must report its change before it is taken off the page.
+      /** @type {HTMLElement} */ (document.activeElement).blur();
+      close();
+    },
     own: (/** @type {HTMLDialogElement} */ element) => {
       patch(element, content);
       if (element.open) return;

@@ -41,7 +41,7 @@
  * @typedef {{id: string, game: string, title: string, edition: string, kind: string,
  *   options: Record<string, Setting>, status: "waiting" | "playing" | "finished",
  *   rematch: string | null, result: Result | null, seats: Seat[]}} TableRow
- * @typedef {TableRow & {box: Box | null, trouble: string | null, stopping: number[],
+ * @typedef {TableRow & {box: Box | null, own: boolean, trouble: string | null, stopping: number[],
  *   changed: Record<string, Setting> | null,
  *   watching: number, design: import("../room/design.js").Design | null}} Table
  * @typedef {{seat: number | null, seats: number[], undo: number | null, runs: boolean,

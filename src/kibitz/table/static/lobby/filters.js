@@ -7,20 +7,26 @@ import { count, sentence } from "../common/words.js";
 /** @typedef {import("../common/types.js").Listed} Listed */
 
 const MINUTES = [5, 10, 15, 30, 60];
+const GROUP_SIZE = /(?:for )?(\d+)[ -]?(?:players?|people)/i;
 const REBUILT = "reconstruction";
 
+/** It is kept in the page's history, so that Back finds it again. */
 export const wanted = { words: "", party: "", minutes: "", kind: "" };
+Object.assign(wanted, history.state?.wanted);
 
 /** @param {Listed} game A game that cannot be loaded has only a name. */
 export function isWanted(game) {
   const { id, name, summary = "", players, minutes } = game;
-  const text = `${id} ${name} ${summary}`.toLowerCase();
-  const party = Number(wanted.party);
+  const text = `${id} ${name} ${summary} ${kindsOf(game)} games`.toLowerCase();
+  const [asked = "", size = ""] = wanted.words.match(GROUP_SIZE) ?? [];
+  const seats = (/** @type {number} */ party) =>
+    !party || (players && players[0] <= party && party <= players[1]);
   return (
-    (!party || (players && players[0] <= party && party <= players[1])) &&
+    [wanted.party, size].map(Number).every(seats) &&
     (!wanted.minutes || (minutes ?? Infinity) <= Number(wanted.minutes)) &&
     (!wanted.kind || kindsOf(game).includes(wanted.kind)) &&
     wanted.words
+      .replace(asked, "")
       .toLowerCase()
       .split(/\s+/)
       .every((word) => text.includes(word))
@@ -37,6 +43,11 @@ function kindsOf({ kinds = [], reconstruction }) {
  * @param {() => void} render
  */
 export function filtersView(games, render) {
+  const want = (/** @type {keyof typeof wanted} */ name, /** @type {string} */ value) => {
+    wanted[name] = value;
+    history.replaceState({ wanted }, "");
+    render();
+  };
   /**
    * @param {keyof typeof wanted} name
    * @param {string} label
@@ -46,13 +57,13 @@ export function filtersView(games, render) {
     select(
       { key: name, value: wanted[name], "aria-label": label },
       /** @type {[string, string][]} */ (choices),
-      (value) => ((wanted[name] = value), render()),
+      (value) => want(name, value),
     );
   const most = Math.max(...games.map((game) => game.players?.[1] ?? 0));
   const sizes = Array.from({ length: most }, (_, at) => [`${at + 1}`, count(at + 1, "player")]);
   const times = MINUTES.map((minutes) => [`${minutes}`, `Up to ${minutes} min`]);
   const kinds = [...new Set(games.flatMap(kindsOf))].sort().map((kind) => [kind, sentence(kind)]);
-  const oninput = (/** @type {any} */ event) => ((wanted.words = event.target.value), render());
+  const oninput = (/** @type {any} */ event) => want("words", event.target.value);
   return h(
     "div.filters",
     { role: "search" },
@@ -60,6 +71,7 @@ export function filtersView(games, render) {
       type: "search",
       placeholder: "Find a game",
       "aria-label": "Find a game",
+      value: wanted.words,
       oninput,
     }),
     filter("party", "Group size", [["", "Any group"], ...sizes]),

@@ -88,7 +88,7 @@ export class TableForm {
     const { game } = this;
     const counts = playerCounts(game);
     const editions = Object.keys(game.editions);
-    const edit = this.changing((name) => ((this.edition = name), (this.options = {})));
+    const edit = this.changing((name) => ((this.edition = name), this.offer(game)));
     const recount = this.changing((count) => (this.players = Number(count)));
     const repace = this.changing((pace) => (this.pace = pace));
     const hasBots = this.seats.slice(0, this.players).some(({ who }) => game.bots.includes(who));
@@ -244,6 +244,15 @@ export class TableForm {
     );
   }
 
+  /** @param {string} message It may name an option as the rules spell it. */
+  asLabelled(message) {
+    return message.replace(/\w+/g, (word, at) => {
+      const knob = this.game.options.find(({ name }) => name === word);
+      const isNamed = knob && (at === 0 || word.includes("_"));
+      return isNamed ? `“${knob.about || spelledOut(word)}”` : word;
+    });
+  }
+
   get sitting() {
     return this.seats.slice(0, this.players);
   }
@@ -284,7 +293,7 @@ export class TableForm {
     try {
       location.href = pageFor((await request("POST", path, wanted)).id);
     } catch (error) {
-      [this.isOpening, this.error] = [false, /** @type {Error} */ (error).message];
+      [this.isOpening, this.error] = [false, this.asLabelled(/** @type {Error} */ (error).message)];
       this.render();
     }
   }

@@ -15,6 +15,14 @@ import { count, listing, nameOf, withNames } from "../common/words.js";
 
 const OPTIONS_LISTED = 12;
 
+/** @param {Room} room The host of their own game is told whether a save reaches this table. */
+export function editsLabel({ state: { table, you } }) {
+  if (!you.host || !table.own || table.status !== "playing") return null;
+  const title = table.design ? null : "For a table that follows them, use kibitz play.";
+  const words = table.design ? "Follows your edits" : "Ignores your edits";
+  return h("span.watching.wide", { key: "edits", title }, words);
+}
+
 /** @param {Room} room */
 export function designBanners(room) {
   const { design, seats, status } = room.state.table;

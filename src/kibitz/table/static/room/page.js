@@ -12,7 +12,7 @@ import { widgetView } from "../widgets/widget.js";
 import { actionsView } from "../moves/actions.js";
 import { chatView } from "./chat.js";
 import { coverView, nextAtThisScreen } from "./cover.js";
-import { designBanners, designPane } from "./design.js";
+import { designBanners, designPane, editsLabel } from "./design.js";
 import { hearsEchoes } from "../moves/echoes.js";
 import { feedbackView, forgetWriter } from "./feedback.js";
 import { flagButton, noteDialog } from "./flag.js";
@@ -109,6 +109,7 @@ function view(isOver) {
         room.scene?.turn && !box?.free ? h("small", {}, ` Turn ${room.scene.turn}`) : null,
       ],
       isWatching && h("span.watching", {}, "Watching"),
+      editsLabel(room),
       flagButton(room),
     ),
     isCovered ? coverView(room, next) : mainView(isOver),
