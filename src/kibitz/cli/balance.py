@@ -21,7 +21,7 @@ def balance(
     tries: Annotated[
         list[str] | None,
         Option(
-            "--try", metavar="NAMES", help='A card or option, or a pair as "A + B". Repeatable.'
+            "--try", metavar="NAMES", help='Test this card, choice or pair ("A + B"). Repeatable.'
         ),
     ] = None,
     *,

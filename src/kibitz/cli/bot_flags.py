@@ -13,12 +13,15 @@ Bots = Annotated[
     str | None,
     Option(
         metavar="A,B",
-        help="A bot a seat, or one for all: random, learned, expert, search or a persona.",
+        help=(
+            "One bot for all seats, or one for each: random, learned, expert, search or a persona."
+        ),
     ),
 ]
 MaxTurns = Annotated[int | None, Option(metavar="N", help="Stop a game as stalled after N turns.")]
 Cluster = Annotated[
-    str | None, Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+    str | None,
+    Option(metavar="ADDRESS", help="Play on several computers, through this Dask scheduler."),
 ]
 
 

@@ -23,14 +23,23 @@ GameOrSheet = Annotated[
 Players = Annotated[int | None, Option(metavar="N", help="How many play.")]
 Edition = Annotated[str | None, Option(metavar="NAME", help="Which version of the rules.")]
 Settings = Annotated[
-    list[str] | None, Option("--set", metavar="NAME=VALUE", help="Change an option. Repeatable.")
+    list[str] | None,
+    Option(
+        "--set",
+        metavar="NAME=VALUE",
+        help="Change an option or a card, as in Cake.cost=6. Repeatable.",
+    ),
 ]
 Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same games.")]
-Jobs = Annotated[int | None, Option(metavar="N", help="Worker processes. [default: one a core]")]
+Jobs = Annotated[
+    int | None, Option(metavar="N", help="How many processor cores to use. [default: all]")
+]
 Seconds = Annotated[float, Option("--time", metavar="SECONDS", help="About how long to take.")]
 Vary = Annotated[
     list[str] | None,
-    Option(metavar="NAME=VALUES", help="An option, players or edition: 5..9 or a,b. Repeatable."),
+    Option(
+        metavar="NAME=VALUES", help="What to vary, as in players=2..4 or Cake.cost=2,6. Repeatable."
+    ),
 ]
 Port = Annotated[int | None, Option(metavar="N", help="The port. [default: 8357, or a free one]")]
 Share = Annotated[bool, Option("--share", help="Let others on your network join.")]

@@ -16,12 +16,12 @@ def compare(
         int | None, Option(metavar="N", help="Games for each variant, in place of --time.")
     ] = None,
     time: common.Seconds = 30,
-    out: Annotated[Path, Option(metavar="FILE", help="The charts.")] = Path("comparison.html"),
+    out: Annotated[Path, Option(metavar="FILE", help="The HTML report.")] = Path("comparison.html"),
     *,
     flags: BotFlags,
     as_json: common.AsJson = False,
 ) -> None:
-    """Play versions of a game on the same seeds, and say how they differ."""
+    """Play versions of a game with the same shuffles and dice, and say how they differ."""
     from kibitz.report.files import write_whole
     from kibitz.studio.comparing import run_comparison
 

@@ -17,7 +17,8 @@ def playtest(
     time: Annotated[
         float | None,
         Option(
-            metavar="SECONDS", help="About how long to take. [default: 30, or up to 120 to settle]"
+            metavar="SECONDS",
+            help="About how long to take. [default: 30, or up to 120 if results are unclear]",
         ),
     ] = None,
     out: Annotated[Path, Option(metavar="FILE", help="The HTML report.")] = Path("report.html"),
@@ -26,7 +27,9 @@ def playtest(
     ] = None,
     tactics: Annotated[
         list[str] | None,
-        Option("--try", metavar="WORDS", help='An option, a card or "A + B". Repeatable.'),
+        Option(
+            "--try", metavar="WORDS", help='Test this choice, card or pair ("A + B"). Repeatable.'
+        ),
     ] = None,
     fail_on: Annotated[
         str | None,

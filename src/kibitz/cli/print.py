@@ -14,7 +14,9 @@ MOST_NAMED = 12
 
 def print_game(
     game: common.GameOrSheet,
-    out: Annotated[Path | None, Option(metavar="FILE", help="[default: GAME.pdf]")] = None,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="The PDF to write. [default: GAME.pdf]")
+    ] = None,
     players: pressing.Players = None,
     edition: common.Edition = None,
     settings: common.Settings = None,
@@ -26,7 +28,9 @@ def print_game(
     offset: Annotated[
         str, Option(metavar="X,Y", help="Move duplex backs right and down, in mm.")
     ] = "0,0",
-    bleed: Annotated[float, Option(metavar="MM", help="Spare picture round each card.")] = 0,
+    bleed: Annotated[
+        float, Option(metavar="MM", help="Extra picture round each card, in case a cut is off.")
+    ] = 0,
     space: Annotated[
         float | None, Option(metavar="MM", help="The side of a board's space. [default: to fit]")
     ] = None,

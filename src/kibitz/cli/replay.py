@@ -9,7 +9,9 @@ from kibitz.engine.base.errors import BadInput
 
 
 def replay(
-    record: Annotated[Path, Argument(metavar="RECORD", help="A saved game, such as a witness.")],
+    record: Annotated[
+        Path, Argument(metavar="RECORD", help="A saved game, such as one from a report.")
+    ],
     game: Annotated[
         str | None, Option("--game", metavar="GAME", help="Replay under this game's rules.")
     ] = None,

@@ -13,9 +13,11 @@ def simulate(
     game: common.GameName,
     games: Annotated[int, Option(metavar="N", help="How many games to play.")] = 1000,
     out: Annotated[
-        Path | None, Option(metavar="FILE", help="Write a row a game, as .jsonl or .csv.")
+        Path | None, Option(metavar="FILE", help="Write one row for each game, as .jsonl or .csv.")
     ] = None,
-    rotate: Annotated[bool, Option("--rotate", help="Play each seed in every seating.")] = False,
+    rotate: Annotated[
+        bool, Option("--rotate", help="Replay each game with the bots in other seats.")
+    ] = False,
     *,
     flags: BotFlags,
     as_json: common.AsJson = False,

@@ -21,7 +21,7 @@ def train(
     flags: BotFlags,
     as_json: common.AsJson = False,
 ) -> None:
-    """Train the learned bot by self-play. Run it again to go on."""
+    """Have the learned bot practise against itself. Run it again to train further."""
     from kibitz.folder.loading import load_game
     from kibitz.lab.simulation.batches import BatchOptions
     from kibitz.lab.simulation.plans import Plan

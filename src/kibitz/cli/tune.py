@@ -20,7 +20,8 @@ def tune(
         ),
     ] = None,
     games: Annotated[
-        int | None, Option(metavar="N", help="Games to confirm the winner by, in place of --time.")
+        int | None,
+        Option(metavar="N", help="Games to play with the best setting, in place of --time."),
     ] = None,
     time: common.Seconds = 30,
     *,

@@ -31,13 +31,14 @@ AS_A_ROLE = "played"
 ROWS_ON_A_TERMINAL = 40
 STYLES = {Verdict.TOO_STRONG: "bold red", Verdict.TOO_WEAK: "bold yellow", Verdict.UNSURE: "dim"}
 LEGEND = (
-    "Edge is the points of wins that a player gains by being free to take it. For what the bots "
-    "leave it is the effect of having to, and for what is dealt, that of getting it."
+    "Edge is how many more games in 100 a player wins when they are allowed to take it. If the "
+    "bots avoid it, the edge is the effect of being made to take it. If it is dealt, the edge is "
+    "the effect of getting it."
 )
-ONE_PATH = "The bots found one way of playing, with no distinct paths within it."
+ONE_PATH = "The bots found only one way to win."
 MEDIAN_WINS = (
-    "These games are hardly ever won, or hardly ever lost, so here a win means an objective above "
-    "that of the median game."
+    "These games are hardly ever won, or hardly ever lost, so here a game counts as won if it "
+    "went better than half of all the games."
 )
 
 
@@ -88,7 +89,7 @@ class BalanceReport:
         if row.number is not None:
             return claim_title(self.judged[row.number])
         assert row.worth
-        return f"To play as {row.name} wins {more_or_less(row.worth)} than the other roles."
+        return f"Whoever plays {row.name} wins {more_or_less(row.worth)} than the other roles."
 
     def suggestion_for(self, row: SubjectRow) -> Json | None:
         if row.number is None or not (price := self.balance.prices.get(row.number)):
@@ -107,8 +108,9 @@ class BalanceReport:
         )
         low, high = map(signed_points, price.figure.interval or (-1, 1))
         text = (
-            f"Change its {column} from {figure(price.before)} to {figure(price.value)}. In "
-            f"{count(price.games, 'fresh game')} by bots that had adapted, a player {who} {size} "
+            f"Change its {column} from {figure(price.before)} to {figure(price.value)}. The bots "
+            f"practised with that change, and played {count(price.games, 'new game')}. A player "
+            f"{who} {size} "
             f"({low} to {high}){taken}."
         )
         return {"text": text, "settings": {price.setting: price.value}, **price.figure.to_json()}
@@ -117,7 +119,9 @@ class BalanceReport:
         if suggestion := self.suggestion_for(row):
             return str(suggestion["text"])
         if row.number in self.balance.prices:
-            return "No change to the cell that was tried was shown to make it fair."
+            return (
+                "The lab tried changing one of its numbers, but found no value that makes it fair."
+            )
         has_a_row = (
             row.number is not None
             and self.judged[row.number].measured.subject.printing in self.folder.entries

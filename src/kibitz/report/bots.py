@@ -17,9 +17,15 @@ from kibitz.report.terminal import open_console, print_table
 from kibitz.report.verdicts import setup_text
 
 _RATINGS = {
-    ODDS: "Ratings are Elo points above the average: 200 more means three times the wins.",
-    WINS: "Ratings are how much more often a table of that bot wins than the average one.",
-    OBJECTIVE: "Ratings are how far a bot's objective ends above the average one's.",
+    ODDS: (
+        "Ratings are Elo points, and 0 is average. A bot that is 200 points above another beats "
+        "it about three times in four."
+    ),
+    WINS: (
+        "A rating is how much more often that bot wins than the average bot, when it fills every "
+        "seat."
+    ),
+    OBJECTIVE: "A rating is how far that bot's final objective is above the average bot's.",
 }
 
 
@@ -55,7 +61,9 @@ def show_training(trial: Trial, policy: Policy, rerun: str) -> None:
         console.print(Text(outlook))
     if habits := habits_in_words(policy):
         console.print(
-            Text("\nHow it plays, with how often it takes a thing that is on offer", "bold")
+            Text(
+                "\nHow it plays (each figure is how often it takes that choice when it can)", "bold"
+            )
         )
         console.print(Text("\n".join(habits)))
     console.print(Text(f"\nFor this setup, `learned` and `expert` now use {name}.", "bold"))

@@ -73,7 +73,10 @@ class FigureSet:
         if has_progress(self.study.trial.setup):  # That section has the scores.
             return
         series = [(sample.label, sample.confirm) for sample in self.tables]
-        caption = "In games that ended, for as long as a quarter of them were still going."
+        caption = (
+            "Only games that ended are counted. The chart stops when three quarters of them are "
+            "over."
+        )
         if scores := self.scores("Scores over time", caption, series, (LEADER, LAST)):
             yield scores
 
@@ -164,7 +167,7 @@ class FigureSet:
         fair, how = None, "How often a table of each bot wins."
         if self.study.trial.setup.competitive:
             fair, how = self._fair_share, "One such bot among random ones, in every seat in turn."
-        line = " If luck were all, every bot would be on the dashed line." if fair else ""
+        line = " If the game were pure luck, every bot would be on the dashed line." if fair else ""
         svg = charts.dots(points, self.bots, "Share of wins", shares=True, fair=fair)
         return Figure("The ladder", f"{how}{line} Games: {games}.", svg, numbers_of(points, True))
 

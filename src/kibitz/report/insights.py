@@ -92,7 +92,7 @@ def _verdict(always: str, never: str) -> str:
     if always == never == "-":
         return "depends on the position"
     if always == never == "+":
-        return "the bots chose badly: either rule does better than they did"
+        return "the bots chose badly: both “always” and “never” beat their own play"
     if never == "-" or always == "+":
         return "pays"
     if always == "-" or never == "+":

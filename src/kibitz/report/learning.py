@@ -27,7 +27,7 @@ def curve_data(policy: Policy) -> Json:
 def curve_caption(trial: Trial, policy: Policy) -> str:
     if trial.setup.competitive:
         what = "share of the wins" if policy.counts_wins else "lead in the objective"
-        return f"Its {what} at each stage, in one seat against its final self."
+        return f"Its {what} at each stage of training, when it plays against the fully trained bot."
     what = "How often it wins" if policy.counts_wins else "Its objective"
     return f"{what} at each stage of its training."
 

@@ -20,10 +20,14 @@ from kibitz.lab.study.trends import Trend, curve_of, numbers_in, tables_of, tren
 GAMES_TO_SHOW, GAMES_TO_TELL = 3, 10
 MILESTONES_ON_A_TERMINAL = 8
 DEFINITIONS = {
-    Kind.PLATEAU: "A plateau is a last quarter of the game that adds under a tenth of what the "
-    "earlier quarters did, on average.",
-    Kind.RUNAWAY: "Runaway growth is a third quarter of the game that adds over twice what the "
-    "second did, and a last quarter that adds over twice as much again.",
+    Kind.PLATEAU: (
+        "A plateau means that the last quarter of the game adds less than a tenth as much as an "
+        "average earlier quarter."
+    ),
+    Kind.RUNAWAY: (
+        "Runaway growth means that the gain more than doubles from the second quarter of the "
+        "game to the third, and again from the third to the last."
+    ),
 }
 
 

@@ -45,7 +45,7 @@ def _runs_away(progress: ProgressReport, number: str) -> bool:
 def _final_scores(progress: ProgressReport, bots: list[str]) -> Figure:
     points = [Point(table.label, "", final_score(table.confirm)) for table in progress.tables]
     title = _capital(f"{progress.label(SCORE)} {progress.at_the_end}")
-    caption = "If thought pays, the other bots lie well beyond random."
+    caption = "If good choices matter, the other bots do much better than random."
     return Figure(title, caption, charts.dots(points, bots, "Average"), numbers_of(points, False))
 
 
@@ -70,9 +70,9 @@ def _over_time(progress: ProgressReport, number: str, bots: list[str]) -> Figure
     if len({point.x for point in points}) < 2:
         return None
     steep = _runs_away(progress, number)
-    notes = ["Each step up the scale multiplies."] * steep
+    notes = ["Each step up the scale multiplies the number."] * steep
     if not progress.setup.endless:
-        notes.append("For as long as a quarter of the games were still going.")
+        notes.append("The chart stops when three quarters of the games are over.")
     svg = charts.score_lines(points, bots, "Average", multiplying=steep)
     title = _capital(f"{progress.label(number)} over time")
     return Figure(title, " ".join(notes), svg, numbers_of(points, False))

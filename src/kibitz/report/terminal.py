@@ -161,7 +161,9 @@ def _show_people(console: Console, playtest: Playtest, people: People) -> None:
     if people.trouble:
         console.print(Text(f"\nPeople's games are left out. {people.trouble}"), soft_wrap=True)
     if groups := tables_for(playtest, people):
-        console.print(Text("\nPeople's games, which no finding counts, with 95% intervals", "bold"))
+        console.print(
+            Text("\nPeople's games, with 95% intervals. The findings above do not use them", "bold")
+        )
     for group in groups[:MOST_GROUPS_OF_PEOPLE]:
         console.print(Text(f"\n{group.heading}"))
         table = Table(

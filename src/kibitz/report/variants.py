@@ -35,10 +35,13 @@ CLEAR_ERRORS, NOTICEABLY, FEWEST_OFFERS = 2.6, 0.25, 100
 _PHRASES = {
     "turns": ("games are {} turns longer", "games are {} turns shorter"),
     "minutes": ("games take {} minutes longer", "games take {} minutes less"),
-    "stall_rate": ("{} points more games never end", "{} points fewer games never end"),
-    "tie_rate": ("ties are {} points more common", "ties are {} points rarer"),
-    "win_rate": ("{} points more games are won", "{} points fewer games are won"),
-    "seat_gap": ("the seat gap is {} points wider", "the seat gap is {} points narrower"),
+    "stall_rate": ("{} more games in 100 never end", "{} fewer games in 100 never end"),
+    "tie_rate": ("{} more games in 100 are tied", "{} fewer games in 100 are tied"),
+    "win_rate": ("{} more games in 100 are won", "{} fewer games in 100 are won"),
+    "seat_gap": (
+        "the gap between the best and worst seats grows by {} wins in 100",
+        "the gap between the best and worst seats shrinks by {} wins in 100",
+    ),
 }
 
 
@@ -92,14 +95,14 @@ def _of_the_cards(first: Variant, variant: Variant) -> Iterator[str]:
     for before, after in zip(first.cards, variant.cards, strict=False):
         name, old, new = after.subject.name, _worth(before), _worth(after)
         if old and new and abs(new.value - old.value) > CLEAR_ERRORS * hypot(old.error, new.error):
-            sizes = f"{signed_points(new.value)} points of wins, against {signed_points(old.value)}"
+            sizes = f"its edge goes from {signed_points(old.value)} to {signed_points(new.value)}"
             yield f"{name} is {'stronger' if new.value > old.value else 'weaker'} ({sizes})"
         was, now = before.usage.taken or 0, after.usage.taken or 0
         if (
             abs(now - was) > NOTICEABLY
             and min(before.usage.offers, after.usage.offers) >= FEWEST_OFFERS
         ):
-            yield f"{name} is taken at {percent(now)} of its offers (against {percent(was)})"
+            yield f"{name} is taken {percent(now)} of the time instead of {percent(was)}"
 
 
 def card_rows(variants: list[Variant]) -> list[tuple[str, list[str]]]:
@@ -119,13 +122,16 @@ def _phrase(metric: str, gap: Estimate, trial: Trial) -> str:
     name = f"“{title_of(metric, trial)}”" if metric in trial.setup.stats else metric
     usual = (f"{name} is {{}} higher", f"{name} is {{}} lower")
     if metric.startswith("wins:"):
-        usual = (f"{metric[5:]} wins {{}} points more", f"{metric[5:]} wins {{}} points less")
+        usual = (
+            f"{metric[5:]} wins {{}} more games in 100",
+            f"{metric[5:]} wins {{}} fewer games in 100",
+        )
     if milestone := milestone_of(metric):
         usual = (f"“{milestone}” comes {{}} turns later", f"“{milestone}” comes {{}} turns sooner")
         if metric.startswith(REACHED):
             usual = (
-                f"{{}} points more games reach “{milestone}”",
-                f"{{}} points fewer games reach “{milestone}”",
+                f"{{}} more games in 100 reach “{milestone}”",
+                f"{{}} fewer games in 100 reach “{milestone}”",
             )
     phrase = _PHRASES.get(metric, usual)[gap.value < 0].replace(
         "{}", figure(abs(gap.value) * scale)

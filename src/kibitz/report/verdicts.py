@@ -76,8 +76,9 @@ def blind_spot(playtest: Playtest) -> str:
 
 def guesses_text(guesses: int) -> str:
     return (
-        f"Search made {count(guesses, 'move')} at random, where it found no deal that fitted what "
-        "its seat knew, or where one step had hundreds of answers."
+        f"Search made {count(guesses, 'move')} at random. It does that when it cannot guess the "
+        "hidden cards in a way that fits what it has seen, or when one step has hundreds of "
+        "answers."
     )
 
 
@@ -92,9 +93,9 @@ def headline(playtest: Playtest) -> str:
     if found["broken"]:
         return f"{parts[0]}{', with ' + listing(parts[1:]) if parts[1:] else ''}."
     if playtest.trust.level is Level.TOO_FEW_GAMES:
-        rest = f", though they left {listing(parts)}" if parts else ""
+        rest = f", though the bots have {listing(parts)}" if parts else ""
         return f"Too few games to tell what is broken{rest}."
-    return f"The bots found nothing broken{', but left ' + listing(parts) if parts else ''}."
+    return f"The bots found nothing broken{', but have ' + listing(parts) if parts else ''}."
 
 
 def trust_text(trust: Trust) -> str:
@@ -102,7 +103,7 @@ def trust_text(trust: Trust) -> str:
 
 
 def question_text(question: OpenQuestion) -> str:
-    seemed = f" It seemed so to these bots. {question.seemed}" if question.seemed else ""
+    seemed = f" These bots saw signs of it: {question.seemed}" if question.seemed else ""
     return question.question + seemed
 
 

@@ -50,7 +50,7 @@ def test_a_sound_game_has_no_findings(race):
         ("crash", "crash", "broken", "ValueError: boom", 1 - (29 / 30) ** 6),
         ("no options", "dead-end", "broken", "has no options", 1 - (19 / 20) ** 6),
         ("bog", "dead-end", "broken", "exhaustive search proved", 0.25),
-        ("wide bog", "dead-end", "broken", "fresh continuations", 0.25),
+        ("wide bog", "dead-end", "broken", "further tries", 0.25),
         ("sink", "stall", "broken", "scores sink", 1),
         (
             "shortage",

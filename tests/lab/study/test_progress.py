@@ -128,7 +128,7 @@ def test_the_terminal_says_what_it_found_and_what_that_means(farm, cli):
     out = cli("playtest", farm, "--plan", PLAN, "--jobs", 1, *settings).out
     assert re.search(r"PLATEAU +Growth in fields all but stops by about turns \d+ to \d+", out)
     assert re.search(r"RUNAWAY +Growth in purse runs away, for every bot", out)
-    assert "under a tenth" in out and re.search(rf"{BIG} +turn [\d.]+ \(", out)
+    assert "less than a tenth" in out and re.search(rf"{BIG} +turn [\d.]+ \(", out)
 
 
 def test_a_tally_is_the_same_however_games_are_split_and_does_not_grow(farm):
@@ -155,7 +155,7 @@ def test_milestones_are_metrics_to_compare(farm, cli):
     assert low < 6 < high and f"“{BIG}” comes" in result["verdict"]
     assert never["metrics"][f"reached:{BIG}"]["estimate"] == 0
     assert never["differences"][f"reached:{BIG}"]["estimate"] == -1
-    assert f"100 points fewer games reach “{BIG}”" in result["verdict"]
+    assert f"100 fewer games in 100 reach “{BIG}”" in result["verdict"]
 
 
 def test_a_rare_milestones_difference_counts_the_games_in_which_neither_reached_it(farm, cli):

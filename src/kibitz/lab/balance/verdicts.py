@@ -23,25 +23,28 @@ class Verdict(StrEnum):
 
 
 class Reason(StrEnum):
-    NO_CHOICE = "It beats the other options at its choice, so that the choice is no choice."
+    NO_CHOICE = "It is always the best thing to take, so players have no real choice."
     UNDERPRICED = "It beats cards that cost as much or more."
     LUCKY = "Whoever is dealt it wins far more."
     UNLUCKY = "Whoever is dealt it wins far less."
     UNFAIR_ROLE = "Whoever plays it wins far more."
     POOR_ROLE = "Whoever plays it wins far less."
-    POOR = "The bots leave it, and lose if they are made to take it."
+    POOR = "The bots avoid it, and lose if they are made to take it."
     UNUSED = "The bots hardly use it when they have it, so they may not know how."
-    GATEWAY = "It is how cards are taken or played."
-    ALONE = "Its only rival is to do nothing."
-    DEAREST = "It is the best on offer, and it is also the dearest."
-    TIMING = "A player cannot do without it, but to take it every time loses."
-    DECLINES = "It is the way to decline."
-    FREE = "It is free and the bots leave it, as they would a penalty or a starting card."
-    EXCESS = "The bots leave it. To force it shows nothing, since too much of any card loses here."
+    GATEWAY = "Players need this action in order to take or play cards."
+    ALONE = "The only other choice is to do nothing."
+    DEAREST = "It is the best on offer, and it also costs the most."
+    TIMING = "Players need it, but they lose if they take it every time."
+    DECLINES = "It is how a player passes or says no."
+    FREE = "It is free and the bots avoid it, so it may be a penalty or a starting card."
+    EXCESS = (
+        "The bots avoid it. Making them take it proves nothing, because in this game too many "
+        "copies of any card will lose."
+    )
     NONE = ""
     WEAK_BOTS = "The bots cannot be trusted on this yet."
     FEW_GAMES = "Too few games to tell."
-    NOT_CONFIRMED = "It stood out, but fresh games did not settle it."
+    NOT_CONFIRMED = "It stood out at first, but a second set of games did not confirm that."
 
     @property
     def is_by_the_deal(self) -> bool:

@@ -1,21 +1,17 @@
 """A balance pass's results in a designer's words."""
 
-from kibitz.engine.base.wording import count
 from kibitz.lab.balance.measuring import DEALT, FORBIDDEN, FORCED
 from kibitz.lab.balance.pairs import Pair
 from kibitz.lab.balance.passes import Judged
 from kibitz.lab.balance.subjects import Subject, SubjectKind
 from kibitz.lab.balance.verdicts import Verdict
-from kibitz.lab.measures.formatting import figure, listing, percent
+from kibitz.lab.measures.formatting import figure, games_in_100, listing, percent
 from kibitz.lab.stats.estimates import Estimate
 
 
 def more_or_less(effect: Estimate) -> str:
     """To follow "wins"."""
-    size = round(abs(effect.value) * 100)
-    return (
-        f"{count(size, 'point')} {'less' if effect.value < 0 else 'more'}" if size else "as often"
-    )
+    return games_in_100(effect.value)
 
 
 def called(subject: Subject) -> str:
@@ -43,11 +39,11 @@ def claim_detail(judged: Judged) -> str:
             taken += ", often in place of a card of twice its price"
         told.append(f"{taken}.")
         told.append(
-            f"One that may never take it wins {more_or_less(effects[FORBIDDEN])}, "
-            f"and one that always must wins {more_or_less(effects[FORCED])}."
+            f"A player who is forbidden to take it wins {more_or_less(effects[FORBIDDEN])}, "
+            f"and one who must always take it wins {more_or_less(effects[FORCED])}."
         )
     elif DEALT in effects:
-        told.append("The figure is for one copy, in place of another card from the same deck.")
+        told.append("That is the effect of getting one copy instead of another card from its deck.")
     return " ".join(told)
 
 
@@ -71,6 +67,8 @@ def pair_detail(pair: Pair) -> str:
         f"A player who may take them wins {more_or_less(pair.together)} than one who may take none."
     )
     if pair.synergy and pair.is_real:
-        points = count(round(100 * pair.synergy.value), "point")
-        told += f" That is {points} more than each is worth without the other, added up."
+        told += (
+            f" Together they win {more_or_less(pair.synergy)} than their separate effects add up "
+            "to."
+        )
     return told

@@ -105,7 +105,7 @@ class Inspector(Director):
             asked = min(odd & self._never_asked_in_one(relabel) or odd)
             return self.case.fault(
                 f"Whether Player {asked + 1} is asked here tells {who} about hidden cards. "
-                "Always ask, with a way to decline as the only option if need be.",
+                "Always ask the player, even when all they can do is decline.",
                 self.asked_at.get(asked) or other.asked_at,
             )
         if other.retrace.left or bool(same.asked_at) != bool(other.asked_at):

@@ -40,14 +40,16 @@ class Check(NamedTuple):
 
 
 CHECKS = {
-    "runs": Check("Games run without a crash or a silent loop", crashes.check, blocks=True),
-    "globals": Check("No global changes during a game", changed_globals.check, blocks=True),
+    "runs": Check("Games run without a crash or an endless loop", crashes.check, blocks=True),
+    "globals": Check(
+        "No global variable changes during a game", changed_globals.check, blocks=True
+    ),
     "set-order": Check("No result depends on the order of a set", set_order.check, blocks=True),
     "sums": Check("No result depends on how fractions are added", float_sums.check),
-    "cards": Check("Cards are conserved", conservation.check),
-    "replay": Check("A record replays exactly", replaying.check, blocks=True),
-    "snapshots": Check("Restoring a snapshot changes nothing", restoring.check, blocks=True),
-    "secrets": Check("Secrets hold in views, logs and bots", secrecy.check),
+    "cards": Check("No card is lost or doubled", conservation.check),
+    "replay": Check("A saved game replays exactly", replaying.check, blocks=True),
+    "snapshots": Check("Saving and restoring a game changes nothing", restoring.check, blocks=True),
+    "secrets": Check("No player or bot sees a secret", secrecy.check),
     "look": Check("look.py fits the rules", looks.check),
 }
 PROMISES = {SOURCE: "The files load, with none of the usual slips"}

@@ -45,7 +45,9 @@ def run_coverage(stage: Scheduler, study: Study, seconds: float) -> None:
         games = int(min(seconds * stage.workers.count / 2 / game_seconds, MOST_GAMES))
         games = games if games >= FEWEST_GAMES else 0
     if not games:
-        study.skipped.append("the look for dead rules did not fit in the time or the plan.")
+        study.skipped.append(
+            "the search for rules that are never used did not fit in the time or the plan."
+        )
         return
     stage.plan.counts[COVERAGE] = games
     trials = [sample.trial.at_stage(COVERAGE) for sample in tables]

@@ -60,7 +60,9 @@ def run_openings(stage: Scheduler, study: Study, seconds: float) -> None:
     stage.plan.counts[OPENINGS], found = stage.wait_for("trying first moves", scouting)
     if found is None:
         if stage.plan.counts[OPENINGS] < FEW_OPENINGS:
-            study.skipped.append("the look for a sure win did not fit in the time or the plan.")
+            study.skipped.append(
+                "the search for a move that wins at once did not fit in the time or the plan."
+            )
         return
     # Search is left out: it would be slow to play the turns before the answer.
     rivals = [

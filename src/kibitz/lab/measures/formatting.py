@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from kibitz.engine.base.wording import count
 from kibitz.lab.measures.milestones import REACHED, milestone_of
 from kibitz.lab.stats.estimates import Estimate
 
@@ -36,12 +35,15 @@ def listing(parts: Sequence[str]) -> str:
     return " and ".join([", ".join(parts[:-1]), parts[-1]] if len(parts) > 1 else parts)
 
 
+def games_in_100(lead: float) -> str:
+    """A difference of two shares, to follow "wins". To say "points" would suggest the score."""
+    if not (size := round(abs(lead) * 100)):
+        return "no more games"
+    return f"{size} {'fewer' if lead < 0 else 'more'} {'game' if size == 1 else 'games'} in 100"
+
+
 def points(lead: float) -> str:
-    """A difference of two shares, to follow "wins"."""
-    size = round(abs(lead) * 100)
-    if not size:
-        return "as often as the others"
-    return f"{count(size, 'point')} {'less' if lead < 0 else 'more'} than the others"
+    return f"{games_in_100(lead)} than the others"
 
 
 def signed_points(lead: float) -> str:

@@ -102,7 +102,7 @@ def run_until_settled(
     left = UNHURRIED_SECONDS - plan.elapsed
     if first.is_settled or left < plan.seconds:
         return first
-    alert("The answers have not settled yet, so the bots play on. --time sets a limit.")
+    alert("Some results are still unclear, so the bots play on. --time sets a limit.")
     return run_playtest(workers, trial, Plan(left), chosen_bots, asked, progress, alert)
 
 
@@ -169,12 +169,14 @@ def _go_on(ladder: Ladder, asked: Sequence[str], chosen_bots: bool) -> BalancePa
             seconds = plan.share(ASKED_EXPERIMENTS if singles else EXPERIMENTS)
             run_experiments(stage, study, singles, min(seconds, plan.left / 2))
         else:
-            study.skipped.append("the bots' habits are tried out only once the bots are strong.")
+            study.skipped.append(
+                "the bots' habits were not tested, because the bots are not yet strong enough."
+            )
         if (pairs or not study.why_not_experiment) and not stage.looped:
             seconds = plan.left - fixing - plan.share(TABLES)
             balance = run_pass(stage, trial, study.policies, max(seconds, 0), pairs)
             if not balance and plan.was_asked(FIRST_ROUND):
-                study.skipped.append("the look at each card and option did not fit in the time.")
+                study.skipped.append("there was no time to judge each card and option.")
     elif study.why_not_experiment and (study.learned or study.declarations):
         study.skipped.append(study.why_not_experiment)
     ladder.confirm_all(reserve=fixing)

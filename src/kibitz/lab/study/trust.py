@@ -63,8 +63,10 @@ def trust_in(study: Study, has_chosen_bots: bool = False) -> Trust:
         return Trust(Level.TOO_FEW_GAMES, why)
     if reasons := [*doubts_about(study)]:
         return weak(reasons)
-    why = "No other bot clearly beat the learned bot, and it had stopped improving quickly."
-    return Trust(Level.GOOD, why + (" Two trainings agree." if study.retrained else ""))
+    why = "The learned bot had levelled off, and no other bot clearly beat it."
+    return Trust(
+        Level.GOOD, why + (" A second one, trained separately, agrees." if study.retrained else "")
+    )
 
 
 def doubts_about(study: Study) -> Iterator[str]:
@@ -73,7 +75,7 @@ def doubts_about(study: Study) -> Iterator[str]:
     if all(is_improving_fast(policy, study) for policy in study.policies):
         yield "the learned bot was still improving quickly"
     if study.learned and study.retrained and (gap := widest_gap(study.learned, study.retrained)):
-        yield f"two trainings disagree on {gap}"
+        yield f"two separately trained bots disagree on {gap}"
 
 
 def stronger_than_learned(study: Study) -> str | None:

@@ -45,7 +45,7 @@ def _tell_stuck(sample: Sample, tally: Tally, share: Estimate) -> FindingText:
     title += f" once {listing(facts[:3])}." if facts and stuck >= 3 else "."
     methods = {
         EXHAUSTED: "an exhaustive search proved that no moves can score or end the game",
-        CONTINUED: f"{CONTINUATIONS} fresh continuations of {CONTINUATION_TURNS} turns "
+        CONTINUED: f"{CONTINUATIONS} further tries of {CONTINUATION_TURNS} turns "
         "neither scored nor ended, though there were too many positions to try them all",
     }
     shown = [

@@ -34,12 +34,12 @@ def _lead(role: str, tally: Tally) -> Estimate:
 def _tell(role: str, sample: Sample, tally: Tally, lead: Estimate) -> FindingText:
     share = tally.measures[Kind.ROLE_SHARE, role].mean
     title = (
-        f"To play as {role} is {'an advantage' if lead.value > 0 else 'a handicap'}: it wins "
+        f"Playing as {role} is {'an advantage' if lead.value > 0 else 'a handicap'}: it wins "
         f"{percent(share)} of its games, and each other player {percent(share - lead.value)}."
     )
     detail = (
-        "The figure is the gap between the two. Where a role lives by bluffing or by reading "
-        "people, bots are a poor guide to it."
+        "The figure is the gap between the two. Bots are a poor guide to a role that depends on "
+        "bluffing or on reading people."
     )
     return FindingText(
         "warning" if abs(lead.value) > WARNING_ABOVE else "note", title, detail, (Kind.ROLE, role)

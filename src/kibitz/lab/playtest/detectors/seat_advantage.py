@@ -76,12 +76,16 @@ def _tell(
         f"and {_name(by_order, worst)} wins {percent(low)}."
     )
     detail = (
-        "The figure is the gap between the two, with the same bot in every seat and ties split."
+        "The figure is the gap between the two. The same bot played every seat, and tied players "
+        "shared the win."
     )
     severity: Severity = "warning" if gap.value > WARNING_ABOVE else "note"
     if severity == "warning" and sample.kind is BotKind.LEARNED and high < LOPSIDED * low:
         others = [each.confirm for each in tables if each is not sample and each.confirm.games]
         if all(_surety(_places(by_order, each), best, worst) <= THRESHOLD for each in others):
             severity = "note"
-            detail += " No other bot clearly shows it, so this one may only play one seat better."
+            detail += (
+                " No other bot clearly shows it, so this bot may simply be better at playing one "
+                "of the seats."
+            )
     return FindingText(severity, title, detail, (Kind.ORDER if by_order else Kind.WIN, str(best)))
