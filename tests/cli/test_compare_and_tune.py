@@ -119,6 +119,31 @@ def test_tune_says_when_a_goal_is_out_of_reach(run):
     assert result.json["best"]["settings"]["bar"] <= 65
 
 
+DOORS = """
+from kibitz import Game, option
+
+class Doors(Game):
+    player_count = 1
+    level = option(1, between=(1, 2))
+
+    def turn(self, player):
+        door = self.ask(player, "Open a door", ["left", "right"])
+        odds = 18 if (door == "left") == (self.level == 1) else 2
+        self.end("opened", winners=[player] if self.roll(20) <= odds else [])
+"""
+
+
+@pytest.mark.parametrize("command", ["compare", "tune --want win_rate=0.1"])
+def test_a_setting_is_not_called_hard_because_the_bot_trained_on_another(cli, tmp_path, command):
+    """Good play wins 90% at either level. A bot that knows only one wins 10% at the other."""
+    (tmp_path / "doors").mkdir()
+    (tmp_path / "doors/rules.py").write_text(DOORS, encoding="utf-8")
+    line = f"{command} doors --vary level=1,2 --bots learned:40000 --games 400 --jobs 1 --json"
+    result = cli(*line.split()).json
+    for setting in result.get("variants") or [result["best"]]:
+        assert setting["metrics"]["win_rate"]["estimate"] > 0.8
+
+
 def test_tune_finds_where_a_sharing_table_wins_half_of_countryside(cli):
     line = "tune countryside --vary start_guardians=2..20:3 --want win_rate=0.5 --bots neighbour"
     best = cli(*line.split(), "--games", 60, "--jobs", 1, "--json").json["best"]

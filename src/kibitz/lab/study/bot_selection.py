@@ -13,10 +13,12 @@ from kibitz.bots.base.specs import (
     learned_spec,
     persona_specs,
 )
+from kibitz.bots.learning.policies import Policy
 from kibitz.engine.base.processes import Workers
 from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import Trial, with_policies
 from kibitz.lab.study.studies import Sample, Study
+from kibitz.lab.study.trust import stronger_than_learned
 
 WORK_PER_SECOND = 25_000
 AUDITION_GAMES, AUDITION_DECISIONS = 120, 8_000
@@ -67,22 +69,35 @@ def audition(workers: Workers, trials: Sequence[Trial], learned: BotSpec, second
     policy = with_policies(trials[0].with_bots(learned), workers).policies[learned.plain]
     trial = replace(trials[0], policies={LEARNED.name: policy})
     bots = [LEARNED, *persona_specs(_shared_personas(trials)), RANDOM]
-    rivals = [LEARNED] * (trial.players - 1) if trial.setup.competitive else []
-    entrants = [trial.with_bots(bot, *rivals, rotate=True) for bot in bots[bool(rivals) :]]
+    entrants = _entrants(trial, bots)
     each = max(LONGEST_AUDITION * seconds / len(entrants), 1)
     playing = [workers.executor.submit(_audition, entrant, each) for entrant in entrants]
-    samples = [future.result() for future in playing]
-    return Study(
-        trial, [] if rivals else samples, bouts=samples if rivals else [], policies=[policy]
-    )
+    return _study_of(trial, [future.result() for future in playing])
 
 
-def _audition(trial: Trial, seconds: float) -> Sample:
+def loses_to_random(trial: Trial, policy: Policy, decisions: int) -> bool:
+    trial = replace(trial, policies={LEARNED.name: policy})
+    samples = [_audition(each, None, decisions) for each in _entrants(trial, [LEARNED, RANDOM])]
+    return stronger_than_learned(_study_of(trial, samples)) is not None
+
+
+def _entrants(trial: Trial, bots: Sequence[BotSpec]) -> list[Trial]:
+    """The first bot is `learned`, which is the others' rival if the game has rivals."""
+    rivals = [LEARNED] * (trial.players - 1) if trial.setup.competitive else []
+    return [trial.with_bots(bot, *rivals, rotate=True) for bot in bots[bool(rivals) :]]
+
+
+def _study_of(trial: Trial, samples: list[Sample]) -> Study:
+    tables, bouts = ([], samples) if trial.setup.competitive else (samples, [])
+    return Study(trial, tables, bouts=bouts, policies=[*trial.policies.values()])
+
+
+def _audition(trial: Trial, seconds: float | None, decisions: int = AUDITION_DECISIONS) -> Sample:
     wanted = BatchOptions(
         closely=True,
         past_crashes=True,
-        deadline=time.time() + seconds,
-        most_decisions=AUDITION_DECISIONS,
+        deadline=seconds and time.time() + seconds,
+        most_decisions=decisions,
     )
     played = play_batch(trial.at_stage("audition"), range(AUDITION_GAMES), wanted)
     return Sample(trial.names[0], trial, explore=played.tally)
@@ -102,6 +117,11 @@ class Trainer:
 
     def prepare(self, trials: Sequence[Trial]) -> list[Trial]:
         return [replace(trial, policies=self.trained_for(trial).policies) for trial in trials]
+
+    def adopt(self, adapted: Trial) -> None:
+        """From now on, trials of its kind get its policies."""
+        trained = self.trained_for(adapted)
+        self._trained[_kind_of(adapted)] = replace(trained, policies=adapted.policies)
 
     def trained_for(self, trial: Trial) -> Trial:
         """The trial under which that one's policies were trained."""

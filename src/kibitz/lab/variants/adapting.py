@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from kibitz.bots.learning.cache import Lesson
+from kibitz.bots.base.specs import Schooling
+from kibitz.bots.learning.cache import Lesson, Shelf
 from kibitz.bots.learning.policies import Policy
+from kibitz.engine.base.processes import Workers
 from kibitz.engine.components.cards import face_of
 from kibitz.lab.balance.cataloguing import catalogue_of
 from kibitz.lab.balance.census import Census, take_census
@@ -18,13 +20,14 @@ from kibitz.lab.balance.screening import FEWEST_GAMES
 from kibitz.lab.balance.treated_games import Design, play_treated
 from kibitz.lab.simulation.runs import spread
 from kibitz.lab.simulation.trials import Trial
-from kibitz.lab.study.bot_selection import Trainer
+from kibitz.lab.study.bot_selection import AUDITION_DECISIONS, Trainer, loses_to_random
 from kibitz.lab.study.scheduler import Scheduler
 from kibitz.lab.study.schooling import adapt
 
 BRANCHES = 2
 # All the adapting, and each branch's at most, as shares of the policy's own training.
 IN_ALL, EACH, LONGEST_TRAINING, LEAST_WORK = 1.2, 0.4, 1_200_000, 5_000
+IN_TUNING = 0.3
 MOST_CARDS, CENSUS_GAMES = 3, 48
 
 
@@ -72,7 +75,8 @@ def adapted_branches(
             lesson = lesson_for(designs[at], work) if designs else Lesson(work, rules=trial.bare)
             for branch in range(BRANCHES) if work >= LEAST_WORK and policy.weights else ():
                 trained = trainer.trained_for(trial).bare
-                jobs.append(partial(adapt, trained, policy, lesson._replace(branch=branch + 1)))
+                own = lesson._replace(branch=branch + 1)
+                jobs.append(partial(_relearn, trained, trial.bare, policy, own))
                 places.append((branch, at, name))
     policies = defaultdict[tuple[int, int], dict[str, Policy]](dict)
     done = stage.side_by_side("adapting to each variant", jobs, None)
@@ -88,6 +92,33 @@ def adapted_branches(
         ]
         for branch in range(BRANCHES if jobs else 1)
     ]
+
+
+def adapted_to(workers: Workers, trainer: Trainer, trial: Trial) -> Trial:
+    """With its learned bots trained a little more, under its own settings."""
+    trained, policies = trainer.trained_for(trial).bare, dict(trial.policies)
+    for name, policy in trial.policies.items():
+        work = int(IN_TUNING * min(policy.work, LONGEST_TRAINING))
+        if work >= LEAST_WORK and policy.weights:
+            lesson = Lesson(work, rules=trial.bare)
+            policies[name], _ = _relearn(trained, trial.bare, policy, lesson, workers, None)
+    return replace(trial, policies=policies)
+
+
+def _relearn(
+    trained: Trial,
+    variant: Trial,
+    policy: Policy,
+    lesson: Lesson,
+    workers: Workers,
+    deadline: float | None,
+) -> tuple[Policy, int]:
+    """A bot does not unlearn a firm habit. If the variant punishes one, a new bot is trained."""
+    adapted, work = adapt(trained, policy, lesson, workers, deadline)
+    if not loses_to_random(variant, adapted, min(work // 10, AUDITION_DECISIONS)):
+        return adapted, work
+    schooling = Schooling(min(policy.work, LONGEST_TRAINING), policy.seed + lesson.branch)
+    return adapt(variant, Shelf(variant).policy(schooling, workers), lesson, workers, deadline)
 
 
 def measure_changed(

@@ -16,6 +16,7 @@ from kibitz.lab.simulation.trials import Crashed, Trial
 from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.study.bot_selection import Trainer
 from kibitz.lab.study.studies import Progress
+from kibitz.lab.variants.adapting import adapted_to
 from kibitz.lab.variants.goals import Goal
 from kibitz.lab.variants.ranking import Candidate, SettingsRanking
 from kibitz.lab.variants.sweeps import Settings, Sweep
@@ -27,6 +28,8 @@ TRY_SHARE = 1 / 32
 ROUNDS = ((8, 1 / 12), (4, 1 / 6), (2, 1 / 3))
 FEWEST_GAMES, GAMES_PER_SECOND = 40, 400
 SLOWEST_TRY = 3
+# The share of the time left that goes on games. Learned bots need the rest for adapting.
+PLAYING, PLAYING_IF_LEARNED = 0.9, 0.55
 
 
 @dataclass
@@ -44,6 +47,8 @@ class Tuning:
 
     @property
     def out_of_reach(self) -> bool:
+        if all(goal.is_met(self.tried[0].metrics.get(goal.metric)) for goal in self.goals):
+            return False  # The search and the fresh games disagree.
         return any(goal.is_ruled_out(self.best.metrics.get(goal.metric)) for goal in self.goals)
 
 
@@ -64,9 +69,10 @@ class Tuner:
         """How many games the winner can have, if the search is to fit the time."""
         wanted = BatchOptions(past_crashes=True, deadline=time.time() + plan.share(0.04))
         pilot = play_batch(self.usual.at_stage("pilot"), range(500), wanted)
-        effort = self.tries * TRY_SHARE + sum(count * share for count, share in ROUNDS) + 1
+        looks, playing = (2, PLAYING_IF_LEARNED) if self.usual.policies else (1, PLAYING)
+        effort = looks * self.tries * TRY_SHARE + sum(count * share for count, share in ROUNDS) + 1
         games = (
-            0.9
+            playing
             * plan.left
             * self.workers.count
             * max(pilot.tally.games, 1)
@@ -80,8 +86,12 @@ class Tuner:
             self.usual.at_stage("gauge"), range(4), BatchOptions(past_crashes=True)
         ).tally
         self._decisions = SLOWEST_TRY * (gauge.decisions / gauge.games + 1)
-        tried = self._explore(max(int(games * TRY_SHARE), 2))
+        tried = self._explore(few := max(int(games * TRY_SHARE), 2))
         self._refuse_unseen_milestones(tried)
+        if self.usual.policies:
+            # A setting may look right only because the bots have not learned to play it.
+            self.trainer.adopt(self._adapted(self._best_first(tried)[0].trial))
+            tried = self._explore(few)
         for number, (count, share) in enumerate(ROUNDS):
             self.progress("a closer look at the best", 0.45 + 0.13 * number)
             hopeful = self.ranking.rank(
@@ -89,11 +99,10 @@ class Tuner:
             )
             closer = self._measure(hopeful[:count], f"round {number}", max(int(games * share), 2))
             tried = _pooled([*tried, *closer], self.goals)
-        order = self.ranking.rank(tried, [entry.settings for entry in tried], caution=1)
-        tried.sort(key=lambda entry: order.index(entry.settings))
+        tried = self._best_first(tried)
         winner = tried[0]
         self.progress("confirming on fresh seeds", 0.85)
-        trial = winner.trial.at_stage("confirm")
+        trial = self._adapted(winner.trial).at_stage("confirm")
         tally = run_trial(
             self.workers, trial, max(games // trial.group, 1) * trial.group, BatchOptions()
         )
@@ -103,6 +112,13 @@ class Tuner:
             tried,
             list(dict.fromkeys(self.refused)),
         )
+
+    def _best_first(self, tried: list[Candidate]) -> list[Candidate]:
+        order = self.ranking.rank(tried, [entry.settings for entry in tried], caution=1)
+        return sorted(tried, key=lambda entry: order.index(entry.settings))
+
+    def _adapted(self, trial: Trial) -> Trial:
+        return adapted_to(self.workers, self.trainer, trial)
 
     def _refuse_unseen_milestones(self, tried: list[Candidate]) -> None:
         seen = milestones_in(entry.tally for entry in tried)
