@@ -27,7 +27,7 @@ def test_an_attempt_runs_in_the_widget_and_is_scored_by_the_rules(serve, browse,
 
 
 def test_a_caption_survives_a_reload_and_stays_text(serve, browse, tmp_path):
-    screen = table_for("docs/free-answers.md", "captions", serve, browse, tmp_path)
+    screen = table_for("docs/kinds-of-game.md", "captions", serve, browse, tmp_path)
     screen.sit_down("captions", ["me", "random", "random"])
     box, caption = screen.page.locator(".writing input"), "<b>{scene}</b> =1+1"
     box.fill(caption)
@@ -39,7 +39,7 @@ def test_a_caption_survives_a_reload_and_stays_text(serve, browse, tmp_path):
 
 
 def test_a_sealed_caption_that_is_undone_comes_back(serve, browse, tmp_path):
-    screen = table_for("docs/free-answers.md", "captions", serve, browse, tmp_path)
+    screen = table_for("docs/kinds-of-game.md", "captions", serve, browse, tmp_path)
     screen.sit_down("captions", ["me", "me", "random"])
     screen.page.get_by_role("button", name="show my cards").click()
     box = screen.page.locator(".writing input")
