@@ -25,8 +25,14 @@ _OPTIONS = TypeAdapter(dict[Word, Setting])
 router = APIRouter()
 
 _markdown = markdown()
-for _rule in ("link_open", "link_close", "image"):
+for _rule in ("link_open", "link_close"):
     _markdown.add_render_rule(_rule, lambda *_: "")
+_markdown.add_render_rule("image", lambda _, tokens, at, *__: _in_words(tokens[at].content))
+
+
+def _in_words(description: str) -> str:
+    about = f": {escape(description)}" if description else ""
+    return f"<em>(The printed rules have a picture here{about})</em>"
 
 
 class SetupQuery(Message):

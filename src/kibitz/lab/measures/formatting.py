@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
+from kibitz.engine.base.wording import count
 from kibitz.lab.measures.milestones import REACHED, milestone_of
+from kibitz.engine.base.wording import count
 from kibitz.lab.stats.estimates import Estimate
 
 
@@ -39,7 +41,7 @@ def games_in_100(lead: float) -> str:
     """A difference of two shares, to follow "wins". To say "points" would suggest the score."""
     if not (size := round(abs(lead) * 100)):
         return "no more games"
-    return f"{size} {'fewer' if lead < 0 else 'more'} {'game' if size == 1 else 'games'} in 100"
+    return f"{count(size, 'fewer game' if lead < 0 else 'more game')} in 100"
 
 
 def points(lead: float) -> str:
