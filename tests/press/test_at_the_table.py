@@ -54,3 +54,13 @@ def test_a_tables_copy_leaves_out_an_image_that_links_outside(tmp_path):
     Image.new("RGB", (2, 2)).save(tmp_path / "secret.png")
     (game / "ant.png").symlink_to(tmp_path / "secret.png")
     assert list(files_of(game, tmp_path / "data")) == ["cards.csv", "rules.py"]
+
+
+def test_the_rules_at_a_table_say_where_a_picture_is_and_load_none(tmp_path, monkeypatch):
+    monkeypatch.setattr("kibitz.table.rooms.shelf.bundled_ids", list)
+    game = game_with(tmp_path, ("Ant", 2))
+    (game / "rulebook.md").write_text("![The <b> setup](setup.png)")
+    with Server(tmp_path / "data", folders=[game]) as server:
+        guest = server.person()
+        shown = guest.http.get(f"{box_of(guest)}/rulebook").json()["html"]
+    assert shown == "<p><em>(The printed rules have a picture here: The &lt;b&gt; setup)</em></p>\n"

@@ -6,7 +6,6 @@ from decimal import Decimal
 
 from kibitz.engine.base.wording import count
 from kibitz.lab.measures.milestones import REACHED, milestone_of
-from kibitz.engine.base.wording import count
 from kibitz.lab.stats.estimates import Estimate
 
 
