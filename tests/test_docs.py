@@ -2,8 +2,10 @@
 
 import re
 import shlex
+import subprocess
 
 import pytest
+from PIL import Image
 from typer.main import get_command
 
 import kibitz
@@ -11,8 +13,21 @@ from kibitz import kit
 from kibitz.cli.main import app
 from kibitz.folder.catalogue import BUNDLED
 
-from helpers import ROOT, findings_of, playtest
+from helpers import KIBITZ, ROOT
 from manual import PAGES, blocks_of, text_of, write
+from printed import pages_of
+
+DAY_ONE, TUTORIAL = ROOT / "docs/day-one.md", ROOT / "docs/tutorial.md"
+JUDGING = (
+    "training=60000,second-training=60000,second-training-seed=1,learned/explore=40,"
+    "learned/confirm=100,census=40,screening-1=200,screening-2=200,screening-3=100,"
+    "adapting-1=20000,adapting-2=20000,confirming=300"
+)
+PLANS = {
+    (DAY_ONE, "playtest"): "random/explore=20,random/confirm=20",
+    (TUTORIAL, "playtest"): JUDGING,
+    (TUTORIAL, "balance"): f"{JUDGING},prices=1,price-games=300,price-training=30000",
+}
 
 
 def name_of(page):
@@ -24,7 +39,9 @@ def squeezed(code):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if any(b.file for b in blocks_of(page))], ids=name_of
+    "page",
+    [p for p in PAGES if p not in (DAY_ONE, TUTORIAL) and any(b.file for b in blocks_of(p))],
+    ids=name_of,
 )
 def test_the_games_on_a_page_pass_their_checks(cli, tmp_path, brief_checks, page):
     files = [block for block in blocks_of(page) if block.file]
@@ -49,16 +66,73 @@ def test_other_python_is_a_test_that_passes_or_is_quoted_from_code_that_runs():
             assert squeezed(block.code) in running, block.code
 
 
-def test_the_tutorials_flaw_is_found_and_mended(cli, tmp_path):
-    assert cli("new", "picnic").status == 0
-    plan, gaps = "training=20000,learned/explore=40,learned/confirm=150", []
-    for is_mend in (False, True):
-        for block in blocks_of("docs/tutorial.md"):
-            if block.file and (block.language == "diff") == is_mend:
-                write(block, tmp_path)
-        found = findings_of(playtest(str(tmp_path / "picnic"), plan))
-        gaps.append(found["seat-advantage"].estimate.value if "seat-advantage" in found else 0)
-    assert gaps[0] > 0.8 and gaps[1] < 0.3
+def open_a_table(arguments):
+    """On this computer only."""
+    own = [each for each in arguments if each != "--share"]
+    command = [*KIBITZ, *own, "--no-browser", "--data", "data"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert any("/tables/" in line for line in server.stdout)
+        finally:
+            server.kill()
+
+
+def follow(page, cli, folder):
+    """Save each file and run each command, in order. Gives what the commands printed.
+
+    Quoted output must come from the command before it, though its figures may differ.
+    """
+    printed = []
+    for block in blocks_of(page):
+        if block.file:
+            write(block, folder)
+        elif block.language == "text":
+            assert without_figures(block.code) in without_figures(printed[-1])
+        elif block.language == "sh":
+            for line in block.code.splitlines():
+                _, name, *arguments = shlex.split(line, comments=True)
+                if name == "play":
+                    open_a_table([name, *arguments])
+                    continue
+                plan = PLANS.get((page, name))
+                result = cli(name, *arguments, *(["--plan", plan, "--jobs", 1] if plan else []))
+                assert result.status == 0, result.out + result.err
+                printed.append(result.out + result.err)
+    return printed
+
+
+def without_figures(text):
+    return re.sub(r"[-+]?\d[\d,.]*", "N", squeezed(text))
+
+
+def test_the_tutorial_leads_from_a_spreadsheet_to_a_repriced_card(cli, tmp_path, brief_checks):
+    _, _, checked, _, balanced, mended, _ = follow(TUTORIAL, cli, tmp_path)
+    assert "rulebook" not in checked
+    assert "Change its cost from 1 to 4." in squeezed(balanced)
+    assert "Cake is too strong" not in squeezed(mended)
+    assert any("After 8 rounds" in squeezed(page.text) for page in pages_of("picnic.pdf"))
+
+    assert cli("new", "again", "--from", "cards.csv").status == 0
+    kept = text_of(tmp_path / "picnic/rules.py").partition("class Guest")[0]
+    assert kept + "class Holder" in text_of(tmp_path / "again/rules.py")
+
+
+def test_day_one_runs_and_its_look_goes_with_it(cli, tmp_path):
+    follow(DAY_ONE, cli, tmp_path)
+    result = cli("print", "cards.csv")
+    assert (result.status, result.err) == (0, "")
+    assert 'layout = "creature"' in text_of(tmp_path / "my-game/design.toml")
+
+
+def test_the_press_takes_the_template_and_the_pitch_on_its_page(cli, tmp_path):
+    assert cli("new", "mine").status == 0
+    Image.new("RGB", (60, 40)).save(tmp_path / "mine/table.jpg")
+    for block in blocks_of("docs/press.md"):
+        if file := {"toml": "mine/design.toml", "typst": "mine/card.typ"}.get(block.language):
+            write(block._replace(file=file), tmp_path)
+    assert cli("print", "mine", "--only", "cards", "--backs", "duplex").status == 0
+    assert cli("export", "mine", "--to", "sell-sheet", "--out", "pitch.pdf").status == 0
+    assert "Nobody is ever out" in squeezed(pages_of("pitch.pdf")[0].text)
 
 
 @pytest.mark.parametrize("example", sorted((ROOT / "examples").iterdir()), ids=name_of)
