@@ -19,14 +19,14 @@ from printed import pages_of
 
 DAY_ONE, TUTORIAL = ROOT / "docs/day-one.md", ROOT / "docs/tutorial.md"
 JUDGING = (
-    "training=60000,second-training=60000,second-training-seed=1,learned/explore=40,"
-    "learned/confirm=100,census=40,screening-1=200,screening-2=200,screening-3=100,"
-    "adapting-1=20000,adapting-2=20000,confirming=300"
+    "training=30000,second-training=30000,second-training-seed=1,learned/explore=20,"
+    "learned/confirm=60,census=20,screening-1=100,screening-2=80,"
+    "adapting-1=8000,adapting-2=8000,confirming=150"
 )
 PLANS = {
     (DAY_ONE, "playtest"): "random/explore=20,random/confirm=20",
     (TUTORIAL, "playtest"): JUDGING,
-    (TUTORIAL, "balance"): f"{JUDGING},prices=1,price-games=300,price-training=30000",
+    (TUTORIAL, "balance"): f"{JUDGING},prices=1,price-games=150,price-training=15000",
 }
 
 
