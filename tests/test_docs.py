@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 from PIL import Image
+from printed import pages_of
 from typer.main import get_command
 
 import kibitz
@@ -15,7 +16,6 @@ from kibitz.folder.catalogue import BUNDLED
 
 from helpers import KIBITZ, ROOT
 from manual import PAGES, blocks_of, text_of, write
-from printed import pages_of
 
 DAY_ONE, TUTORIAL = ROOT / "docs/day-one.md", ROOT / "docs/tutorial.md"
 JUDGING = (
