@@ -151,7 +151,7 @@ def test_buttons_keep_their_places_from_one_turn_to_the_next(phone):
 
 
 def test_a_text_box_is_wide_enough_to_read_either_way_up(phone):
-    screen = phone("self.ask(me, 'Say something', text(40))")
+    screen = phone("self.ask(me, 'Say something', compose(str, stand_in=['Hi']))")
     for size in (UPRIGHT, SIDEWAYS):
         screen.page.set_viewport_size(size)
         assert screen.page.locator(".writing input").bounding_box()["width"] > 150
@@ -212,7 +212,7 @@ def test_a_double_tap_in_a_widget_is_one_move_though_the_next_question_has_come(
     screen = phone("self.ask(me, 'Ring?', ['ring'])", files={"widget.js": WIDGET})
     # The taps' own times are given, so that a busy computer cannot stretch the gap between them.
     tap = """(button, time) => {
-      button.dispatchEvent(new PointerEvent("pointerdown", { pointerType: "touch", bubbles: true }));
+      button.dispatchEvent(new PointerEvent("pointerdown", { pointerType: "touch" }));
       const click = new MouseEvent("click", { detail: 1, bubbles: true });
       button.dispatchEvent(Object.defineProperty(click, "timeStamp", { value: time }));
     }"""
