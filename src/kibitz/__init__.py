@@ -24,7 +24,7 @@ from kibitz.engine.rules.actions import action
 from kibitz.engine.rules.game import Game
 from kibitz.sheets.cards import read_cards
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Attempt",

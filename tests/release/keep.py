@@ -14,6 +14,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
+from typing import get_args
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from crown import eventually
@@ -24,6 +25,7 @@ from kibitz import __version__
 from kibitz.cli.main import run
 from kibitz.engine.state.outcomes import UNFINISHED
 from kibitz.folder.catalogue import bundled_ids
+from kibitz.folder.designs.free_table import HAND, Deed, Gesture
 from kibitz.folder.loading import load_game
 from kibitz.kit.looks import QUESTIONS
 from kibitz.lab.simulation.trials import plan_trial, record_game
@@ -93,6 +95,27 @@ def keep_data(place):
     (place / "expected.json").write_text(json.dumps(tables, indent=1) + "\n")
 
 
+def keep_design(place):
+    """A spreadsheet with its settings, and the record of a free table that used every move."""
+    place.mkdir()
+    (place / "cards.csv").write_text("name,deck,cost,quantity\nImp,Foes,1,6\nAxe,Loot,+2,5\n")
+    (place / "design.toml").write_text('layout = "creature"\n\n[decks.Loot]\nback_icon = "A"\n')
+    with tempfile.TemporaryDirectory() as data, Server(Path(data), folders=[place]) as server:
+        page, _ = server.seat(place.name)
+        for deed in ("deal", *get_args(Deed)):
+            time.sleep(0.1)
+            seen = page.catch_up().state["game"]["view"]
+            deck, other, *_ = sorted(seen["game"]["piles"], key=lambda pile: pile["id"])
+            on = {"id": HAND, **seen["players"][0]} if deed in ("place", "show") else deck
+            to = {"stack": other["id"], "roll": 6, "give": 0}.get(deed, 1)
+            made = Gesture(deed, on["id"], on["stamp"], 0, to, 500, 300, True, 1)._asdict()
+            assert page.ask("answer", seat=0, keys=[seen["question"]["key"]], made=made) is None
+        assert page.ask("stop", insist=True) is None
+        page.wait_for(lambda now: now["table"]["result"])
+        record = page.person.http.get(f"/api/tables/{page.table}/record.json").json()
+    place.with_suffix(".json").write_text(json.dumps(record | {"game": place.name}) + "\n")
+
+
 if __name__ == "__main__":
     pinned = HERE / "surface.txt"
     lines = {*pinned.read_text().splitlines()} if pinned.exists() else set()
@@ -105,3 +128,5 @@ if __name__ == "__main__":
         run(["new", str(KEPT / "frog-race"), "--template", "race"])
     if not (KEPT / "data").exists():
         keep_data(KEPT / "data")
+    if not (KEPT / "design").exists():
+        keep_design(KEPT / "design")

@@ -47,6 +47,13 @@ def test_a_game_folder_still_checks_and_prints(cli, brief_checks, tmp_path, path
     assert cli("print", folder, "--out", "game.pdf").status == 0
 
 
+@kept("design")
+def test_a_design_still_prints_and_its_free_table_replays(cli, path):
+    assert cli("print", path, "--out", "cards.pdf").status == 0
+    replayed = cli("replay", path.with_suffix(".json"), "--game", path, "--json")
+    assert (replayed.status, replayed.json["warnings"]) == (0, [])
+
+
 @kept("data")
 def test_a_stored_data_folder_opens_whole(tmp_path, path):
     with Server(released_data(tmp_path, path)) as server:
