@@ -1,6 +1,13 @@
 """A small flawed game for each kind of finding, and a sound twin that must raise none."""
 
+from dataclasses import replace
+
 import pytest
+
+from kibitz.lab.measures.turn_stats import EARLY_LEAD, EARLY_WIN
+from kibitz.lab.playtest.detectors import runaway_leader
+from kibitz.lab.playtest.findings import judge
+from kibitz.lab.stats.tallies import Tally
 
 from helpers import blamed_line, findings_of, playtest, write_game
 
@@ -153,3 +160,15 @@ def test_chef_check_fails_to_end_in_two_ways():
 def test_quantum_orcas_runs_out_of_boats():
     shortage = findings_of(playtest("quantum-orcas", PLAN))["shortage"]
     assert "boats run out" in shortage.title and shortage.severity == "warning"
+
+
+def test_a_runaway_leader_stays_an_open_question_when_no_fresh_game_has_a_leader(race):
+    """On a busy computer the fresh games may be few, and none of them finished."""
+    study = playtest(race, PLAN).study
+    [sample] = study.tables
+    [hypothesis] = (replace(each, samples=[sample]) for each in runaway_leader.hypotheses(study))
+    sample.explore.events[EARLY_LEAD] = sample.explore.events[EARLY_WIN] = 100
+    sample.confirm = Tally()
+    sample.confirm.games = 2
+    _, [question] = judge(study, [hypothesis])
+    assert question.could_warn

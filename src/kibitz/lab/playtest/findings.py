@@ -80,6 +80,8 @@ class Hypothesis:
 
     def would_warn(self, sample: Sample) -> bool:
         tally = sample.latest
+        if not (self.nominated or self.measure(tally).observations):
+            tally = sample.explore  # A few fresh games may have shown nothing either way.
         return self.tell(sample, tally, self.measure(tally)).severity != "note"
 
     def verdict(self, estimate: Estimate | None) -> Verdict:
