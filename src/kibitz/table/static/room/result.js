@@ -1,5 +1,6 @@
 // How the game ended, and what can be done next.
 
+import { session } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { faultView } from "../common/evidence.js";
 import { credits, verdict } from "../common/verdicts.js";
@@ -51,6 +52,7 @@ export function resultView(room, openFeedback) {
       ),
       (you.seats.length > 0 || you.runs) &&
         !table.rematch &&
+        !session.invited &&
         h("button.quiet", { onclick: rematch }, "Rematch"),
       table.rematch &&
         h(
