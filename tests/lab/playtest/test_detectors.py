@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from kibitz.lab.measures.turn_stats import EARLY_LEAD, EARLY_WIN
+from kibitz.lab.measures.turn_stats import EARLY_LEAD, EARLY_WIN, LEAD_CHANGES
 from kibitz.lab.playtest.detectors import runaway_leader
 from kibitz.lab.playtest.findings import judge
 from kibitz.lab.stats.tallies import Tally
@@ -168,6 +168,7 @@ def test_a_runaway_leader_stays_an_open_question_when_no_fresh_game_has_a_leader
     [sample] = study.tables
     [hypothesis] = (replace(each, samples=[sample]) for each in runaway_leader.hypotheses(study))
     sample.explore.events[EARLY_LEAD] = sample.explore.events[EARLY_WIN] = 100
+    sample.explore.measures[LEAD_CHANGES].add(0)
     sample.confirm = Tally()
     sample.confirm.games = 2
     _, [question] = judge(study, [hypothesis])
