@@ -180,6 +180,6 @@ def test_its_record_replays_after_the_sheet_has_grown(pages, sheet, cli, tmp_pat
     ann.wait_for(lambda now: now["table"]["result"])
     record = ann.person.http.get(f"/api/tables/{ann.table}/record.json").raise_for_status().json()
     (tmp_path / "game.json").write_text(json.dumps(record))
-    replayed = cli("replay", "game.json")
+    replayed = cli("replay", "game.json", "--game", sheet)
     assert replayed.status == 0, replayed.err
     assert "takes Card0012" in replayed.out

@@ -30,7 +30,7 @@ PLOTS = read_cards("cards.csv", Plot)
 
 class Gardener(Player):
     # Cards in play have their "when" and "at the end" effects switched on.
-    garden = zone(in_play=True)
+    bed = zone(in_play=True)
     shed = resources("honey", water=3, most=9)
 
 
@@ -54,7 +54,7 @@ class MyGame(Game[Gardener]):
     def turn(self, player):
         player.shed.gain(water=self.rain)
         self.has_planted = False
-        for card in player.garden:
+        for card in player.bed:
             card.worked = False
         while self.act(player, "Your move", [self.plant, self.work, "end turn"]) != "end turn":
             pass
@@ -72,11 +72,11 @@ class MyGame(Game[Gardener]):
     def plant(self, player, card):
         self.has_planted = True
         self.trigger(player, "plant", card)  # Sets off each "when you plant" in the sheet.
-        self.market.move(card, to=player.garden)
+        self.market.move(card, to=player.bed)
 
     @action(
         "Work {card}",
-        card="garden",
+        card="bed",
         when=lambda self, player, card: not card.worked and self.can_resolve(player, card),
     )
     def work(self, player, card):
