@@ -1,5 +1,7 @@
 """Small things that a table must not leave hanging."""
 
+from itertools import count
+
 import pytest
 from serving import Server
 
@@ -63,3 +65,12 @@ def test_a_table_from_another_command_brings_its_game_to_the_lobby(tmp_path):
             before = page.state["table"]["box"]["copy"]
             sheet.write_text(f"name\n{name}\n")
             page.wait_for(lambda now, before=before: now["table"]["box"]["copy"] != before)
+
+
+def test_a_bot_moves_though_it_falls_due_between_two_looks_at_the_clock(tmp_path):
+    ticking = (tick / 2000 for tick in count()).__next__  # Each look finds it 50 ms later.
+    with Server(tmp_path, in_process=True, seconds=ticking, pace=100) as server:
+        page = (host := server.host()).visit(
+            host.open("pig", ["random"] * 2, options={"target": 40})
+        )
+        assert page.wait_for(lambda now: now["table"]["result"])

@@ -108,12 +108,13 @@ class Pacer:
         closing = self._closing(game)
         thought = {seat: plan for seat, plan in self.plans.items() if plan.thinking.done()}
         due, seat = min(((plan.due, seat) for seat, plan in thought.items()), default=(inf, 0))
-        if due < closing and due <= watch.now:
+        now = watch.now  # Read once, or a move could fall due between two looks and be missed.
+        if due < closing and due <= now:
             await self._carry_out(game, seat)
-        elif closing <= watch.now and len(thought) == len(self.plans):
+        elif closing <= now and len(thought) == len(self.plans):
             await room.commit(Event("pass"))
         else:
-            upcoming = [time for time in (due, closing) if time > watch.now]
+            upcoming = [time for time in (due, closing) if time > now]
             wait = watch.seconds_until(min(upcoming, default=inf)) + 0.001
             wait = min(wait, GLANCE_SECONDS) if waiting_for_time(room) is not None else wait
             return wait if deadline is None else min(wait, CLOCK_SAVED_SECONDS)

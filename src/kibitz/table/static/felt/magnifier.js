@@ -3,7 +3,7 @@
 const [HOVER_MS, HOLD_MS, SLIP] = [450, 450, 10];
 const [WIDTH, GAP] = [280, 12];
 
-let timer = 0;
+let [timer, holding] = [0, 0];
 let isHeld = false;
 /** @type {number[]} */
 let pressedAt = [];
@@ -17,13 +17,14 @@ export function putMagnifierAway() {
 }
 
 // The finger that opened a closer look must not also press what is under it as it lifts.
-addEventListener("pointerdown", () => ((isHeld = false), putMagnifierAway()), true);
+addEventListener("pointerdown", () => (isHeld = false), true);
 addEventListener("touchend", (event) => isHeld && event.cancelable && event.preventDefault(), {
   capture: true,
   passive: false,
 });
-for (const type of ["pointerup", "pointercancel", "keydown"])
-  addEventListener(type, putMagnifierAway, true);
+// A hold outlasts another player's move, which only puts the magnifier away.
+for (const type of ["pointerdown", "pointerup", "pointercancel", "keydown"])
+  addEventListener(type, () => (clearTimeout(holding), putMagnifierAway()), true);
 
 /**
  * The props of a card on the table.
@@ -36,7 +37,7 @@ export function magnified(picture, inspect) {
     onpointerdown(/** @type {PointerEvent} */ { pointerType, clientX, clientY }) {
       pressedAt = [clientX, clientY];
       if (pointerType !== "mouse" && !document.querySelector(".tabletop.live"))
-        timer = setTimeout(() => ((isHeld = true), inspect()), HOLD_MS);
+        holding = setTimeout(() => ((isHeld = true), inspect()), HOLD_MS);
     },
     onpointermove(/** @type {PointerEvent} */ { pointerType, clientX, clientY, currentTarget }) {
       const card = /** @type {HTMLElement} */ (currentTarget);
@@ -44,7 +45,7 @@ export function magnified(picture, inspect) {
         clearTimeout(timer);
         timer = setTimeout(() => showBeside(card, picture), HOVER_MS);
       } else if (Math.hypot(clientX - pressedAt[0], clientY - pressedAt[1]) > SLIP)
-        clearTimeout(timer);
+        clearTimeout(holding);
     },
     onpointerleave: putMagnifierAway,
   };

@@ -20,7 +20,7 @@ export function editsLabel({ state: { table, you } }) {
   if (!you.host || !table.own || table.status !== "playing") return null;
   const title = table.design ? null : "For a table that follows them, use kibitz play.";
   const words = table.design ? "Follows your edits" : "Ignores your edits";
-  return h("span.watching.wide", { key: "edits", title }, words);
+  return h("span.watching.edits", { key: "edits", title }, words);
 }
 
 /** @param {Room} room */
