@@ -136,6 +136,11 @@ class Room:
         """Whether it is a free table, where nobody has to wait for anybody."""
         return self.box is not None and bool(self.box.lid.cards)
 
+    @property
+    def people(self) -> set[int]:
+        """The seats that a person is playing, with no bot standing in."""
+        return {at for at, seat in enumerate(self.row.seats) if seat.holder and not seat.bot}
+
     def seats_of(self, guest: Guest) -> list[int]:
         return [
             at for at, seat in enumerate(self.row.seats) if seat.holder in guest.visitor.holders

@@ -54,8 +54,7 @@ async def _put(room: Room, at: int, seat: Seat, news: str) -> None:
     await room.change(news if is_playing else None, seats=named([*before, seat, *after]))
     if seat.is_open:
         room.stopping.discard(at)  # Whoever comes next has not agreed to stop.
-    people = {at for at, each in enumerate(room.row.seats) if each.holder and not each.bot}
-    if people <= room.stopping:
+    if room.people <= room.stopping:
         room.stopping.clear()  # Nobody is left to ask. Whoever proposed it can now just stop.
     if is_playing:
         await room.show()

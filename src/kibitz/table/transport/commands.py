@@ -143,8 +143,7 @@ class Stop(Command):
         if not (room.is_run_by(guest) or (mine and not self.insist)):
             raise Forbidden("Only the players, or the host, can stop this game.")
         room.stopping = room.stopping | mine if self.on else set()
-        people = {at for at, seat in enumerate(room.row.seats) if seat.holder and not seat.bot}
-        if self.on and (self.insist or room.stopping >= people):
+        if self.on and (self.insist or room.stopping >= room.people):
             await room.commit(Event("stop", parts=self._account(room, guest)))
         await room.show()
 
