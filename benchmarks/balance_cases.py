@@ -20,8 +20,8 @@ from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.trials import plan_trial
 from kibitz.lab.workers.pool import start_workers
 from kibitz.notebook import load
-from kibitz.report.balance_page import write_balance
-from kibitz.report.balances import BalanceReport
+from kibitz.report.pages.balance_page import write_balance
+from kibitz.report.results.balances import BalanceReport
 
 GAMES, DUELS = Path(__file__).parent.parent / "tests/cases/games", 300
 SEEKERS = """

@@ -23,15 +23,15 @@ from kibitz.lab.simulation.trials import Crashed, Trial, plan_trial, with_polici
 from kibitz.lab.study.scheduler import Scheduler
 from kibitz.lab.study.schooling import train_on
 from kibitz.lab.workers.pool import start_workers
-from kibitz.report.balance_page import render_balance, write_balance
-from kibitz.report.balances import BalanceReport
-from kibitz.report.commands import rerun_command
-from kibitz.report.crashes import report_crash
-from kibitz.report.data import finding_data
-from kibitz.report.files import require_writable
-from kibitz.report.pages import render, write_report
-from kibitz.report.rows import with_columns
-from kibitz.report.verdicts import headline, trust_text
+from kibitz.report.base.commands import rerun_command
+from kibitz.report.base.files import require_writable
+from kibitz.report.base.rows import with_columns
+from kibitz.report.pages.balance_page import render_balance, write_balance
+from kibitz.report.pages.pages import render, write_report
+from kibitz.report.results.balances import BalanceReport
+from kibitz.report.results.data import finding_data
+from kibitz.report.words.crashes import report_crash
+from kibitz.report.words.verdicts import headline, trust_text
 from kibitz.testing import Scenario
 
 __all__ = ["BadInput", "BalanceTable", "Failure", "LoadedGame", "Report", "load"]

@@ -19,7 +19,7 @@ from serving import PATIENCE, Person, Server
 from kibitz.engine.base.errors import BadInput
 from kibitz.folder.loading import load_game
 from kibitz.lab.stats.estimates import rate
-from kibitz.report.changes import changes_since
+from kibitz.report.results.changes import changes_since
 from kibitz.studio import jobs, lab_runs
 from kibitz.table.base.subprocesses import run_errand
 

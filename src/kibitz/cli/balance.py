@@ -37,8 +37,8 @@ def balance(
     from kibitz.lab.balance.balances import run_balance
     from kibitz.lab.simulation.trials import Crashed, plan_trial
     from kibitz.lab.workers.pool import start_workers
-    from kibitz.report.crashes import report_crash
-    from kibitz.report.files import require_writable
+    from kibitz.report.base.files import require_writable
+    from kibitz.report.words.crashes import report_crash
 
     if flags.bots is not None:
         raise BadInput("Cards are judged by the learned bot, which can adapt. Leave out --bots.")
@@ -57,8 +57,8 @@ def balance(
             except Crashed as crashed:
                 raise report_crash(crashed.trial, crashed.example, out.parent) from None
         progress("writing the report", 1)
-        from kibitz.report.balance_page import write_balance
-        from kibitz.report.balances import BalanceReport
+        from kibitz.report.pages.balance_page import write_balance
+        from kibitz.report.results.balances import BalanceReport
 
         out = write_balance(report := BalanceReport(result, game), out)
     if as_json:

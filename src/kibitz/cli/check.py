@@ -27,8 +27,8 @@ def check(
     from kibitz.folder.rulebook_checks import rulebook_warnings
     from kibitz.lab.checks.suite import SOURCE, Checkup, Problem, run_checks, setups_to_check
     from kibitz.lab.workers.pool import start_workers
-    from kibitz.report.data import checkup_data
-    from kibitz.report.terminal import show_checkup
+    from kibitz.report.results.data import checkup_data
+    from kibitz.report.results.terminal import show_checkup
 
     try:
         (folder := load_game(game)).require_rules()

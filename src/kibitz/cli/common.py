@@ -67,7 +67,7 @@ def parse_bots(bots: str | None) -> list[str] | None:
 
 
 def require_page(out: Path) -> None:
-    from kibitz.report.files import require_writable
+    from kibitz.report.base.files import require_writable
 
     if out.suffix.lower() not in (".html", ".htm"):
         raise BadInput(f"--out must end in .html, and {out} does not.")

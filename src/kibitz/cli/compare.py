@@ -22,7 +22,7 @@ def compare(
     as_json: common.AsJson = False,
 ) -> None:
     """Play versions of a game with the same shuffles and dice, and say how they differ."""
-    from kibitz.report.files import save
+    from kibitz.report.base.files import save
     from kibitz.studio.comparing import run_comparison
 
     names = [game] if other is None else [game, other]
@@ -39,8 +39,8 @@ def compare(
             progress,
         )
 
-    from kibitz.report.comparison_page import render_comparison
-    from kibitz.report.variants import comparison_data, show_comparison
+    from kibitz.report.pages.comparison_page import render_comparison
+    from kibitz.report.results.variants import comparison_data, show_comparison
 
     rerun = played.command(names)
     out = save(out, render_comparison(played.title, played.variants, played.trust, rerun))

@@ -46,7 +46,7 @@ def playtest(
     from kibitz.lab.simulation.plans import USUAL_SECONDS, Plan
     from kibitz.lab.simulation.trials import plan_trial
     from kibitz.lab.workers.pool import start_workers
-    from kibitz.report.commands import rerun_command
+    from kibitz.report.base.commands import rerun_command
 
     if fail_on is not None and fail_on not in FAILING:
         raise unknown("--fail-on level", fail_on, FAILING)
@@ -64,9 +64,9 @@ def playtest(
                 workers, trial, counts, flags.bots is not None, tactics or (), progress, _alert
             )
         progress("writing the report", 1)
-        from kibitz.report.data import playtest_data
-        from kibitz.report.pages import write_report
-        from kibitz.report.terminal import show_playtest
+        from kibitz.report.pages.pages import write_report
+        from kibitz.report.results.data import playtest_data
+        from kibitz.report.results.terminal import show_playtest
         from kibitz.table.storage.finished_games import people_of
 
         people = people_of(result.folder, data)

@@ -19,7 +19,7 @@ Anyway = Annotated[
 
 
 def require_file(out: Path, ending: str) -> None:
-    from kibitz.report.files import require_writable
+    from kibitz.report.base.files import require_writable
 
     if out.suffix.lower() != ending:
         raise BadInput(f"--out must end in {ending}, and {out} does not.")
@@ -27,7 +27,7 @@ def require_file(out: Path, ending: str) -> None:
 
 
 def write_file(path: Path, content: bytes) -> Path:
-    from kibitz.report.files import save
+    from kibitz.report.base.files import save
 
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -24,8 +24,8 @@ def replay(
     from kibitz.engine.components.cards import EVERYONE
     from kibitz.engine.components.knowledge import mask_of
     from kibitz.folder.saved_games import open_record
-    from kibitz.report.data import replay_data
-    from kibitz.report.narration import story_text
+    from kibitz.report.results.data import replay_data
+    from kibitz.report.words.narration import story_text
 
     saved = open_record(record, game)
     if seat is not None and not 1 <= seat <= saved.record.config.players:

@@ -28,10 +28,10 @@ def simulate(
     from kibitz.lab.simulation.runs import MOST_GAMES, run_trial
     from kibitz.lab.simulation.trials import plan_trial, with_policies
     from kibitz.lab.workers.pool import start_workers
-    from kibitz.report.crashes import report_crash
-    from kibitz.report.data import tally_data, trial_data
-    from kibitz.report.rows import writing_rows
-    from kibitz.report.terminal import show_summary
+    from kibitz.report.base.rows import writing_rows
+    from kibitz.report.results.data import tally_data, trial_data
+    from kibitz.report.results.terminal import show_summary
+    from kibitz.report.words.crashes import report_crash
 
     if not 1 <= games <= MOST_GAMES:
         raise BadInput(f"--games must be from 1 to {MOST_GAMES:,}, not {games}.")

@@ -27,9 +27,9 @@ def tournament(
     from kibitz.lab.study.studies import CONFIRM, EXPLORE
     from kibitz.lab.study.tournaments import entrants_of, run_tournament
     from kibitz.lab.workers.pool import start_workers
-    from kibitz.report.bots import show_tournament, tournament_data
-    from kibitz.report.commands import plan_command
-    from kibitz.report.crashes import report_crash
+    from kibitz.report.base.commands import plan_command
+    from kibitz.report.results.bots import show_tournament, tournament_data
+    from kibitz.report.words.crashes import report_crash
 
     counts, given = Plan(time, plan), flags.trial_arguments()
     names = given.pop("bots")

@@ -30,9 +30,9 @@ def train(
     from kibitz.lab.study.scheduler import Scheduler
     from kibitz.lab.study.schooling import train_on
     from kibitz.lab.workers.pool import start_workers
-    from kibitz.report.bots import show_training, training_data
-    from kibitz.report.commands import plan_command
-    from kibitz.report.crashes import report_crash
+    from kibitz.report.base.commands import plan_command
+    from kibitz.report.results.bots import show_training, training_data
+    from kibitz.report.words.crashes import report_crash
 
     if flags.bots is not None:
         raise BadInput("The learned bot trains only against itself. Leave out --bots.")

@@ -38,9 +38,9 @@ def tune(
     from kibitz.lab.variants.goals import parse_goals
     from kibitz.lab.variants.sweeps import plan_sweep
     from kibitz.lab.workers.pool import start_workers
-    from kibitz.report.commands import sweep_command
-    from kibitz.report.crashes import report_crash
-    from kibitz.report.tunings import show_tuning, tuning_data
+    from kibitz.report.base.commands import sweep_command
+    from kibitz.report.results.tunings import show_tuning, tuning_data
+    from kibitz.report.words.crashes import report_crash
 
     plan, folder = Plan(time), load_game(game)
     if not vary or not want:

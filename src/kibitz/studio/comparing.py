@@ -17,7 +17,7 @@ from kibitz.lab.study.trust import Level, Trust, doubts_about, too_few, weak, wi
 from kibitz.lab.variants import adapting, comparisons
 from kibitz.lab.variants.sweeps import plan_sweep, variants_of
 from kibitz.lab.workers.pool import start_workers
-from kibitz.report.crashes import report_crash
+from kibitz.report.words.crashes import report_crash
 
 ADAPTED = "The bots adapted to each variant twice, and the two trainings agree."
 UNCHANGING = "The figures are those of these bots, which play every variant in the same way."
@@ -34,7 +34,7 @@ class Comparison(NamedTuple):
 
     def command(self, names: Sequence[str]) -> str:
         """The command line that plays the same games, of the folders with these names."""
-        from kibitz.report.commands import sweep_command
+        from kibitz.report.base.commands import sweep_command
 
         games = self.variants[0].tally.games
         return sweep_command(["compare", *names], self.vary, self.fixed, games)

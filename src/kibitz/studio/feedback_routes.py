@@ -73,7 +73,7 @@ def _version_data(fingerprint: str, found: list[Responses]) -> Json:
 @router.get("/figures")
 async def figures(request: Request, lobby: TheLobby, _: Host, table: str) -> Json:
     """Of the games that were played as this table's was. While `waiting` for bots, ask again."""
-    from kibitz.report.people import beside
+    from kibitz.report.words.people import beside
 
     row = await lobby.row(table)
     sittings = [each.sitting for each in await _responses(lobby, row.game)]

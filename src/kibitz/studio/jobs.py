@@ -21,15 +21,15 @@ from kibitz.lab.workers.pool import MOST_JOBS, available_cores, start_workers
 from kibitz.press.boxes import pack, setup_to_print
 from kibitz.press.prototypes import PrintOptions, make_prototype
 from kibitz.press.sizes import card_size_named, paper_named
-from kibitz.report.balance_page import write_balance
-from kibitz.report.balances import BalanceReport
-from kibitz.report.changes import changes_since
-from kibitz.report.commands import rerun_command
-from kibitz.report.comparison_page import render_comparison
-from kibitz.report.crashes import report_crash
-from kibitz.report.files import write_whole
-from kibitz.report.pages import write_report
-from kibitz.report.summaries import balance_summary, comparison_summary, playtest_summary
+from kibitz.report.base.commands import rerun_command
+from kibitz.report.base.files import write_whole
+from kibitz.report.pages.balance_page import write_balance
+from kibitz.report.pages.comparison_page import render_comparison
+from kibitz.report.pages.pages import write_report
+from kibitz.report.results.balances import BalanceReport
+from kibitz.report.results.changes import changes_since
+from kibitz.report.results.summaries import balance_summary, comparison_summary, playtest_summary
+from kibitz.report.words.crashes import report_crash
 from kibitz.studio.comparing import run_comparison
 from kibitz.studio.orders import Job
 from kibitz.table.base.subprocesses import Progress

@@ -14,7 +14,7 @@ from pydantic import Field
 from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.engine.replay.records import parse_record
-from kibitz.report.sorting import SORTING_POLICY
+from kibitz.report.pages.sorting import SORTING_POLICY
 from kibitz.studio import report_store
 from kibitz.studio.feedback_routes import current_version
 from kibitz.studio.lab_runs import LabRuns

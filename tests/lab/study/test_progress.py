@@ -11,7 +11,7 @@ from kibitz.folder.loading import load_game
 from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import plan_trial
 from kibitz.lab.variants.goals import parse_goals
-from kibitz.report.progress import ProgressReport
+from kibitz.report.words.progress import ProgressReport
 
 from helpers import playtest, tally_of, write_game
 

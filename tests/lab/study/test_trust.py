@@ -4,7 +4,7 @@ import pytest
 
 from kibitz.lab.stats.estimates import rate
 from kibitz.lab.study.trust import with_training_noise
-from kibitz.report.verdicts import headline
+from kibitz.report.words.verdicts import headline
 
 from helpers import FAULTS, findings_of, playtest, write_game
 

@@ -9,7 +9,7 @@ from tomlkit.items import Item
 
 from kibitz.engine.base.errors import BadInput
 from kibitz.folder.designs.settings import design_in, setting_named, settings_file, text_in
-from kibitz.report.files import write_whole
+from kibitz.report.base.files import write_whole
 
 Change = tuple[Sequence[str], str | Sequence[str]]  # A setting's keys, and its value.
 

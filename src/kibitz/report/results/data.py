@@ -15,14 +15,14 @@ from kibitz.lab.simulation.metrics import bot_shares, metrics_of, seat_shares, t
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.estimates import Estimate, as_json
 from kibitz.lab.stats.tallies import Tally
-from kibitz.report import insights
-from kibitz.report.habits import habits_in_words
-from kibitz.report.learning import curve_data
-from kibitz.report.narration import turns_of
-from kibitz.report.people import people_data
-from kibitz.report.progress import ProgressReport
-from kibitz.report.subjects import pair_data, row_data, subject_rows
-from kibitz.report.verdicts import time_model
+from kibitz.report.words import insights
+from kibitz.report.words.habits import habits_in_words
+from kibitz.report.words.learning import curve_data
+from kibitz.report.words.narration import turns_of
+from kibitz.report.words.people import people_data
+from kibitz.report.words.progress import ProgressReport
+from kibitz.report.words.subjects import pair_data, row_data, subject_rows
+from kibitz.report.words.verdicts import time_model
 
 
 def game_data(folder: GameFolder) -> Json:

@@ -11,9 +11,9 @@ from kibitz.lab.simulation.metrics import worth_showing
 from kibitz.lab.stats.estimates import as_json
 from kibitz.lab.variants.sweeps import settings_text
 from kibitz.lab.variants.tuning import Tuning
-from kibitz.report import verdicts
-from kibitz.report.terminal import open_console, print_table
-from kibitz.report.variants import ranged_text, value_text
+from kibitz.report.results.terminal import open_console, print_table
+from kibitz.report.results.variants import ranged_text, value_text
+from kibitz.report.words import verdicts
 
 SETTINGS_SHOWN = 5
 

@@ -12,16 +12,16 @@ from kibitz.lab.measures import formatting
 from kibitz.lab.measures.game_stats import STALLED_LAST, STALLED_LEADER
 from kibitz.lab.playtest.findings import Finding
 from kibitz.lab.playtest.playtests import Playtest, Witness
-from kibitz.report import insights, verdicts
-from kibitz.report.commands import replay_command
-from kibitz.report.figures import FigureSet
-from kibitz.report.files import save
-from kibitz.report.habits import habits_in_words
-from kibitz.report.narration import Turn, conclusion, turns_of
-from kibitz.report.people import tables_for
-from kibitz.report.progress import DEFINITIONS, ProgressReport
-from kibitz.report.progress_figures import milestone_rows, progress_figures
-from kibitz.report.subjects import subject_rows
+from kibitz.report.base.commands import replay_command
+from kibitz.report.base.files import save
+from kibitz.report.charts.figures import FigureSet
+from kibitz.report.charts.progress_figures import milestone_rows, progress_figures
+from kibitz.report.words import insights, verdicts
+from kibitz.report.words.habits import habits_in_words
+from kibitz.report.words.narration import Turn, conclusion, turns_of
+from kibitz.report.words.people import tables_for
+from kibitz.report.words.progress import DEFINITIONS, ProgressReport
+from kibitz.report.words.subjects import subject_rows
 
 EXCERPT_TURNS = 5
 EXCERPT_LINES = 12
@@ -30,7 +30,7 @@ SUBJECTS_SHOWN = 12
 PLAIN_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 TEMPLATES = Environment(
-    loader=PackageLoader("kibitz.report"),
+    loader=PackageLoader("kibitz.report.pages"),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

@@ -10,11 +10,11 @@ from kibitz.lab.measures.formatting import figure, listing, percent, span
 from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.study.tournaments import OBJECTIVE, ODDS, WINS, Tournament
-from kibitz.report.data import trial_data
-from kibitz.report.habits import habits_in_words
-from kibitz.report.learning import curve_caption, curve_data, learning_curve_of, outlook_text
-from kibitz.report.terminal import open_console, print_table
-from kibitz.report.verdicts import setup_text
+from kibitz.report.results.data import trial_data
+from kibitz.report.results.terminal import open_console, print_table
+from kibitz.report.words.habits import habits_in_words
+from kibitz.report.words.learning import curve_caption, curve_data, learning_curve_of, outlook_text
+from kibitz.report.words.verdicts import setup_text
 
 _RATINGS = {
     ODDS: (

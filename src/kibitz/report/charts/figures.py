@@ -15,11 +15,11 @@ from kibitz.lab.stats.estimates import Estimate, mean, rate
 from kibitz.lab.stats.tallies import Tally, median_of, moments_of
 from kibitz.lab.study.studies import Sample
 from kibitz.lab.study.trends import STILL_PLAYING
-from kibitz.report import charts
-from kibitz.report.charts import Point
-from kibitz.report.insights import bouts_of, ladder_of
-from kibitz.report.learning import curve_caption, learning_curve_of, outlook_text
-from kibitz.report.verdicts import time_model
+from kibitz.report.charts import charts
+from kibitz.report.charts.charts import Point
+from kibitz.report.words.insights import bouts_of, ladder_of
+from kibitz.report.words.learning import curve_caption, learning_curve_of, outlook_text
+from kibitz.report.words.verdicts import time_model
 
 FEWEST_GAMES = 10
 MOST_BINS = 10

@@ -8,9 +8,9 @@ from kibitz.engine.replay.resume import ReplayedRecord, replay
 from kibitz.engine.state.faults import Fault
 from kibitz.lab.simulation.trials import Trial, record_game
 from kibitz.lab.stats.tallies import Example
-from kibitz.report.commands import replay_command
-from kibitz.report.files import save
-from kibitz.report.narration import last_moves
+from kibitz.report.base.commands import replay_command
+from kibitz.report.base.files import save
+from kibitz.report.words.narration import last_moves
 
 
 def crash_text(fault: Fault, record: Record, replay: ReplayedRecord) -> str:

@@ -10,7 +10,7 @@ from kibitz.engine.base.wording import count
 from kibitz.lab.measures.formatting import figure, metric_label, span
 from kibitz.lab.simulation.metrics import is_share
 from kibitz.lab.stats.estimates import ALPHA, Estimate, holm
-from kibitz.report.variants import value_text
+from kibitz.report.results.variants import value_text
 
 FAR_FEWER = 0.25
 NEED_EXPERIMENTS = ("dominant-strategy", "useless-option", "card-imbalance")

@@ -27,13 +27,13 @@ from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.estimates import Estimate, by_seed, rate
 from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.study.trust import Level, Trust
-from kibitz.report import verdicts
-from kibitz.report.commands import replay_command
-from kibitz.report.crashes import crash_text
-from kibitz.report.data import checkup_data, game_data
-from kibitz.report.insights import experiments_of
-from kibitz.report.people import tables_for
-from kibitz.report.progress import ProgressReport
+from kibitz.report.base.commands import replay_command
+from kibitz.report.results.data import checkup_data, game_data
+from kibitz.report.words import verdicts
+from kibitz.report.words.crashes import crash_text
+from kibitz.report.words.insights import experiments_of
+from kibitz.report.words.people import tables_for
+from kibitz.report.words.progress import ProgressReport
 
 STYLES = {"broken": "bold red", "warning": "bold yellow", "note": "bold cyan"}
 STYLES |= {"failed": "bold red", "passed": "green", "not run": "dim"}

@@ -3,7 +3,7 @@
 import resource
 from pathlib import Path
 
-from kibitz.report import chart_process
+from kibitz.report.charts import chart_process
 
 from helpers import kibitz
 

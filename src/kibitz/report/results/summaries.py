@@ -13,9 +13,9 @@ from kibitz.lab.stats.estimates import Estimate, as_json
 from kibitz.lab.study.studies import Sample, Study
 from kibitz.lab.study.trust import Trust, with_training_noise
 from kibitz.lab.variants.comparisons import Variant
-from kibitz.report import verdicts
-from kibitz.report.balances import BalanceReport
-from kibitz.report.variants import comparison_heading, verdict_of
+from kibitz.report.results.balances import BalanceReport
+from kibitz.report.results.variants import comparison_heading, verdict_of
+from kibitz.report.words import verdicts
 
 
 def playtest_summary(playtest: Playtest, records: list[Path]) -> Json:

@@ -16,12 +16,13 @@ from kibitz.lab.balance import wording as claims
 from kibitz.lab.balance.verdicts import Verdict
 from kibitz.lab.measures import formatting
 from kibitz.lab.simulation.trials import Trial, seat_bots
-from kibitz.report import charts, verdicts
-from kibitz.report.balances import ONE_PATH, BalanceReport
-from kibitz.report.figures import Figure
-from kibitz.report.files import save
-from kibitz.report.pages import PLAIN_POLICY, TEMPLATES
-from kibitz.report.sorting import SORTING, SORTING_POLICY
+from kibitz.report.base.files import save
+from kibitz.report.charts import charts
+from kibitz.report.charts.figures import Figure
+from kibitz.report.pages.pages import PLAIN_POLICY, TEMPLATES
+from kibitz.report.pages.sorting import SORTING, SORTING_POLICY
+from kibitz.report.results.balances import ONE_PATH, BalanceReport
+from kibitz.report.words import verdicts
 
 LABELLED = 4
 PICTURE_BYTES = 20_000_000

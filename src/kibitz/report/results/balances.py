@@ -20,11 +20,11 @@ from kibitz.lab.measures.formatting import (
 )
 from kibitz.lab.stats.estimates import as_json
 from kibitz.lab.study.trust import Level
-from kibitz.report import verdicts
-from kibitz.report.commands import plan_command
-from kibitz.report.data import trial_data
-from kibitz.report.subjects import SubjectRow, pair_data, row_data, subject_rows
-from kibitz.report.terminal import open_console, print_table, show_trust
+from kibitz.report.base.commands import plan_command
+from kibitz.report.results.data import trial_data
+from kibitz.report.results.terminal import open_console, print_table, show_trust
+from kibitz.report.words import verdicts
+from kibitz.report.words.subjects import SubjectRow, pair_data, row_data, subject_rows
 from kibitz.sheets.formats.writing import csv_file
 
 AS_A_ROLE = "played"

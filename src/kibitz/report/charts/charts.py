@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import altair as alt
 
 from kibitz.lab.stats.estimates import Estimate
-from kibitz.report.chart_process import svg_of
+from kibitz.report.charts.chart_process import svg_of
 
 # From Okabe and Ito's palette, which readers with colour blindness can tell apart.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#7a7a7a")

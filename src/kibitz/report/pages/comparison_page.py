@@ -5,9 +5,11 @@ from kibitz.lab.measures import formatting
 from kibitz.lab.simulation.metrics import is_share, title_of
 from kibitz.lab.study.trust import Trust
 from kibitz.lab.variants.comparisons import Variant
-from kibitz.report import charts, variants, verdicts
-from kibitz.report.figures import Figure, numbers_of
-from kibitz.report.pages import TEMPLATES
+from kibitz.report.charts import charts
+from kibitz.report.charts.figures import Figure, numbers_of
+from kibitz.report.pages.pages import TEMPLATES
+from kibitz.report.results import variants
+from kibitz.report.words import verdicts
 
 
 def render_comparison(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from kibitz.engine.base.errors import BadInput
-from kibitz.report.files import Draft, require_writable, saving
+from kibitz.report.base.files import Draft, require_writable, saving
 from kibitz.sheets.formats.writing import as_text
 
 Row = dict[str, Any]

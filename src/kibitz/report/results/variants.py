@@ -25,9 +25,9 @@ from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.estimates import Estimate, Mean, as_json
 from kibitz.lab.study.trust import Level, Trust
 from kibitz.lab.variants.comparisons import Variant
-from kibitz.report import verdicts
-from kibitz.report.subjects import measured_data
-from kibitz.report.terminal import open_console, print_table, show_trust
+from kibitz.report.results.terminal import open_console, print_table, show_trust
+from kibitz.report.words import verdicts
+from kibitz.report.words.subjects import measured_data
 
 VARIANTS_ACROSS = 3
 MILESTONES_TOLD = 2

@@ -19,7 +19,7 @@ from kibitz.lab.playtest.playtests import Playtest
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.study.trust import Level, Trust
-from kibitz.report.commands import changed_options
+from kibitz.report.base.commands import changed_options
 
 TRUST = {Level.GOOD: "good", Level.WEAK_BOTS: "weak bots", Level.TOO_FEW_GAMES: "too few games"}
 FIGURES = {

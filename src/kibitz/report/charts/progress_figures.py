@@ -8,10 +8,10 @@ from kibitz.lab.simulation.metrics import final_score
 from kibitz.lab.stats.estimates import Estimate
 from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.trends import curve_of
-from kibitz.report import charts
-from kibitz.report.charts import Point
-from kibitz.report.figures import Figure, numbers_of
-from kibitz.report.progress import ProgressReport
+from kibitz.report.charts import charts
+from kibitz.report.charts.charts import Point
+from kibitz.report.charts.figures import Figure, numbers_of
+from kibitz.report.words.progress import ProgressReport
 
 MOST_NUMBERS, MOST_MILESTONES = 10, 16
 

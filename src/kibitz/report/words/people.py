@@ -13,7 +13,7 @@ from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.estimates import Estimate, Rate, as_json
 from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.study.human_baseline import Results, plays_alike, results_of_bots, results_of_people
-from kibitz.report import verdicts
+from kibitz.report.words import verdicts
 
 Bots = tuple[Trial, Tally]
 

@@ -1,0 +1,1 @@
+"""What every report needs: files written whole, rows of games, and command lines to print."""

@@ -1,0 +1,1 @@
+"""Which numbers each figure shows, and drawing it as SVG."""
