@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,10 +16,6 @@ if TYPE_CHECKING:
     from kibitz.lab.simulation.trials import Trial
     from kibitz.lab.stats.tallies import Tally
     from kibitz.press.boxes import PackedBox
-    from kibitz.press.proofs import Proof
-    from kibitz.press.sizes import Size
-
-Exported = tuple[dict[Path, bytes], str]  # The files, and what to do with them.
 
 FORMATS = {
     "tts": ("base_url",),
@@ -55,11 +52,11 @@ def export(
     as_json: common.AsJson = False,
 ) -> None:
     """Export for Tabletop Simulator, VirtualTabletop, a print shop or a publisher."""
-    from kibitz.art.fonts import credits
     from kibitz.folder.loading import load_game
     from kibitz.press.boxes import pack, setup_to_print
+    from kibitz.press.exports import ExportOptions, make_export
     from kibitz.press.proofs import Proof
-    from kibitz.press.sizes import card_size_named
+    from kibitz.press.sizes import card_size_named, paper_named
 
     if to not in FORMATS:
         raise unknown("format", to, FORMATS)
@@ -79,16 +76,17 @@ def export(
     setup = setup_to_print(folder, players, edition, common.parse_settings(settings))
     box = pack(folder, setup, with_tokens=to != "png")
     proof = Proof(box.folder)
-    if to == "sell-sheet":
-        files, advice = _sell_sheet(box, size, proof, out, paper, players, data, contact or "")
-    elif to == "vtt":
-        files, advice = _vtt(box, size, proof, out)
-    elif to == "png":
-        files, advice = _png(box, size, proof, out, preset)
-    else:
-        files, advice = _tts(box, size, proof, out, base_url)
-    if not ending:
-        files[out / "font-credits.txt"] = f"{credits()}\n".encode()
+    options = ExportOptions(
+        card=size,
+        paper=paper_named(paper or "a4"),
+        preset=preset or "none",
+        base_url=base_url or out.resolve().as_uri(),
+        people=partial(_people, box, data),
+        bots=partial(_bots, box, players),
+        contact=contact or "",
+    )
+    made = make_export(box, to, options, proof)
+    files = {out: made} if isinstance(made, bytes) else {out / name: made[name] for name in made}
     warnings = proof.verdict(anyway)
     if to != "sell-sheet":
         warnings += box.omissions
@@ -104,56 +102,28 @@ def export(
     else:
         where = written[0] if ending else f"{count(len(files), 'file')} in {out}"
         common.name_the_edition(setup)
+        advice = _advice(to, box, [*files], base_url, contact)
         print(f"Wrote {where}. {advice}".strip())
 
 
-def _sell_sheet(
-    box: PackedBox,
-    size: Size,
-    proof: Proof,
-    out: Path,
-    paper: str | None,
-    players: int | None,
-    data: Path | None,
-    contact: str,
-) -> Exported:
-    from kibitz.press.sell_sheets import sell_sheet, shows_bots
-    from kibitz.press.sizes import paper_named
+def _advice(
+    to: str, box: PackedBox, files: list[Path], base_url: str | None, contact: str | None
+) -> str:
+    """What to do with the files."""
+    from kibitz.press.tabletop import checked_url
 
-    sizes, people = (paper_named(paper or "a4"), size), _people(box, data)
-    contact = contact or box.folder.design.sell_sheet.contact
-    bots = _bots(box, players) if shows_bots(box.folder) else None
-    advice = "" if contact else 'Add --contact "NAME, EMAIL", so that a publisher can reply.'
-    return {out: sell_sheet(box, sizes, bots, people, contact, proof)}, advice
-
-
-def _png(box: PackedBox, size: Size, proof: Proof, out: Path, preset: str | None) -> Exported:
-    from kibitz.press.card_files import bleed_for, card_files
-
-    made = card_files(box, size, bleed_for(preset or "none"), proof)
-    advice = "Each name ends in the number of copies to order."
-    return {out / name: content for name, content in made.items()}, advice
-
-
-def _vtt(box: PackedBox, size: Size, proof: Proof, out: Path) -> Exported:
-    from kibitz.press.virtual_tabletop import Room
-
-    return {
-        out: Room(box, size, proof).file()
-    }, "In a VirtualTabletop room, add it to the game shelf."
-
-
-def _tts(box: PackedBox, size: Size, proof: Proof, out: Path, base_url: str | None) -> Exported:
-    from kibitz.press.tabletop import Export, checked_url
-
-    base = checked_url(base_url or out.resolve().as_uri())
-    made = Export(box, size, base, proof).files()
-    advice = f"Copy {list(made)[-1]} to Tabletop Simulator's Saved Objects folder. "
+    if to == "sell-sheet":
+        has_contact = contact or box.folder.design.sell_sheet.contact
+        return "" if has_contact else 'Add --contact "NAME, EMAIL", so that a publisher can reply.'
+    if to == "vtt":
+        return "In a VirtualTabletop room, add it to the game shelf."
+    if to == "png":
+        return "Each name ends in the number of copies to order."
+    saved = next(file.name for file in files if file.suffix == ".json")
+    advice = f"Copy {saved} to Tabletop Simulator's Saved Objects folder. "
     if base_url:
-        advice += f"Upload the images to {base}"
-    else:
-        advice += "For others to see the images, add --base-url."
-    return {out / name: content for name, content in made.items()}, advice
+        return f"{advice}Upload the images to {checked_url(base_url)}"
+    return f"{advice}For others to see the images, add --base-url."
 
 
 def _refuse_other_formats_flags(to: str, **given: object) -> None:

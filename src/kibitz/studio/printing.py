@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from collections.abc import Callable
 from functools import partial
 
 from kibitz.engine.base.errors import BadInput
@@ -26,19 +27,20 @@ class Prints:
             async with self._turn:
                 if key not in self._made:
                     work = partial(lobby_pdf, box.path, config, paper)
-                    self._made[key] = await _within_time(work, box)
+                    self._made[key] = await within_time(work, partial(without_paths, box=box))
                     if len(self._made) > PDFS_IN_MEMORY:
                         del self._made[next(iter(self._made))]
         return self._made[key]
 
 
-async def _within_time(work: partial[bytes], box: Box) -> bytes:
+async def within_time(work: partial[bytes], reworded: Callable[[BadInput], str]) -> bytes:
+    """The work reads a copy of the game, so a refusal is `reworded` to leave that path out."""
     try:
         return await asyncio.wait_for(run_errand(work), MOST_SECONDS)
     except TimeoutError:
-        raise BadInput("That PDF takes too long to make here. Run `kibitz print`.") from None
+        raise BadInput("That takes too long here. Run `kibitz print` or `kibitz export`.") from None
     except BadInput as error:
-        raise BadInput(without_paths(error, box)) from None
+        raise BadInput(reworded(error)) from None
 
 
 def without_paths(error: Exception, box: Box) -> str:

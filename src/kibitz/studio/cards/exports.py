@@ -25,13 +25,13 @@ class Order(NamedTuple):
 def make(copy: Path, source: Path, data: Path, order: Order, _: Progress) -> bytes:
     from dataclasses import replace
 
-    from kibitz.art.fonts import credits
     from kibitz.folder.loading import load_game
+    from kibitz.folder.played_games import PeoplesGames
     from kibitz.lab.simulation.trials import plan_trial
     from kibitz.lab.study.human_baseline import quick_games
-    from kibitz.press import boxes, card_files, prototypes, sell_sheets, sizes, tabletop
+    from kibitz.press import boxes, prototypes, sizes
+    from kibitz.press.exports import ExportOptions, make_export
     from kibitz.press.proofs import Proof
-    from kibitz.press.virtual_tabletop import Room
     from kibitz.table.storage.finished_games import people_of
 
     folder = load_game(str(copy))
@@ -44,23 +44,19 @@ def make(copy: Path, source: Path, data: Path, order: Order, _: Progress) -> byt
             paper, size, order.backs, sections=sections, anyway=order.anyway
         )
         return prototypes.make_prototype(box, wanted).pdf or b""
-    if order.kind == "vtt":
-        made = Room(box, size, proof).file()
-    elif order.kind == "sell-sheet":
-        people = people_of(replace(folder, path=source, source=source), data)
-        if people.trouble:
-            raise BadInput(people.trouble)
-        bots = quick_games(plan_trial(folder)) if sell_sheets.shows_bots(folder) else None
-        contact = folder.design.sell_sheet.contact
-        made = sell_sheets.sell_sheet(box, (paper, size), bots, people.groups, contact, proof)
-    else:
-        if order.kind == "png":
-            files = card_files.card_files(box, size, card_files.bleed_for(order.preset), proof)
-        else:
-            files = tabletop.Export(box, size, tabletop.checked_url(order.base_url), proof).files()
-        made = _zipped(files | {"font-credits.txt": f"{credits()}\n".encode()})
+
+    def people() -> list[PeoplesGames]:
+        found = people_of(replace(folder, path=source, source=source), data)
+        if found.trouble:
+            raise BadInput(found.trouble)
+        return found.groups
+
+    options = ExportOptions(
+        size, paper, order.preset, order.base_url, people, lambda: quick_games(plan_trial(folder))
+    )
+    made = make_export(box, order.kind, options, proof)
     proof.verdict(order.anyway)
-    return made
+    return made if isinstance(made, bytes) else _zipped(made)
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:

@@ -15,9 +15,8 @@ from kibitz.folder.designs.settings import settings_file
 from kibitz.studio.cards import exports
 from kibitz.studio.cards.choosing import choose
 from kibitz.studio.cards.desks import Desk, Desks
-from kibitz.studio.printing import MOST_SECONDS
+from kibitz.studio.printing import within_time
 from kibitz.table.base.auth import Missing
-from kibitz.table.base.subprocesses import run_errand
 from kibitz.table.lobby.lobby import Lobby
 from kibitz.table.transport.game_routes import PICTURE_HEADERS
 from kibitz.table.transport.requests import Host, TheLobby, parsed
@@ -97,10 +96,5 @@ async def file(
         raise BadInput(desk.trouble)
     order = exports.Order(kind, paper, backs, preset, base_url, anyway)
     work = partial(exports.make, Path(desk.copy), desk.source, lobby.settings.data, order)
-    try:
-        made = await asyncio.wait_for(run_errand(work), MOST_SECONDS)
-    except TimeoutError:
-        raise BadInput("That takes too long here. Run `kibitz print` or `kibitz export`.") from None
-    except BadInput as error:
-        raise BadInput(desk.named(str(error))) from None
+    made = await within_time(work, lambda error: desk.named(str(error)))
     return Response(made, media_type="application/octet-stream")
