@@ -64,3 +64,13 @@ def test_the_rules_at_a_table_say_where_a_picture_is_and_load_none(tmp_path, mon
         guest = server.person()
         shown = guest.http.get(f"{box_of(guest)}/rulebook").json()["html"]
     assert shown == "<p><em>(The printed rules have a picture here: The &lt;b&gt; setup)</em></p>\n"
+
+
+def test_the_lobbys_pdf_of_a_bare_sheet_is_the_one_that_print_makes(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("kibitz.table.rooms.shelf.bundled_ids", list)
+    (sheet := tmp_path / "cards.csv").write_text("name,cost\nAnt,1\nBee,2\n")
+    assert cli("print", sheet, "--out", "printed.pdf").status == 0
+    with Server(tmp_path / "data", folders=[sheet]) as server:
+        guest = server.person()
+        pdf = guest.http.get(f"{box_of(guest)}/print.pdf").raise_for_status().content
+    assert [page.text for page in pages_of(pdf)] == [page.text for page in pages_of("printed.pdf")]

@@ -19,7 +19,7 @@ from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.study.human_baseline import quick_games
 from kibitz.lab.workers.pool import MOST_JOBS, available_cores, start_workers
 from kibitz.press.boxes import pack, setup_to_print
-from kibitz.press.prototypes import PrintOptions, make_prototype
+from kibitz.press.prototypes import PrintOptions, make_prototype, usual_sections
 from kibitz.press.sizes import card_size_named, paper_named
 from kibitz.report.base.commands import rerun_command
 from kibitz.report.base.files import write_whole
@@ -99,7 +99,8 @@ def _compare(job: Job, jobs: int, progress: Progress) -> dict[str, Any]:
 
 def lobby_pdf(path: Path, config: Configuration, paper: str, _: Progress) -> bytes:
     folder = load_game(str(path))
-    order = PrintOptions(paper_named(paper), card_size_named(folder.look.card_size))
+    size = card_size_named(folder.look.card_size)
+    order = PrintOptions(paper_named(paper), size, sections=usual_sections(folder))
     pdf = make_prototype(
         pack(folder, setup_to_print(folder, None, config.edition, config.options)), order
     ).pdf
