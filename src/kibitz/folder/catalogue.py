@@ -15,6 +15,10 @@ def bundled_ids() -> list[str]:
     return sorted(rules.parent.name for rules in BUNDLED.glob(f"*/{RULES_FILE}"))
 
 
+def is_bundled(source: Path) -> bool:
+    return source.parent == BUNDLED
+
+
 def is_a_design(path: Path) -> bool:
     """A spreadsheet, or a folder of them with no rules."""
     if path.is_file():
@@ -52,4 +56,4 @@ def find_folder(game: str) -> Path:
 
 def reference_to(folder: Path) -> str:
     """What `find_folder` needs to find this folder again, from anywhere."""
-    return folder.name if folder.parent == BUNDLED else str(folder)
+    return folder.name if is_bundled(folder) else str(folder)

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from kibitz.engine.base.data import Json
 from kibitz.engine.base.errors import BadInput, unknown
-from kibitz.folder.catalogue import BUNDLED
+from kibitz.folder.catalogue import is_bundled
 from kibitz.folder.designs.settings import settings_file
 from kibitz.studio.cards import exports
 from kibitz.studio.cards.choosing import choose
@@ -34,7 +34,7 @@ class Design(NamedTuple):
 
 
 def _own(lobby: Lobby) -> dict[str, Path]:
-    return {name: at for name, at in lobby.shelf.sources.items() if at.parent != BUNDLED}
+    return {name: at for name, at in lobby.shelf.sources.items() if not is_bundled(at)}
 
 
 async def _design(request: Request, lobby: TheLobby, _: Host, game: str) -> Design:

@@ -9,7 +9,7 @@ from kibitz.engine.base.chance import check_seed
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.replay.records import Record
 from kibitz.engine.rules.setups import Configuration
-from kibitz.folder.catalogue import BUNDLED, reference_to
+from kibitz.folder.catalogue import is_bundled, reference_to
 from kibitz.folder.designs.stock import STOCK
 from kibitz.table.base import limits
 from kibitz.table.base.auth import hashed
@@ -35,7 +35,7 @@ class TableRequest(NamedTuple):
     @property
     def is_design(self) -> bool:
         """A designer's own folder gets a design table."""
-        return self.source.parent != BUNDLED
+        return not is_bundled(self.source)
 
 
 async def plan_game(

@@ -15,7 +15,7 @@ from kibitz.engine.base.errors import BadInput, unknown
 from kibitz.engine.components.declarations import Setting
 from kibitz.engine.rules.setups import Configuration
 from kibitz.engine.state.faults import Fault, Place
-from kibitz.folder.catalogue import BUNDLED, RULES_FILE, bundled_ids, is_a_design
+from kibitz.folder.catalogue import BUNDLED, RULES_FILE, bundled_ids, is_a_design, is_bundled
 from kibitz.folder.game_files import as_in_source
 from kibitz.folder.loading import tell
 from kibitz.folder.modules import BrokenRules
@@ -104,7 +104,7 @@ class Shelf:
         if game not in self.sources:
             raise Missing(unknown("game", game, self.sources))
         box = await self.copy_of(source := self.sources[game])
-        if source.parent == BUNDLED:
+        if is_bundled(source):
             self._bundled[game] = box
         return box
 

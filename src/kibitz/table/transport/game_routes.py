@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse
 
 from kibitz.engine.base.errors import BadInput, Failure
-from kibitz.folder.catalogue import BUNDLED
+from kibitz.folder.catalogue import is_bundled
 from kibitz.table.base.auth import Missing, Visitor
 from kibitz.table.rooms.shelf import FOR_WIDGETS, NO_PICTURE, Box
 from kibitz.table.transport.box_access import BoxAccess
@@ -25,7 +25,7 @@ router = APIRouter()
 @router.get("/api/games")
 async def games(lobby: TheLobby, visitor: LobbyGuest) -> dict[str, Any]:
     listed = [
-        await _entry(game, lobby.shelf.listed, visitor) | {"own": source.parent != BUNDLED}
+        await _entry(game, lobby.shelf.listed, visitor) | {"own": not is_bundled(source)}
         for game, source in lobby.shelf.sources.items()
     ]
     return {"games": listed, "host": visitor.is_host}
