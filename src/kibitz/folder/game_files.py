@@ -1,15 +1,16 @@
 """The files that make up a game, for a copy of it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
 from kibitz.engine.base.errors import BadInput
 from kibitz.folder.catalogue import is_a_design
 from kibitz.folder.designs.decks import sheets_in
-from kibitz.folder.designs.files import files_beside, widget_files
+from kibitz.folder.designs.files import files_beside, pictures_named, widget_files
 from kibitz.folder.designs.settings import SETTINGS_FILE, settings_file
 from kibitz.folder.loading import tell
 from kibitz.folder.modules import TEST_PREFIX
@@ -31,8 +32,10 @@ def files_of(folder: Path, data: Path | None = None) -> dict[str, bytes]:
     A design, which may be one sheet, has the free table's widget too.
     """
     files, room = dict[str, bytes](), FOLDER_BYTES
-    home = (folder.parent if folder.is_file() else folder).resolve()
-    for name, file in files_beside(folder) if folder.is_file() else _files_under(folder, data):
+    is_lone = folder.is_file()
+    home = (folder.parent if is_lone else folder).resolve()
+    found = files_beside(folder, pictures_named(folder)) if is_lone else _files_under(folder, data)
+    for name, file in found:
         if file.name.endswith(_NOT_THE_GAME) or file.match(_TESTS) or not file.is_file():
             continue
         if file.suffix.lower() not in _MAY_BE_LINKS and not file.resolve().is_relative_to(home):
@@ -55,18 +58,29 @@ def files_of(folder: Path, data: Path | None = None) -> dict[str, bytes]:
 
 
 def stamp_of(source: Path, data: Path) -> object:
-    """It changes whenever the game's files may have, and is quick since none is read."""
-    stamps = []
+    """It changes whenever the game's files may have. Only a lone sheet is read, once a save."""
+    stamps: tuple[object, ...] = ()
     with suppress(OSError, BadInput):  # Copying them will say what is wrong.
         if source.is_file():
-            files = [source, *islice(source.parent.glob("*"), FOLDER_FILES)]
-            files += islice(source.parent.glob("*/*.*"), FOLDER_FILES)
+            stamps = _stamps([source, settings_file(source)])
+            files = files_beside(source, _pictures_as_of(source, stamps), FOLDER_FILES)
         else:
-            files = [file for _, file in islice(_files_under(source, data), FOLDER_FILES + 1)]
-        for file in files:
-            with suppress(OSError):  # A spreadsheet saves by deleting and renaming.
-                stamps.append((file, (stat := file.stat()).st_mtime_ns, stat.st_size))
+            files = islice(_files_under(source, data), FOLDER_FILES + 1)
+        stamps += _stamps(file for _, file in files)
     return stamps
+
+
+def _stamps(files: Iterable[Path]) -> tuple[object, ...]:
+    stamps = []
+    for file in files:
+        with suppress(OSError):  # A spreadsheet saves by deleting and renaming.
+            stamps.append((file, (stat := file.stat()).st_mtime_ns, stat.st_size))
+    return tuple(stamps)
+
+
+@lru_cache(maxsize=32)
+def _pictures_as_of(sheet: Path, _stamp: object) -> frozenset[str]:
+    return pictures_named(sheet)
 
 
 def as_in_source(text: str, copy: str, source: Path) -> str:

@@ -1,7 +1,8 @@
 """The files of a design that a table's copy of it holds."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path, PureWindowsPath
 
 from kibitz.engine.base.errors import BadInput
@@ -20,22 +21,30 @@ def widget_files() -> dict[str, bytes]:
     return {file.name: file.read_bytes() for file in sorted(_WIDGET.glob("*.*s"))}
 
 
-def files_beside(sheet: Path) -> Iterator[tuple[str, Path]]:
-    """By their names in the copy. A sheet may lie among any number of other people's files."""
+def files_beside(
+    sheet: Path, named: Collection[str], most_searched: int | None = None
+) -> Iterator[tuple[str, Path]]:
+    """By their names in the copy. A sheet may lie among any number of other people's files.
+
+    `named` are its pictures, which may be in any folder beside it.
+    """
     home, settings = sheet.parent, settings_file(sheet)
     yield sheet.name, sheet
     if settings.is_file():
         yield SETTINGS_FILE, settings
-    named = {PureWindowsPath(name.strip()).name.casefold() for name in _pictures_named(sheet)}
-    pictures = (each for pattern in ("*.*", "*/*.*") if named for each in home.glob(pattern))
+    searches = (islice(home.glob(pattern), most_searched) for pattern in ("*.*", "*/*.*") if named)
     for file in (
         *(each for pattern in _BESIDE for each in home.glob(pattern)),
-        *(each for each in pictures if each.name.casefold() in named),
+        *(each for search in searches for each in search if each.name.casefold() in named),
     ):
         yield file.relative_to(home).as_posix(), file
 
 
-def _pictures_named(sheet: Path) -> Iterator[str]:
+def pictures_named(sheet: Path) -> frozenset[str]:
+    return frozenset(PureWindowsPath(name.strip()).name.casefold() for name in _paths_in(sheet))
+
+
+def _paths_in(sheet: Path) -> Iterator[str]:
     texts = text_in(settings_file(sheet)).replace("'", '"').split('"')
     with suppress(BadInput):  # Loading the copy will say what is wrong.
         for tab in open_sheets(sheets_in(sheet)[0]):
