@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from kibitz.art.designs import design_of
+from kibitz.art.drawing import Artist
 from kibitz.art.faces import default_face, describe, face_for
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.components.cards import Card
@@ -78,6 +79,16 @@ def test_columns_named_like_a_faces_fields_are_used_as_such(load):
 )
 def test_the_corner_has_one_column_for_the_whole_deck_and_never_an_id(load, sheet, corners):
     assert [face.corner for face in load(sheet)[1].values()] == corners
+
+
+def test_a_card_at_the_table_shows_its_cost_once_with_its_heading(load):
+    def glyphs(heading, cost):
+        folder, faces = load(f"name,{heading},points,text\nWolf,{cost},1,Bites.\n")
+        return Artist(folder.path).svg(faces["Wolf"]).count(b"<use ")
+
+    usual = glyphs("cost", 7)
+    assert glyphs("cost", 77) == usual + 1
+    assert glyphs("price", 7) == usual + 1
 
 
 def test_each_column_of_prose_is_said_under_its_heading(load):

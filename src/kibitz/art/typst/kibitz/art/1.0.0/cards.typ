@@ -55,14 +55,20 @@
   }
 }
 
-// The band is all that shows in a fan: the corner, the icon, and the title running down.
-#let band(face, width, height, u) = {
+// The band is all that shows in a fan: the corner with its `label`, the icon, and the title running down.
+#let band(face, width, height, u, label: "") = {
   let ink = rgb(face.ink)
   at(0pt, 0pt, field(face, width, height, u, (left: 3 * u)))
   let y = 2.5 * u
   if face.corner != "" {
     centred(width / 2, y + 6.5 * u, icon(face.corner, 12.5 * u, width: width - 4 * u, fill: ink))
     y += 16 * u
+    if label != "" {
+      // On the plain colour, since a pattern would break up such small letters.
+      let words = fit(label, width - 2 * u, 7 * u, 5.6 * u, fill: ink, ..bold)
+      at(0pt, y - 2 * u, block(width: width, fill: rgb(face.colour), inset: (x: u), words))
+      y += 6 * u
+    }
   }
   if face.icon != "" {
     centred(width / 2, y + 7.5 * u, circle(radius: 8.2 * u, fill: paper))

@@ -66,7 +66,8 @@
           let heading = text(size: calc.max(0.86 * size, calc.min(size, legible)), fill: colour, ..strong, label)
           block(width: 100%, below: 0.42em, { set text(dir: direction(words)); heading })
         }
-        paragraphs(words)
+        // An amount stays on the line of its icon.
+        paragraphs(words.replace(regex("(\d) \{"), found => found.captures.first() + "\u{a0}{"))
       })
     }
     for words in sheet.flavour {
@@ -164,6 +165,9 @@
     }
     let (w, h) = (width - 1.2 * u - 2 * inset, h - 2 * inset)
     at(0.6 * u + inset, y + gap + inset, prose(sheet, colour, w, h, size, to))
+  } else if text-room > 12 * u and not sheet.pictured and "bare" not in sheet and face.icon != "" {
+    // The icon gave its room to text, and this card has none.
+    at(0pt, y, picture(face, width, text-room - gap, u))
   }
 }
 
@@ -221,17 +225,16 @@
   let is-full = sheet.load > 100 or sheet.numbers.size + sheet.facts.size > 4
   // At the table a card is small, so its type is larger where there is room.
   let em = if medium != "screen" { u } else if is-full { 1.05 * u } else { 1.15 * u }
-  let (numbers, low) = (sheet.numbers, foot-height(sheet, em))
+  let low = foot-height(sheet, em)
   let (left, top, right, bottom) = (rim, rim, width - rim, height - rim)
   if medium == "screen" {
     // Only the band shows in a fan, so it has the corner and the title too.
     left = if is-full { 15 * u } else { 20.5 * u }
     let zoomed = (left - rim) / (20.5 * u - rim) * u
-    at(rim, rim, band(face, left - rim, height - 2 * rim, zoomed))
-    if sheet.corner != none and sheet.corner.first() != "" {
-      let letters = calc.max(numbers.letters, sheet.corner.first().clusters().len())
-      numbers = (cells: (sheet.corner, ..numbers.cells), size: numbers.size + 1, letters: letters)
-    }
+    let label = if sheet.corner == none { "" } else { sheet.corner.first() }
+    at(rim, rim, band(face, left - rim, height - 2 * rim, zoomed, label: label))
+    // The band has the icon already, so text gets the room that a second one would take.
+    if face.image == none and sheet.load > 30 { face.sheet.pictured = false }
     let high = if is-full { 12 * u } else { 17 * u }
     at(left + 2 * u, top + u, fit(face.title, right - left - 4 * u, high, 11 * u, ..titled(face)))
     top += high
@@ -253,5 +256,5 @@
     bottom -= low + 0.6 * u
   }
   let pad = 2 * u
-  at(left + pad, top + pad, block(contents(face, numbers, right - left - 2 * pad, bottom - top - 2 * pad, em)))
+  at(left + pad, top + pad, block(contents(face, sheet.numbers, right - left - 2 * pad, bottom - top - 2 * pad, em)))
 }
