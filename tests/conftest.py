@@ -1,5 +1,6 @@
 import gc
 import json
+import time
 from typing import NamedTuple
 
 import pytest
@@ -7,6 +8,10 @@ from hypothesis import settings
 from serving import Clock, Server, write_games
 
 from kibitz.cli.main import run
+from kibitz.engine.base import watchdog
+from kibitz.engine.base.watchdog import pulse
+
+SECONDS_A_GAME = 0.001
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -47,6 +52,32 @@ def cli(capsys, tmp_path, monkeypatch):
         return Result(status, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture
+def steady_time(monkeypatch):
+    """Time passes only with games and sleeps, so a timed run is the same on any computer.
+
+    It is for runs in this process alone.
+    """
+    began, beats, slept = time.time(), pulse.beats, []
+
+    def now():
+        return began + (pulse.beats - beats) * SECONDS_A_GAME + sum(slept)
+
+    monkeypatch.setattr(time, "time", now)
+    monkeypatch.setattr(time, "perf_counter", now)
+    monkeypatch.setattr(time, "sleep", slept.append)
+
+
+@pytest.fixture
+def impatience(monkeypatch):
+    """A loop is soon stopped. So large a process would be taken for one as it swept up garbage."""
+    for name in ("PATIENCE_SECONDS", "LOADING_SECONDS"):
+        monkeypatch.setattr(watchdog, name, 0.3)
+    gc.disable()
+    yield
+    gc.enable()
 
 
 @pytest.fixture

@@ -2,9 +2,7 @@ import csv
 import json
 import re
 import shlex
-import time
 from html.parser import HTMLParser
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -109,9 +107,7 @@ def test_a_crash_shows_the_designers_lines_and_saves_the_record(cli, tmp_path):
 
 
 @pytest.mark.parametrize(("command", "jobs"), [("simulate", 2), ("playtest", 1)])
-def test_a_loop_that_never_asks_is_stopped_and_named(cli, tmp_path, monkeypatch, command, jobs):
-    # Worker processes keep the full patience.
-    monkeypatch.setattr("kibitz.engine.base.watchdog.PATIENCE_SECONDS", 0.3)
+def test_a_loop_that_never_asks_is_stopped_and_named(cli, tmp_path, impatience, command, jobs):
     rules = "class Spin(Game):\n    def turn(self):\n        while True: self.roll()  # <- here"
     folder = write_game(tmp_path, rules)
     result = cli(command, folder, "--jobs", jobs)
@@ -129,13 +125,8 @@ def test_playtest_gives_findings_with_witnesses_that_replay(cli):
     assert "no boat left to place" in cli("replay", witness["record"]).out
 
 
-def test_the_printed_plan_repeats_a_timed_playtest(cli):
-    # Neither a busy machine nor a first import may eat the few seconds that the finding needs.
-    import_module("scipy.special")
-    with pytest.MonkeyPatch.context() as patch:
-        for clock in ("time", "perf_counter"):
-            patch.setattr(time, clock, time.process_time)
-        first = cli("playtest", "tic-tac-toe", "--time", 3, "--jobs", 1, "--seed", 4)
+def test_the_printed_plan_repeats_a_timed_playtest(cli, steady_time):
+    first = cli("playtest", "tic-tac-toe", "--time", 3, "--jobs", 1, "--seed", 4)
     page = Path("report.html").read_text()
     command = shlex.split(first.out.rpartition("Repeat: kibitz")[2])
     assert "Going first" in first.out and cli(*command, "--jobs", 2).out == first.out

@@ -47,7 +47,7 @@ def test_learned_and_expert_use_what_train_made(cli, tmp_path, seed):
     assert summary["trained"] == {"learned": name}
 
 
-def test_training_again_goes_on_and_its_command_repeats_it(cli, monkeypatch, tmp_path):
+def test_training_again_goes_on_and_its_command_repeats_it(cli, monkeypatch, tmp_path, steady_time):
     first = cli("train", "pig", "--time", 1, "--jobs", 1, "--json").json
     shown = cli("train", "pig", "--time", 1, "--jobs", 1).out
     monkeypatch.setenv("KIBITZ_CACHE", str(tmp_path / "elsewhere"))
@@ -123,7 +123,7 @@ def test_bots_with_no_rival_are_ranked_on_the_same_seeds(cli, tmp_path, endless,
     assert result["scale"] == scale and [each["bot"] for each in result["ratings"]] == bots[::-1]
 
 
-def test_a_timed_tournament_repeats_from_its_plan(cli):
+def test_a_timed_tournament_repeats_from_its_plan(cli, steady_time):
     timed = cli("tournament", "tic-tac-toe", "--time", 6, "--jobs", 1, "--json").json
     assert (
         cli("tournament", "tic-tac-toe", "--plan", timed["plan"], "--jobs", 1, "--json").json

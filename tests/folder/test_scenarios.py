@@ -76,9 +76,9 @@ def test_with_no_tests_none_are_said_to_pass(check):
         ("while True: len('')", "loop"),
     ],
 )
-def test_a_failure_is_named_by_its_line(check, tmp_path, monkeypatch, line, message):
+def test_a_failure_is_named_by_its_line(check, tmp_path, request, line, message):
     if message == "loop":
-        monkeypatch.setattr("kibitz.engine.base.watchdog.LOADING_SECONDS", 0.3)
+        request.getfixturevalue("impatience")
     result = check(f"def test_it():\n    {line}  # <- here\n", "--json")
     (problem,) = result.json["problems"]
     assert result.status == 1 and result.json["checks"]["scenarios"] == "failed"

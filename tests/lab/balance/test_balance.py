@@ -83,7 +83,7 @@ def test_a_playtest_warns_of_the_card_unasked(bazaar):
     assert found.severity == "warning" and found.title.startswith("Crown is too strong")
 
 
-def test_the_printed_command_repeats_a_timed_run_for_any_jobs(bazaar, cli):
+def test_the_printed_command_repeats_a_timed_run_for_any_jobs(bazaar, cli, steady_time):
     first = cli("balance", bazaar, "--time", 6, "--jobs", 1, "--out", "b.csv").out
     table, again = Path("b.csv").read_bytes(), first.rpartition("Repeat: kibitz")[2]
     assert cli(*shlex.split(again), "--jobs", 2, "--out", "b.csv").out == first

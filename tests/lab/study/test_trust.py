@@ -1,5 +1,7 @@
 """What weak bots or a few games seem to show is a question, and never a verdict."""
 
+import time
+
 import pytest
 
 from kibitz.lab.stats.estimates import rate
@@ -48,9 +50,14 @@ def test_a_few_games_are_never_a_clean_bill_of_health(tmp_path):
     assert headline(result) == "Too few games to tell what is broken."
 
 
-def test_rules_too_slow_for_the_time_get_few_games_and_say_so(cli):
+def test_rules_too_slow_for_the_time_get_few_games_and_say_so(cli, steady_time, monkeypatch):
+    # The rules' hard work is a sum, which here takes as long on any computer.
+    def slow_sum(numbers, *start, sum=sum):
+        return time.sleep(0.3) if type(numbers) is range else sum(numbers, *start)
+
+    monkeypatch.setattr("builtins.sum", slow_sum)
     result = cli("playtest", FAULTS / "slow-rules", "--time", 5, "--jobs", 1, "--json").json
-    assert result["games"] <= 2 and result["trust"]["level"] == "too-few-games"
+    assert 1 <= result["games"] <= 2 and result["trust"]["level"] == "too-few-games"
 
 
 def test_wins_are_judged_by_turn_order_too():

@@ -34,6 +34,11 @@ class Plan:
     def left(self) -> float:
         return max(self.budget - self.elapsed, 0.0)
 
+    @property
+    def cutoff(self) -> float:
+        """When a game that is under way is given up. Workers alone may take seconds to start."""
+        return self.began + max(self.seconds, REPORT_SECONDS)
+
     def share(self, part: float) -> float:
         """That part of the time for playing, in seconds."""
         return self.budget * part

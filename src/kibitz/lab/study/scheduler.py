@@ -118,7 +118,7 @@ class Scheduler:
             spent += batch.seconds
             self.tell(f"{sample.name}: {done:,} games")
 
-        cutoff = self.plan.began + self.plan.seconds if fixed is None else None
+        cutoff = self.plan.cutoff if fixed is None else None
         wanted = BatchOptions(closely=True, past_crashes=True, deadline=deadline, cutoff=cutoff)
         tally = run_trial(self.workers, sample.trial.at_stage(stage), games, wanted, report)
         self.plan.counts[name] = tally.games
