@@ -24,12 +24,10 @@ def read(game: Picking, seat: int) -> tuple[Features, dict[str, Features]]:
     facts = reader.read(observation_of(game.match, seat), question)
     if question and game.picked:
         facts += encoder.picks_so_far(seat, game.picked)
-    marks = encoder.count_marks(facts)
-    reader.read_counts(facts, question)
     reader.read_past(facts)
     options = {}
     if question:
-        bags, starts = encoder.relate(question, marks, encoder.look_up(question, game.options))
+        bags, starts = encoder.relate(question, facts, encoder.look_up(question, game.options))
         for name, start, end in zip(game.offered, starts, [*starts[1:], None], strict=True):
             options[name] = _named(encoder.options, bags[start:end])
     return _named(encoder.states, facts), options

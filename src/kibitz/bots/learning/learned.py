@@ -78,6 +78,8 @@ class LearnedBot(Bot):
     def __init__(self, policy: Policy) -> None:
         self.policy, self.sharpness, self.restriction = policy, policy.sharpness, policy.restriction
         self._match: Match | None = None
+        self._question: Question | None = None
+        self._position: list[int] = []
 
     def sit(self, match: Match, encoder: Encoder | None = None) -> None:
         self._match, self.encoder = match, encoder or encoder_for(match.setup)
@@ -124,11 +126,9 @@ class LearnedBot(Bot):
             self.sit(match)
         seat, encoder = question.player.seat, self.encoder
         seen, reader = observation_of(match, seat), encoder.readers[seat]
-        facts = reader.read(seen, question)
-        if picked:
-            facts += encoder.picks_so_far(seat, picked)
-        marks = encoder.count_marks(facts)
-        reader.read_counts(facts, question)
+        if not (picked and question is self._question):  # Nothing changes while an answer is built.
+            self._question, self._position = question, reader.read(seen, question)
+        facts = self._position + (encoder.picks_so_far(seat, picked) if picked else [])
         circles, taken, leanings = seen.notes, None, None
         if circles is None:
             circles = seen.notes = Circles()
@@ -146,7 +146,7 @@ class LearnedBot(Bot):
         if question.may_wait or question.rare:
             leanings = _plus(leanings, _caution(question, offered, stretch))
         lingers = question.timing == WINDOW and stretch > LONG_STRETCH / 4
-        bags, starts = encoder.relate(question, marks, options)
+        bags, starts = encoder.relate(question, facts, options)
         scores = self.network.scores(facts, bags, starts) if self.network else [0.0] * len(starts)
         if leanings:
             scores = [*map(add, scores, leanings)]

@@ -11,6 +11,7 @@ from kibitz.bots.learning.self_play import Features
 
 SIGHTINGS = 3  # In one batch, before a feature is given weights.
 SMALLEST_SPREAD, NUMBERS_GAIN = 0.5, 3
+INERTIA = 0.75  # A round has few steps, and more would carry them past the clip.
 
 F = np.float32
 
@@ -35,14 +36,14 @@ class Layer:
 
     def step(self, slope: np.ndarray, rate: float, steps: int, caution: float) -> None:
         """With `caution`, a feature that is seldom seen takes smaller steps than Adam gives it."""
-        self.momentum += F(0.1) * (slope - self.momentum)
+        self.momentum += F(1 - INERTIA) * (slope - self.momentum)
         slope *= slope
         slope -= self.energy
         self.energy += F(0.01) * slope
         slope = np.sqrt(self.energy, out=slope)
         slope += F(1e-6) + F(caution) * slope.max(0) if caution else F(1e-6)
         np.divide(self.momentum, slope, out=slope)
-        slope *= F(rate * (1 - 0.99**steps) ** 0.5 / (1 - 0.9**steps))
+        slope *= F(rate * (1 - 0.99**steps) ** 0.5 / (1 - INERTIA**steps))
         self.weights -= slope
 
 
@@ -80,8 +81,11 @@ class Vocabulary:
         return whole
 
     def measure(self, matrix: csr_array) -> None:
-        size, amounts = len(self.names), matrix.data.astype(float)
-        sums = [np.bincount(matrix.indices, each, size) for each in (None, amounts, amounts**2)]
+        amounts, each_row = matrix.data, np.ones(matrix.shape[0], F)
+        sums = [
+            each_row @ csr_array((power, matrix.indices, matrix.indptr), matrix.shape)
+            for power in (np.ones_like(amounts), amounts, amounts * amounts)
+        ]
         self.sums, self.rows = self.sums + sums, self.rows + matrix.shape[0]
 
     def standard(self) -> tuple[np.ndarray, np.ndarray]:

@@ -17,9 +17,9 @@ from kibitz.bots.learning.policies import UNIT, WIDTH, Weights
 from kibitz.bots.learning.self_play import FORCED, Experience
 
 MOST_STATE_FEATURES, MOST_OPTION_FEATURES = 2500, 12_000
-EPOCHS, MINIBATCH, CLIP, LARGEST_RATIO = 3, 512, 0.2, 3
+EPOCHS, MINIBATCH, CLIP, LARGEST_RATIO = 2, 512, 0.2, 3
 RATE, SLOWING, LEAST_STAKE = 1e-2, 10_000, 0.12
-WEIGHT_DECAY, SCORING_DECAY, CAUTION = 0.5, 2.0, 0.3
+WEIGHT_DECAY, SCORING_DECAY, CAUTION = 1.0, 2.0, 0.3
 SCORING_PACE, USUAL_VARIETY = (3.0, 0.3), 400
 SETTLING = 100_000  # In picks. Entropy and greed are then halfway from their first to their last.
 ENTROPY, GREED = (0.28, 0.11), (0.5, 0.15)
@@ -57,7 +57,9 @@ class _Picks:
         )
         self.rows = np.arange(len(self.owner)) + (firsts - self.starts)[self.owner]
         self.states, self.options = batch.states[picks].toarray(), batch.options[self.rows]
-        self.leanings = batch.leanings[self.rows]
+        self.picks, self.leanings = picks, batch.leanings[self.rows]
+        self.taken, self.chances = self.starts + batch.chosen[picks], batch.chances[picks]
+        self.untaught = np.exp(self.log_softmax(np.zeros_like(self.leanings)))
 
     def log_softmax(self, scores: np.ndarray) -> np.ndarray:
         scores = scores + self.leanings
@@ -97,17 +99,17 @@ class Learner:
             return
         size = len(batch.counts)
         stake = max((sum(len(part.ends) for part in parts) / size) ** 0.5, LEAST_STAKE)
-        values, usual = self._look_over(batch)
+        order = np.array_split(random.permutation(size), max(size // MINIBATCH, min(size, 4)))
+        minibatches = [_Picks(batch, picks) for picks in order]
+        values, usual = self._look_over(batch, minibatches)
         advantages, targets = self._credit(parts, values)
         rate = RATE * (stake / (1 + self.picks / SLOWING)) ** 0.5
         # Many features that vary together would move a hidden unit too far at each step.
         pace = min((USUAL_VARIETY / self.states.variety()) ** 0.5, 1)
         rates = [rate * each for each in (pace, pace, self._settled(*SCORING_PACE) + 6 * stake, 1)]
         for _ in range(EPOCHS):
-            for picks in np.array_split(
-                random.permutation(size), max(size // MINIBATCH, min(size, 4))
-            ):
-                slopes = self._slopes(batch, picks, advantages[picks], targets[picks], usual, stake)
+            for some in minibatches:
+                slopes = self._slopes(some, advantages, targets, usual, stake)
                 self.steps += 1
                 for layer, slope, each in zip(self.layers, slopes, rates, strict=True):
                     layer.step(
@@ -152,19 +154,18 @@ class Learner:
         hidden[:, ::WIDTH] = 1
         return hidden
 
-    def _look_over(self, batch: _Batch) -> tuple[np.ndarray, np.ndarray]:
+    def _look_over(self, batch: _Batch, minibatches: list[_Picks]) -> tuple[np.ndarray, np.ndarray]:
         """The critic's value of each pick, and the average policy's log chance of each option."""
         weights = np.hstack([self.hidden.average[:, _ACTING], self.hidden.weights[:, _JUDGING]])
         bias = np.hstack([self.bias.average[_ACTING], self.bias.weights[_JUDGING]])
-        values, usual, size = [], [], len(batch.counts)
-        for picks in np.array_split(np.arange(size), size // MINIBATCH + 1):
-            some = _Picks(batch, picks)
+        values, usual = np.zeros((len(batch.counts), 2), F), np.zeros_like(batch.leanings)
+        for some in minibatches:
             hidden = self._activate(some.states, weights, bias)
-            values.append(hidden[:, _JUDGING] @ self.valuing.weights * GAIN)
+            values[some.picks] = hidden[:, _JUDGING] @ self.valuing.weights * GAIN
             acting = (hidden[:, _ACTING] * _GAINS)[some.owner]
             scores = np.einsum("ij,ij->i", some.options @ self.scoring.average, acting)
-            usual.append(some.log_softmax(scores))
-        return np.vstack(values), np.concatenate(usual)
+            usual[some.rows] = some.log_softmax(scores)
+        return values, usual
 
     def _credit(
         self, parts: Sequence[Experience], values: np.ndarray
@@ -202,22 +203,20 @@ class Learner:
 
     def _slopes(
         self,
-        batch: _Batch,
-        picks: np.ndarray,
+        some: _Picks,
         advantages: np.ndarray,
         targets: np.ndarray,
         usual: np.ndarray,
         stake: float,
     ) -> tuple[np.ndarray, ...]:
         """Of the loss, for each layer."""
-        some, size = _Picks(batch, picks), len(picks)
+        advantages, targets, size = advantages[some.picks], targets[some.picks], len(some.picks)
         hidden = self._activate(some.states, self.hidden.weights, self.bias.weights)
         acting, judging = (hidden[:, _ACTING] * _GAINS)[some.owner], hidden[:, _JUDGING] * F(GAIN)
         embedded = some.options @ self.scoring.weights
         log_p = some.log_softmax(np.einsum("ij,ij->i", embedded, acting))
-        p, taken = np.exp(log_p), some.starts + batch.chosen[picks]
-        is_forced = batch.chances[picks] == FORCED
-        ratio = p[taken] / np.where(is_forced, 1, batch.chances[picks])
+        p, taken, is_forced = np.exp(log_p), some.taken, some.chances == FORCED
+        ratio = p[taken] / np.where(is_forced, 1, some.chances)
         is_past = np.where(advantages > 0, ratio > 1 + CLIP, ratio < 1 - CLIP)
         push = np.where(is_past | (ratio > LARGEST_RATIO), 0, advantages * ratio)
         # A rush that pays teaches the policy directly, however unlikely it had made that pick.
@@ -229,7 +228,7 @@ class Learner:
             stake * ENTROPY[0], stake**2 * ENTROPY[1]
         ) * log_p + stake**2 * MAGNET * (log_p - usual[some.rows])
         slope = p * (push[some.owner] + pull - some.total(p * pull))
-        slope += BARRIER * (p - np.exp(some.log_softmax(np.zeros_like(p))))
+        slope += BARRIER * (p - some.untaught)
         slope[taken] -= push
         slope = (slope / size).astype(F)[:, None]
         errors = (judging @ self.valuing.weights - targets) * np.array([2, 1], F) / size

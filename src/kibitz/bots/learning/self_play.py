@@ -30,7 +30,7 @@ from kibitz.engine.rules.setups import Setup
 
 # A unit of work takes about as long in any game.
 WORK_PER_GAME, WORK_PER_PICK, FACTS_A_UNIT, BAGS_A_UNIT = 20, 4, 12, 4
-LONGEST_GAME = 2000  # In decisions. A game is left there, and its value stands for the rest.
+LONGEST_GAME = 2000  # In decisions.
 
 # How often a game has an earlier policy in it, and a seat rushes or is denied each tactic.
 AGAINST_THE_PAST = 0.15
@@ -52,10 +52,14 @@ class HasSetup(Protocol):
 
 
 class Orders(NamedTuple):
-    """Games to play. Some seats rush a `neglected` tactic, or are denied a `favoured` one."""
+    """Games to play. Some seats rush a `neglected` tactic, or are denied a `favoured` one.
+
+    A game is left after `longest` decisions, and its value then stands for the rest.
+    """
 
     games: range
     seed: int
+    longest: int
     weights: Weights | None
     past: Weights | None
     neglected: Sequence[Tactic]
@@ -74,7 +78,7 @@ class Experience:
 
     A seat's `wins` is NaN if its game was left unfinished. `gains` is the change in its lead after
     each pick, and `circled` whether that pick led back to an earlier position. `lingered` marks
-    the picks made in a window that had long been open.
+    the picks made in a window that had long been open. `lengths` are those of the finished games.
     """
 
     states: Features
@@ -88,18 +92,21 @@ class Experience:
     lingered: np.ndarray
     ends: np.ndarray
     wins: np.ndarray
+    lengths: list[int]
     survey: Survey
     work: int
     is_stuck: bool
     has_secrets: bool
 
 
-def play(setup: Setup, bots: Sequence[Bot], seed: int, encoder: Encoder) -> Match:
+def play(
+    setup: Setup, bots: Sequence[Bot], seed: int, encoder: Encoder, longest: int = LONGEST_GAME
+) -> Match:
     match = BotDirector(setup, bots, seed).match
     for bot in bots:
         if isinstance(bot, LearnedBot):
             bot.sit(match, encoder)
-    match.limit(min(match.turn_cap, LONGEST_GAME), LONGEST_GAME)
+    match.limit(min(match.turn_cap, longest), longest)
     match.play()
     return match
 
@@ -203,15 +210,18 @@ def gather(source: HasSetup, orders: Orders) -> Experience:
     setup, survey = source.setup, Survey()
     encoder, work, stuck, has_secrets = encoder_for(setup), 0, False, False
     picks, gains, circled, ends, wins = list[_Pick](), [], [], [], []
+    finished: list[int] = []
     with watchdog():
         for game in orders.games:
             bots = _seat(setup, orders, game, survey)
-            match = play(setup, bots, derive_seed(orders.seed, game), encoder)
+            match = play(setup, bots, derive_seed(orders.seed, game), encoder, orders.longest)
             work += _work_of_a_game(match)
             if stuck := is_stuck(match):
                 break
             results = results_of(match)
-            was_left = max(match.decisions, match.turns, match.steps) >= LONGEST_GAME
+            length = max(match.decisions, match.turns, match.steps)
+            was_left = length >= orders.longest
+            finished += [length] if match.finished else []
             for seat, bot in enumerate(bots):
                 if isinstance(bot, Apprentice) and bot.picks:
                     last = results[1][seat] if results else bot.picks[-1].lead
@@ -240,6 +250,7 @@ def gather(source: HasSetup, orders: Orders) -> Experience:
         np.array([each.lingers for each in weighings], bool),
         np.array(ends, int),
         np.array(wins, float),
+        finished,
         survey,
         work + sum(_work_of_a_pick(each) for each in weighings),
         stuck,

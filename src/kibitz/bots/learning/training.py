@@ -8,16 +8,25 @@ from typing import NamedTuple
 
 from kibitz.bots.learning.policies import Weights
 from kibitz.bots.learning.ppo import Learner
-from kibitz.bots.learning.self_play import Experience, HasSetup, Orders, Survey, gather
+from kibitz.bots.learning.self_play import (
+    LONGEST_GAME,
+    Experience,
+    HasSetup,
+    Orders,
+    Survey,
+    gather,
+)
 from kibitz.bots.learning.tactics import Constraint, Tactic
 from kibitz.engine.base.processes import Workers, result_of
 
-FEWEST_PICKS, MOST_PICKS, GROWTH = 200, 2500, 0.07  # In a round. It grows with the picks so far.
-FEWEST_GAMES, GAMES_TO_MEET_A_CHOICE = 2, 30
+FEWEST_PICKS, MOST_PICKS, GROWTH = 500, 2500, 0.07  # In a round. It grows with the picks so far.
+FEWEST_GAMES, GAMES_TO_MEET_A_CHOICE = 4, 30
 ROUNDS_IN_STEP = 15  # After these, the workers play on while the learner learns.
 LEAGUE_SIZE, LEAGUE_SPACING, FIRST_CHECKPOINT = 7, 1.5, 1500
 MOST_TACTICS, NEGLECTED_BELOW = 100, 0.04
 FORGETTING = 10  # In rounds. Then what was surveyed counts for half.
+# Bots that have yet to learn how a game ends would spend all their time in a few endless ones.
+OVERTIME, SHORTEST_LIMIT, LENGTH_MEMORY = 2.2, 200, 30
 
 DIVERGED = "Training diverged, so the best of its earlier policies was kept."
 
@@ -41,6 +50,8 @@ class Training:
     picks: int = 0
     work: int = 0
     work_before: int = 0  # The last round.
+    finished: int = 0
+    usual_length: float = 0.0  # Of the games that were lately finished.
     is_over: bool = False
     has_diverged: bool = False
     has_secrets: bool = False
@@ -86,6 +97,10 @@ class Training:
             self.picks += len(part.counts)
             self.survey += part.survey
             self.has_secrets |= part.has_secrets
+            for length in part.lengths:
+                self.finished += 1
+                weight = max(1 / self.finished, 1 / LENGTH_MEMORY)
+                self.usual_length += weight * (length - self.usual_length)
         self.is_over = not self.picks and self.games >= GAMES_TO_MEET_A_CHOICE
         due = self.league[-1].picks * LEAGUE_SPACING if self.league else FIRST_CHECKPOINT
         if self.picks >= due and (weights := self.learner.weights(averaged=True)):
@@ -104,9 +119,10 @@ class Training:
         for tactic in sorted(offers, key=lambda each: (-offers[each], each))[:MOST_TACTICS]:
             is_neglected = survey[tactic, True] < NEGLECTED_BELOW * offers[tactic]
             (neglected if is_neglected else favoured).append(tactic)
-        orders = Orders(
-            games, self.learner.seed, self.acting, past, neglected, favoured, self.restrictions
-        )
+        longest = max(int(OVERTIME * self.usual_length), SHORTEST_LIMIT)
+        longest = min(longest, LONGEST_GAME) if self.finished else LONGEST_GAME
+        opposition = self.acting, past, neglected, favoured, self.restrictions
+        orders = Orders(games, self.learner.seed, longest, *opposition)
         return [
             workers.executor.submit(gather, source, orders._replace(games=share))
             for share in shared_out(games, workers.count)

@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import Any
 
 from kibitz.bots.learning.features import LONGEST_WORD, Feature, band, squash
+from kibitz.bots.learning.marks import MOST_MARKS, above, marks_of
 from kibitz.engine.components.cards import Card, Hidden, columns_of
 from kibitz.engine.components.cells import Cell
 from kibitz.engine.components.notation import Notation
@@ -21,7 +22,7 @@ from kibitz.engine.observation.proxies import SeenZone
 from kibitz.engine.state.log import words
 
 A_CARD, FACE_DOWN = "a card", "a face-down card"
-MOST_MARKS, FEW_NUMBERS, PARTS_DESCRIBED = 4, 2, 3
+PARTS_DESCRIBED = 3
 
 
 @dataclass(slots=True)
@@ -49,14 +50,6 @@ class Traits:
 @lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).replace("_", " ").lower()
-
-
-def marks_of(card: Card) -> list[tuple[str, Hashable]]:
-    """What a card may share with others, by column. A few numbers are ranks, and more are stats."""
-    columns = columns_of(card).items()
-    marks: list[tuple[str, Hashable]] = [(c, v) for c, v in columns if type(v) is str and v]
-    numbers = [(column, (column, value)) for column, value in columns if type(value) is int]
-    return (marks + numbers if len(numbers) <= FEW_NUMBERS else marks)[:MOST_MARKS]
 
 
 def traits_of(option: Any) -> Traits:
@@ -91,7 +84,9 @@ def traits_of(option: Any) -> Traits:
         shared = set.intersection(*(set(marks_of(card)) for card in traits.cards))
         traits.phrases += sorted(f"{traits.kind} of one {plain(column)}" for column, _ in shared)
     del traits.marks[MOST_MARKS:]
-    if len(traits.subjects) > 1:
+    if len(traits.cards) == 1 and (higher := above(traits.cards[0])):
+        traits.marks.append((f"{traits.kind} of higher rank", higher))
+    if len(traits.subjects) > 1 and traits.subjects[0] not in (c.name for c in traits.cards):
         # What makes a place good depends on what is to be done there.
         deed = traits.subjects[0]
         traits.things += [(f"{lead}, for {deed}", k, v) for lead, k, v in traits.things[1:2]]

@@ -17,7 +17,7 @@ from kibitz.engine.components.values import key
 from kibitz.engine.components.walker import SCALARS, UNCHANGING, field_names, fields_of
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.questions import Question
-from kibitz.engine.observation.maps import region_facts
+from kibitz.engine.observation.maps import Label, region_facts
 from kibitz.engine.observation.observation import Observation
 from kibitz.engine.observation.slots import MOST_VALUES, Address, Numbering, Outlook, Slot, Source
 from kibitz.engine.observation.zone_facts import ZoneReader
@@ -36,14 +36,14 @@ class _Attributes(NamedTuple):
 
     is_simple: list[bool]
     simple: list[Slot]
-    others: list[tuple[int, Slot, str]]
+    others: list[tuple[int, Slot, Label]]
 
 
 class FactReader:
     """One seat's reader, which serves for every match of a setup.
 
     After a `read`, `lookups` has the boards, lists and dicts that options may be found in, by the
-    type of their keys, each with a name.
+    type of their keys.
     """
 
     seen: Observation
@@ -71,7 +71,7 @@ class FactReader:
         self._zones: list[Zone[Any]] = []
         self.layout = ZoneReader([], seat, self._roots)
         self._known = NOTHING_HIDDEN
-        self.lookups: dict[type, list[tuple[str, Any]]] = {}
+        self.lookups: dict[type, list[tuple[Label, Any]]] = {}
 
     def card(self, card: Card) -> Hashable:
         return card if self._known[card] & self.seat_mask else (back_of(card),)
@@ -91,7 +91,7 @@ class FactReader:
         return options
 
     def read(self, seen: Observation, question: Question | None) -> list[int]:
-        """The cards and the attributes. With `read_counts`, that is the position."""
+        """The position, without the time or what led to it."""
         state, self.seen, self.lookups = seen._state, seen, {}
         self._known = known = state.known if state.known is not None else NOTHING_HIDDEN
         self.history = known.history
@@ -114,6 +114,7 @@ class FactReader:
             self._read_card_states(facts)
         if question and question.values:
             self._add(facts, self._asked, question.values, 1)
+        self._read_counts(facts, question)
         return facts
 
     def add_resources(self, facts: list[int], slot: Slot, held: Resources) -> Mapping[str, int]:
@@ -137,7 +138,7 @@ class FactReader:
                     if type(value) is int:
                         facts.append(slot.within("(amount)")[value])
 
-    def read_counts(self, facts: list[int], question: Question | None) -> None:
+    def _read_counts(self, facts: list[int], question: Question | None) -> None:
         state = self.seen._state
         facts += map(getitem, self.layout.sizes, map(len, state.zones))
         scores = [*map(_SCORE, state.players)]
@@ -180,7 +181,8 @@ class FactReader:
                     plan.simple.append(root.within(name))
                 elif is_read:
                     whose = "" if owner is None else "a rival's " if owner else "my "
-                    plan.others.append((len(plan.is_simple), root.within(name), whose + name))
+                    label = Label(whose + name, name, owner)
+                    plan.others.append((len(plan.is_simple), root.within(name), label))
                 plan.is_simple.append(is_simple)
         if len(self._attributes) < MOST_VALUES:
             self._attributes[kinds] = plan
@@ -228,7 +230,7 @@ class FactReader:
             return self.seen.redact(value)._attributes().items()  # type: ignore[no-any-return]
         return None
 
-    def _offer(self, name: str, value: Any) -> None:
+    def _offer(self, name: Label, value: Any) -> None:
         if isinstance(value, _SINGLE):
             value = [value]
         if isinstance(value, Board):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from kibitz.engine.boards.boards import Board
 from kibitz.engine.boards.grids import Grid
@@ -12,7 +12,16 @@ from kibitz.engine.components.players import Player
 from kibitz.engine.components.walker import SCALARS
 from kibitz.engine.observation.slots import Slot
 
-Lookups = Mapping[type, Sequence[tuple[str, Any]]]
+
+class Label(NamedTuple):
+    """Of a board, list or dict. Its `owner` counts seats on from the reader's own."""
+
+    words: str
+    attribute: str
+    owner: int | None
+
+
+Lookups = Mapping[type, Sequence[tuple[Label, Any]]]
 Key = Callable[[Any], Hashable]
 
 
@@ -24,14 +33,15 @@ def _kind_of(card: Card) -> str:
 
 @lru_cache(maxsize=4096)
 def worth_of(card: Card) -> int:
-    return next((cell for cell in columns_of(card).values() if type(cell) is int), 0)
+    numbers = {name: cell for name, cell in columns_of(card).items() if type(cell) is int}
+    return numbers[min(numbers, key=("cost", "price").__contains__)] if numbers else 0
 
 
 class Terrain:
     """A board at one moment. Linked spaces form a region if what lies on them is alike.
 
-    Cards are alike in their first column of text, and worth their first number. A *claim* is a
-    player who stands on a space, or whom another board or a dict has on the same one.
+    Cards are alike in their first column of text, and worth their first number that is not a
+    price. A *claim* is a player who stands on a space, or whom another board or a dict has there.
     """
 
     def __init__(self, board: Board[Any, Any], lookups: Lookups, key: Key) -> None:
@@ -128,7 +138,7 @@ def _lines_through(grid: Grid[Any], cell: Any, me: Player) -> Iterator[tuple[Has
 def region_facts(facts: list[int], shared: Slot, lookups: Lookups, key: Key) -> None:
     """The size and the holder of each region that has been claimed."""
     boards = lookups[Board]
-    for name, board in boards:
+    for (name, *_), board in boards:
         if len(boards) > 1 or board._standing or type(next(iter(board), None)) in lookups:
             terrain = Terrain(board, lookups, key)
             for region in {id(each): each for each in map(terrain.region, terrain.claims)}.values():

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from kibitz.engine.boards.boards import Board
 from kibitz.engine.components.cards import Card
@@ -17,6 +17,15 @@ from kibitz.engine.observation.maps import Terrain, worth_of
 from kibitz.engine.observation.slots import Slot
 
 FEW_CARDS = 4
+
+
+class Places(NamedTuple):
+    """What an option names, each with its slot. On a map, `card` is what it would put there."""
+
+    things: list[tuple[type, Hashable, Slot]]
+    seats: list[tuple[int, Slot]]
+    zones: list[tuple[int, Slot]]
+    card: Card | None
 
 
 class Surroundings:
@@ -35,6 +44,17 @@ class Surroundings:
         chosen = [answer for seat, answer in answers if seat == reader.seat]
         named = [reader.card(v) for v in self._question.values.values() if isinstance(v, Card)]
         return next((each for each in [*named, *chosen[-1:]] if isinstance(each, Card)), None)
+
+    def add(self, places: Places) -> None:
+        things, seats, zones, card = places
+        lookups = self._reader.lookups
+        for kind, thing, slot in things:
+            if kind in lookups or Board in lookups:
+                self.thing(kind, thing, slot, card)
+        for seat, slot in seats:
+            self.player(seat, slot)
+        for index, slot in zones:
+            self.zone(index, slot)
 
     def player(self, seat: int, slot: Slot) -> None:
         player, players, append = self._state.players[seat], self._state.players, self._facts.append
@@ -66,7 +86,7 @@ class Surroundings:
         return worth
 
     def thing(self, kind: type, thing: Hashable, slot: Slot, card: Card | None) -> None:
-        """Where a value is to be found. On a map, `card` is what the option would put there."""
+        """Where a value is to be found."""
         # Many options share a part, such as the place that each of several cards may go to.
         if found := self._found.get(name := (id(slot), kind, thing)):
             self._facts += found[0]
@@ -79,28 +99,35 @@ class Surroundings:
             self._facts.append(
                 slot.within("(ahead before and after)")[f"{found[1] > 0} {after > 0}"]
             )
-        for board_name, board in self._reader.lookups.get(Board, ()):
+        for (board_name, *_), board in self._reader.lookups.get(Board, ()):
             if thing in board._places:
                 self._space(board, thing, slot.within(("on", board_name)), card or self._in_hand)
 
     def _look_up(self, kind: type, thing: Hashable, slot: Slot) -> int | None:
-        """If each player has cards of their own there, returns how far ahead this seat's are."""
-        reader, worths = self._reader, dict[int, int]()
+        """If each player has cards or a number there, returns how far ahead this seat is."""
+        reader, worths, counted = self._reader, dict[int, int](), None
         if isinstance(thing, Card) and self._state.is_tended:
             self._copy(thing, slot)
-        for name, holder in reader.lookups.get(kind, ()):
-            if thing in holder:
-                found = holder[thing] if isinstance(holder, dict) else holder.count(thing)
-                if type(found) is not Zone:
-                    self._facts.append(slot.within(("in", name))[self._briefly(found)])
-                    continue
+        for (name, attribute, owner), holder in reader.lookups.get(kind, ()):
+            if thing not in holder:
+                continue
+            found = holder[thing] if isinstance(holder, dict) else holder.count(thing)
+            if type(found) is Zone:
                 worth = self.zone(found._index, slot.within(("in", name, "zone")))
                 if found.owner is not None:
-                    worths[found.owner.seat] = worths.get(found.owner.seat, 0) + worth
+                    side = reader.outlook.side(found.owner.seat).places
+                    worths[side] = worths.get(side, 0) + worth
+                continue
+            self._facts.append(slot.within(("in", name))[self._briefly(found)])
+            if owner is not None and type(found) is int and counted in (None, attribute):
+                counted, worths[owner] = attribute, worths.get(owner, 0) + found
         if len(worths) < 2:
             return None
-        margin = worths.pop(reader.seat, 0) - max(worths.values())
+        mine = worths.pop(0, 0)
+        margin = mine - max(worths.values())
         self._facts.append(slot.within("(margin)")[margin])
+        if len(worths) > 1:
+            self._facts.append(slot.within("(rank)")[sum(each > mine for each in worths.values())])
         return margin
 
     def _copy(self, card: Card, slot: Slot) -> None:
