@@ -17,14 +17,20 @@ from kibitz.lab.measures.formatting import prompt_text
 
 MOST_WORDS, FEWEST_OFFERS = 60, 3
 NEARLY_ALWAYS, MOSTLY, SELDOM = 0.85, 0.6, 0.3
+MIDGAME = 0.7
 _PRICES = re.compile(r"(?i)([^.]*_)?(cost|price)([_.].*)?")
+_RIDDING = re.compile(
+    r"(?i)(discard|trash|scrap|remove|retire|destroy|burn|sacrifice|bury|banish|exile|leave|give)"
+    r"\b(?!.*\bor\b)"
+)
 _GOING = re.compile(r"(?i)\b(where|worker|visit|go to|travel)\b")
 
 
 def catalogue_of(census: Census) -> Catalogue:
     won = {(p, z): n for (p, z, is_won), n in census.lots.items() if is_won}
     lots = {p: z for (p, z), n in sorted(won.items()) if n > census.lots[p, z, False]}
-    return Catalogue([*_cards(census, lots), *_words(census)], lots)
+    midgame_ends = MIDGAME * census.decisions / max(census.games, 1)
+    return Catalogue([*_cards(census, lots), *_words(census)], lots, midgame_ends)
 
 
 def price_columns(census: Census) -> list[str]:
@@ -49,16 +55,27 @@ def free_actions(census: Census) -> set[Word]:
 
 
 def _occasions(census: Census) -> dict[str, frozenset[Occasion]]:
-    """A card is taken wherever it comes from the middle, or else where it is first played."""
+    """A card is taken wherever it comes from the middle, or else where it is first played.
+
+    To be rid of a card is not to take it. Where others are bought, nor is to use a starting card.
+    """
     offered = defaultdict[str, set[Occasion]](set)
     for prompt, cards, _ in census.menus:
         for printing, verb in cards:
-            offered[census.printings[printing].name].add((prompt, verb))
-    firsts, found = census.firsts, {}
+            if not _RIDDING.match(verb or prompt):
+                offered[census.printings[printing].name].add((prompt, verb))
+    firsts, prices = census.firsts, price_columns(census)
+    taken = {
+        name: [each for each in occasions if firsts[each, SHARED] > SELDOM * firsts[each, OWN]]
+        for name, occasions in offered.items()
+    }
+    priced = {c.name for c in census.printings.values() if any(map(c.numbers.get, prices))}
+    has_a_market = any(map(taken.get, priced))
+    found = defaultdict[str, frozenset[Occasion]](frozenset)
     for name, occasions in offered.items():
-        taking = [each for each in occasions if firsts[each, SHARED] > SELDOM * firsts[each, OWN]]
         playing = max(sorted(occasions), key=lambda each: firsts[each, OWN])
-        found[name] = frozenset(taking or ([playing] if firsts[playing, OWN] else []))
+        is_played = firsts[playing, OWN] and (name in priced or not has_a_market)
+        found[name] = frozenset(taken[name] or ([playing] if is_played else []))
     return found
 
 

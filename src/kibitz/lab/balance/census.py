@@ -60,6 +60,7 @@ class Census:
     """
 
     games: int = 0
+    decisions: int = 0
     longest: int = 0
     seconds: float = 0.0
     cut_short: bool = False
@@ -85,6 +86,7 @@ class Census:
 
     def merge(self, later: "Census") -> None:
         self.games, self.longest = self.games + later.games, max(self.longest, later.longest)
+        self.decisions += later.decisions
         self.printings, self.wins = later.printings | self.printings, later.wins | self.wins
         for each in fields(self):
             if isinstance(mine := getattr(self, each.name), Counter):
@@ -220,6 +222,7 @@ def take_census(trial: Trial, policy: Policy, deadline: float | None, games: ran
             match.keep(draws := Draws(match)).limit(min(match.turn_cap, LONGEST_GAME), LONGEST_GAME)
             match.play()
             census.games, census.longest = census.games + 1, max(census.longest, match.decisions)
+            census.decisions += match.decisions
             for drawn in draws.drawn:
                 census.drawn.update(drawn)
             for seat in match.outcome.winners if match.outcome and not game % 2 else ():

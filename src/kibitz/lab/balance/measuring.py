@@ -17,6 +17,7 @@ from kibitz.lab.stats.estimates import Mean
 PLACEBOS, PLACEBO_CHANCE = 12, 0.08
 HARDLY_TAKEN, MOSTLY_TAKEN, ALWAYS_WANTED = 0.04, 0.55, 0.9
 OFTEN_PREFERRED, FEW_OFFERS = 0.3, 10
+CROWDING, TIMES_CHANCE = 0.6, 2.0
 FORBIDDEN, FORCED, DEALT = "forbidden", "forced", "dealt"
 
 
@@ -26,7 +27,7 @@ class Usage(NamedTuple):
     `when` is how far into the game it was first taken. `used` is the share of the takers who chose
     it again for something else, of those who could. `wanted` is the share of those offered it who
     went for it sooner or later. `over_dearer` is how often it was taken in place of a card of at
-    least twice its price.
+    least twice its price. `by_chance` is how often a random player would have taken it.
     """
 
     offered: float
@@ -37,6 +38,7 @@ class Usage(NamedTuple):
     offers: int
     wanted: float
     over_dearer: float
+    by_chance: float
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,11 @@ class Measured:
     @property
     def beats_dearer_cards(self) -> bool:
         return self.usage.over_dearer >= OFTEN_PREFERRED
+
+    @property
+    def crowds_out_rivals(self) -> bool:
+        """It is taken more than all of several other options together."""
+        return (self.usage.taken or 0) >= max(CROWDING, TIMES_CHANCE * self.usage.by_chance)
 
     @property
     def is_a_favourite(self) -> bool:
@@ -149,6 +156,7 @@ class Measurement:
             count[Count.OFFERS],
             shares.get(FORBIDDEN, 0),
             count[Count.OVER_DEARER] / (count[Count.BESIDE_DEARER] + FEW_OFFERS),
+            count[Count.BY_CHANCE] / 100 / max(count[Count.OFFERS], 1),
         )
         return Measured(number, subject, usage, effects)
 

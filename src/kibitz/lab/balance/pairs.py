@@ -3,18 +3,24 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from heapq import nlargest
 
 import numpy as np
 
 from kibitz.lab.balance.loops import Loop
 from kibitz.lab.balance.measuring import Measured, Measurement
 from kibitz.lab.balance.subjects import SubjectKind
-from kibitz.lab.balance.treatments import FORBID, FORCE, Factor, Trigger, forbidding, forcing
+from kibitz.lab.balance.treatments import FORBID, FORCE, RUSH, Factor, Trigger, forbidding
 from kibitz.lab.balance.verdicts import Yardstick, is_exempt
 from kibitz.lab.stats.estimates import ALPHA, Mean
 
-STANDS_OUT, FEWEST_COPIES, MOST_SUBJECTS = 3.5, 0.05, 120
-FORBIDDEN_ARM, FORCED_ARM = range(2)
+FEWEST_COPIES, MOST_SUBJECTS = 0.05, 120
+STANDS_OUT, STANDS_OUT_AS_A_PARTNER = 3.5, 2.5  # In standard errors.
+USUALLY_WANTED = 0.6
+MAINLY_SYNERGY = 0.45  # As a share of all that a pair is worth.
+
+Members = tuple[int, ...]
+Weights = dict[int, float]  # Of the columns of a regression.
 
 
 @dataclass(frozen=True)
@@ -24,7 +30,7 @@ class Pair:
     `synergy` is how much of that their edges alone do not add up to. A loop has none.
     """
 
-    members: tuple[int, ...]
+    members: Members
     names: tuple[str, ...]
     together: Mean
     synergy: Mean | None
@@ -33,9 +39,26 @@ class Pair:
     loop: Loop | None = None
 
 
-def combining(members: Sequence[int]) -> Factor:
-    arms = dict.fromkeys(members, FORBID), dict.fromkeys(members, FORCE)
-    return Factor(Trigger.OFFERED, tuple(members), arms)
+def combining(members: Sequence[Measured], is_a_loop: bool) -> Factor:
+    """A seat has none of the members. If bots leave them, others go for all, or for just one."""
+    numbers = tuple(each.number for each in members)
+    arms = [none := dict.fromkeys(numbers, FORBID)]
+    if is_a_loop:
+        arms.append(dict.fromkeys(numbers, FORCE))
+    elif len(members) > 2 or any(each.usage.wanted < USUALLY_WANTED for each in members):
+        arms += [dict.fromkeys(numbers, RUSH), *(none | {at: RUSH} for at in numbers)]
+    return Factor(Trigger.OFFERED, numbers, tuple(arms))
+
+
+def essential_pair(measured: Sequence[Measured], yardstick: Yardstick) -> Members | None:
+    """If two cards pay only together, a player who is denied either one loses by it."""
+    losses = {
+        each.number: round(edge.value - edge.error, 6)
+        for each in measured
+        if each.subject.kind is SubjectKind.CARD and not is_exempt(each.subject)
+        if (edge := each.edge) and edge.value >= 0.8 * yardstick.large
+    }
+    return tuple(sorted(nlargest(2, losses, losses.__getitem__))) if len(losses) > 1 else None
 
 
 def takes_of(found: Measurement, subjects: Sequence[int]) -> np.ndarray:
@@ -43,9 +66,12 @@ def takes_of(found: Measurement, subjects: Sequence[int]) -> np.ndarray:
 
 
 def pairs_that_go_with_winning(
-    found: Measurement, measured: Sequence[Measured]
+    found: Measurement, measured: Sequence[Measured], strong: set[int]
 ) -> Iterator[tuple[int, int]]:
-    """Those whose takers end further ahead than each one's own copies explain, clearest first."""
+    """Those whose takers end further ahead than each one's own copies explain, clearest first.
+
+    What seems `strong` may be so only with a partner, so less is asked of its pairs.
+    """
     common = [m for m in measured if m.usage.copies >= FEWEST_COPIES and not is_exempt(m.subject)]
     common = sorted(common, key=lambda each: -each.usage.copies)[:MOST_SUBJECTS]
     if len(common) < 2:
@@ -58,55 +84,59 @@ def pairs_that_go_with_winning(
     rest = results - alone @ np.linalg.lstsq(alone, results)[0]
     scores = takes.T @ (takes * rest[:, None])
     scores /= np.sqrt((takes**2).T @ (takes * rest[:, None]) ** 2) + 1e-9
+    bars = [STANDS_OUT_AS_A_PARTNER if each.number in strong else STANDS_OUT for each in common]
     ranked = sorted(
         (-round(scores[one, other], 6), common[one].number, common[other].number)
         for one in range(len(common))
         for other in range(one)
-        if scores[one, other] > STANDS_OUT
+        if scores[one, other] > min(bars[one], bars[other])
         and SubjectKind.CARD in (common[one].subject.kind, common[other].subject.kind)
     )
     yield from ((min(pair), max(pair)) for _, *pair in ranked)
 
 
 def judge_combination(
-    found: Measurement, members: tuple[int, ...], loop: Loop | None, strong: set[int]
+    found: Measurement, factor: Factor, loop: Loop | None, strong: set[int]
 ) -> Pair:
     """`strong` are the subjects that are too strong by their own figures."""
-    effects, yardstick, factor = found.effects, Yardstick(found.fair), combining(members)
+    wins, yardstick, members = found.effects, Yardstick(found.fair), factor.subjects
+    leads = found.on_leads or wins
     subjects = [found.design.catalogue.subjects[at] for at in members]
     names = tuple(subject.name for subject in subjects)
-    none, forced = (
-        dict([found.for_every_side(factor, arm)]) for arm in (FORBIDDEN_ARM, FORCED_ARM)
-    )
-    forcing_gains = effects.of(forced).value
-    terms = [(-1, none), (forcing_gains > 0, forced)]
-    together = effects.of(_sum(terms))
+
+    def arms_of(factor: Factor) -> list[Weights]:
+        return [dict([found.for_every_side(factor, at)]) for at in range(len(factor.arms))]
+
+    def best(*ways: Weights) -> Weights:
+        return max(ways, key=lambda way: leads.of(way).value)
+
+    none, *rushes = arms_of(factor)
+    whole = best({}, *rushes[:1])
+    worth = _sum([(1, whole), (-1, none)])
+    together = wins.of(worth)
     is_clear = together.p_above(yardstick.small) < ALPHA / 2
-    is_large = is_clear and together.value >= yardstick.huge
+    is_huge = is_clear and together.value >= yardstick.huge
     if loop:
-        return Pair(members, names, together, None, True, is_large, loop)
-    # With one forbidden a player has the other alone. What forcing one gains is that one's own.
-    terms = [(1, none), (forcing_gains > 0, forced)]
-    without = [dict([found.for_every_side(forbidding(at))]) for at in members]
-    terms += [(-1, each) for each in without]
-    singles = [dict([found.for_every_side(forcing(at))]) for at in members]
-    best = max(singles, key=lambda each: effects.of(each).value)
-    terms.append((-(forcing_gains > 0 and effects.of(best).value > 0), best))
-    synergy = effects.of(_sum(terms))
-    is_real = (found.on_leads or effects).of(_sum(terms)).p_above(
-        0
-    ) < ALPHA / 2 and synergy.value > 0
-    is_no_choice = strong.issuperset(members) or forcing_gains >= yardstick.large
-    is_one_enough = any(
-        effects.of(_sum([(1, w), (-1, none)])).value >= yardstick.large for w in without
-    )
-    explains_them = is_clear and strong.issuperset(members) and 2 * synergy.value > together.value
-    is_broken = is_real and (is_large or explains_them) and is_no_choice
-    is_broken &= not is_one_enough and not any(map(is_exempt, subjects))
+        return Pair(members, names, together, None, True, is_huge, loop)
+    # A member is worth the best that can be done without the others: to leave it, to rush it, or
+    # to take it at will.
+    terms = [(1, whole), (len(members) - 1, none)]
+    for place in range(len(members)):
+        at_will = arms_of(forbidding(members[1 - place])) if len(members) == 2 else []
+        terms.append((-1, best(none, *rushes[1 + place : 2 + place], *at_will)))
+    synergy, in_leads = (effects.of(_sum(terms)) for effects in (wins, leads))
+    is_real = in_leads.p_above(0) < ALPHA / 4 and synergy.value > yardstick.small / 2
+    is_large = is_clear and together.value >= yardstick.large
+    is_no_choice = not strong.isdisjoint(members) or wins.of(whole).value >= yardstick.small
+    is_broken = is_real and in_leads.value > MAINLY_SYNERGY * leads.of(worth).value
+    is_broken &= synergy.value > MAINLY_SYNERGY * together.value
+    is_broken &= (is_huge or (is_large and is_no_choice)) and not any(map(is_exempt, subjects))
+    if any(subject.kind is not SubjectKind.CARD for subject in subjects):
+        is_broken &= strong.isdisjoint(members)  # The action is only how a strong card is used.
     return Pair(members, names, together, synergy, is_real, is_broken)
 
 
-def _sum(terms: Sequence[tuple[float, dict[int, float]]]) -> dict[int, float]:
+def _sum(terms: Sequence[tuple[float, Weights]]) -> Weights:
     weights = defaultdict[int, float](float)
     for times, term in terms:
         for column, weight in term.items():

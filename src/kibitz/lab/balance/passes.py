@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 from kibitz.bots.base.specs import LEARNED, MOST_WORK
@@ -17,11 +17,14 @@ from kibitz.lab.balance.census import Census, take_census
 from kibitz.lab.balance.loops import Loop, loop_in
 from kibitz.lab.balance.measuring import Measured, Measurement, with_placebos
 from kibitz.lab.balance.pairs import (
+    Members,
     Pair,
     combining,
+    essential_pair,
     judge_combination,
     pairs_that_go_with_winning,
 )
+from kibitz.lab.balance.scouting import SCOUTING, scout
 from kibitz.lab.balance.screening import FEWEST_GAMES, ROUNDS, chances_for, play_design, screen
 from kibitz.lab.balance.subjects import Catalogue
 from kibitz.lab.balance.treated_games import Design
@@ -41,9 +44,9 @@ from kibitz.lab.study.schooling import adapt
 
 CENSUS, CENSUS_GAMES, CONFIRMING = "census", 150, "confirming"
 ADAPTING = ("adapting-1", "adapting-2")
-STAGES = (CENSUS, *ROUNDS, *ADAPTING, CONFIRMING)
+STAGES = (CENSUS, *ROUNDS, *SCOUTING, *ADAPTING, CONFIRMING)
 # Shares of the pass's time. Confirming has the rest.
-FOR_THE_CENSUS, FOR_SCREENING, FOR_ADAPTING = 0.04, 0.42, 0.14
+FOR_THE_CENSUS, FOR_SCREENING, FOR_SCOUTING, FOR_ADAPTING = 0.03, 0.36, 0.13, 0.1
 LEEWAY, CONFIRMING_LOAD = 0.65, 0.6
 MOST_STRONG, MOST_WEAK, MOST_PAIRS = 4, 3, 2
 
@@ -116,18 +119,22 @@ def run_pass(
     )
     strong, weak = strong[:MOST_STRONG], weak[:MOST_WEAK]
     chosen = [at for at in strong if claims[at].reason is not Reason.LUCKY]
-    likely = chain(
-        [tuple(sorted(chosen[:2]))] if len(chosen) > 1 else [],
-        pairs_that_go_with_winning(screening, measured),
-    )
-    combinations = dict[tuple[int, ...], Loop | None].fromkeys(
-        [*(each for each in wanted if len(each) > 1), *islice(likely, MOST_PAIRS)], None
+    likely = [*filter(None, [essential_pair(measured, found.yardstick)])]
+    if not (likely and chosen):
+        ordinary = [each for each in measured if each.number not in chosen]
+        likely += scout(stage, design, ordinary, seconds * FOR_SCOUTING)[:1]
+    likely += pairs_that_go_with_winning(screening, measured, {*chosen})
+    combinations = dict[Members, Loop | None].fromkeys(
+        [*(each for each in wanted if len(each) > 1), *islice(dict.fromkeys(likely), MOST_PAIRS)]
     )
     if loop := loop_in(census, catalogue):
         combinations[tuple(loop.steps)] = loop
     singles = dict.fromkeys([*strong, *(each[0] for each in wanted if len(each) == 1)], 1.0)
     members = [at for pair, loop in combinations.items() if not loop for at in pair]
-    factors = _factors(screening, dict.fromkeys(members, 0.4) | singles, weak, [*combinations])
+    joint = [
+        combining([measured[at] for at in each], bool(loop)) for each, loop in combinations.items()
+    ]
+    factors = _factors(screening, singles, weak, members, joint)
     design = replace(design, factors=with_placebos(factors))
     nominees = [*singles, *weak]
     if nominees or combinations:
@@ -138,7 +145,10 @@ def run_pass(
     found.judged = _judge(found, measured, nominees, claims)
     too_strong = {j.measured.number for j in found.judged if j.verdict is Verdict.TOO_STRONG}
     if fresh := found.confirming:
-        found.pairs = [judge_combination(fresh, *each, too_strong) for each in combinations.items()]
+        found.pairs = [
+            judge_combination(fresh, each, combinations[each.subjects], too_strong)
+            for each in joint
+        ]
     return found
 
 
@@ -171,9 +181,11 @@ def _factors(
     screening: Measurement,
     singles: dict[int, float],
     weak: Sequence[int],
-    combinations: Sequence[tuple[int, ...]],
+    members: Sequence[int],
+    joint: Sequence[Factor],
 ) -> list[Factor]:
-    weighted = [(combining(members), 0.4) for members in combinations]
+    weighted = [(factor, 0.5) for factor in joint]
+    weighted += [(forbidding(at), 0.5) for at in sorted({*members} - {*singles, *weak})]
     for at in dict.fromkeys([*singles, *weak]):
         if at in singles and screening.subject(at).edge:
             is_left = (screening.subject(at).usage.taken or 0) < 0.5

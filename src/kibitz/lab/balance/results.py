@@ -13,6 +13,7 @@ class Count(Enum):
 
     OFFERS = auto()
     TAKES = auto()
+    BY_CHANCE = auto()  # The takes of a random player, in hundredths.
     BESIDE_DEARER = auto()  # Offers beside a far dearer card,
     OVER_DEARER = auto()  # and takes at those.
     DRAWS = auto()

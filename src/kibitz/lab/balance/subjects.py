@@ -144,10 +144,14 @@ def lots_in(match: Match, question: Question) -> Iterator[tuple[str, Card]]:
 
 @dataclass
 class Catalogue:
-    """`lots` has the prompts that are bids for a card, each with the name of the card's zone."""
+    """`lots` has the prompts that are bids for a card, each with the name of the card's zone.
+
+    After `midgame_ends` decisions, it is usually too late to begin on anything.
+    """
 
     subjects: list[Subject]
     lots: dict[str, str] = field(default_factory=dict)
+    midgame_ends: float = 0.0
 
     def __post_init__(self) -> None:
         numbered = [*enumerate(self.subjects)]

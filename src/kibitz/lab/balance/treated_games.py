@@ -168,7 +168,8 @@ class _TreatedGame(LearnedBot):
         side.met.update(offered)
         self._trigger(side, Trigger.OFFERED, offered)
         while True:
-            self.restriction = Steering(self.catalogue, side.leanings) if side.leanings else None
+            steering = Steering(self.catalogue, side.leanings, side.takes)
+            self.restriction = steering if side.leanings else None
             weighing = self.weigh(match, question, options, picked)
             for vetoed in self._vetoes.get(len(self._script), ()):
                 weighing.scores[vetoed] += 2 * FORBID
@@ -225,11 +226,13 @@ class _TreatedGame(LearnedBot):
         options: Sequence[Any],
     ) -> None:
         usage, subjects = self.results.usage, self.catalogue.subjects
+        holders = Counter(chain.from_iterable(marks))
         dearest = max((subjects[each].cost or 0 for each in offered), default=0)
         for subject in offered:
             if not side.leanings:
                 usage[subject, Count.OFFERS] += 1
                 usage[subject, Count.TAKES] += subject in marks[at]
+                usage[subject, Count.BY_CHANCE] += 100 * holders[subject] // len(marks)
                 if (cost := subjects[subject].cost) is not None and dearest >= cost + max(cost, 2):
                     usage[subject, Count.BESIDE_DEARER] += 1
                     usage[subject, Count.OVER_DEARER] += subject in marks[at]

@@ -1,7 +1,7 @@
-"""What is done to a seat: a subject is forbidden, forced or favoured, at random and for good."""
+"""What is done to a seat: a subject is forbidden, forced, rushed or favoured, at random."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -9,9 +9,11 @@ from kibitz.bots.learning.tactics import BARRED
 from kibitz.bots.learning.traits import Traits
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.rules.match import Match
-from kibitz.lab.balance.subjects import Catalogue
+from kibitz.lab.balance.subjects import Catalogue, SubjectKind
 
 FORBID, FORCE = 2 * BARRED, -BARRED  # What is forbidden stays so, even along with what is forced.
+RUSH = FORCE - 1  # Forced only early in the game, and in step with the others that are rushed.
+MOST_AHEAD = 2  # In copies of one rushed card over another.
 
 Treatment = Mapping[int, float]  # By subject, what is added to the scores of its options.
 
@@ -51,19 +53,21 @@ class Steering:
 
     catalogue: Catalogue
     leanings: Treatment
+    takes: Mapping[int, int] = field(default_factory=dict)
 
     @property
     def told(self) -> list[str]:
         return [
             f"{'always' if leaning > 0 else 'never'} {self.catalogue.subjects[at].name}"
             for at, leaning in self.leanings.items()
-            if leaning in (FORBID, FORCE)
+            if leaning in (FORBID, FORCE, RUSH)
         ]
 
     def bars(
         self, match: Match, question: Question, offered: Sequence[Any], _: Sequence[Traits]
     ) -> list[float] | None:
-        leanings, marks = self.leanings, self.catalogue.marks(match, question, offered)
+        leanings = self._in_a_rush(match) if RUSH in self.leanings.values() else self.leanings
+        marks = self.catalogue.marks(match, question, offered)
         sums = [min(sum(leanings.get(at, 0.0) for at in each), FORCE) for each in marks]
         enders = self.catalogue.enders
         if any(leanings.get(at) == FORCE for each in marks for at in enders.intersection(each)):
@@ -73,3 +77,16 @@ class Steering:
                 for s, each in zip(sums, marks, strict=True)
             ]
         return sums if any(sums) else None
+
+    def _in_a_rush(self, match: Match) -> Treatment:
+        """Or the cheaper card of two would use up all the money, and the last turns be wasted."""
+        subjects, leanings = self.catalogue.subjects, dict(self.leanings)
+        rushed = [at for at in leanings if leanings[at] == RUSH]
+        copies = {
+            at: self.takes.get(at, 0) for at in rushed if subjects[at].kind is SubjectKind.CARD
+        }
+        for at in rushed:
+            ahead = copies[at] - min(copies.values()) if at in copies else 0
+            is_on = ahead < MOST_AHEAD and match.decisions < self.catalogue.midgame_ends
+            leanings[at] = FORCE / (1 + ahead) if is_on else 0.0
+        return leanings

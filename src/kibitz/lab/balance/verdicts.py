@@ -24,6 +24,7 @@ class Verdict(StrEnum):
 
 class Reason(StrEnum):
     NO_CHOICE = "It is always the best thing to take, so players have no real choice."
+    CROWDING = "It is the best thing to take more often than all of its rivals together."
     UNDERPRICED = "It beats cards that cost as much or more."
     LUCKY = "Whoever is dealt it wins far more."
     UNLUCKY = "Whoever is dealt it wins far less."
@@ -122,6 +123,8 @@ def claim_about(measured: Measured, yardstick: Yardstick, leeway: float = 1.0) -
         bar = max(yardstick.too_much(usage.offered), (yardstick.large + yardstick.huge) / 2)
         if measured.beats_dearer_cards and edge.value >= leeway * bar:
             return Claim(Verdict.TOO_STRONG, Reason.UNDERPRICED, edge, yardstick.small)
+        if measured.crowds_out_rivals and edge.value >= leeway * yardstick.huge:
+            return Claim(Verdict.TOO_STRONG, Reason.CROWDING, edge, yardstick.small)
     if dealt and dealt.value >= leeway * yardstick.huge:
         return Claim(Verdict.TOO_STRONG, Reason.LUCKY, dealt, yardstick.small)
     if dealt and dealt.value <= -leeway * yardstick.large:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from kibitz.bots.base.specs import LEARNED
-from kibitz.lab.balance.passes import BalancePass
+from kibitz.lab.balance.passes import BalancePass, Judged
 from kibitz.lab.balance.subjects import SubjectKind
-from kibitz.lab.balance.verdicts import Reason, Verdict
+from kibitz.lab.balance.verdicts import Reason, Verdict, Yardstick
 from kibitz.lab.balance.wording import claim_detail, claim_title, pair_detail, pair_title
 from kibitz.lab.playtest.findings import Evidence, Finding, OpenQuestion, Severity
 from kibitz.lab.stats.estimates import Estimate
@@ -16,6 +16,7 @@ from kibitz.lab.study.studies import Study
 CARD, ACTION, USELESS = "card-imbalance", "action-imbalance", "useless-option"
 PAIR, LOOP = "broken-pair", "free-loop"
 KINDS = (CARD, ACTION, USELESS, PAIR, LOOP)
+NEARLY_ALWAYS = 0.85
 
 
 def findings_in(found: BalancePass, study: Study) -> Iterator[Finding]:
@@ -60,8 +61,16 @@ def findings_in(found: BalancePass, study: Study) -> Iterator[Finding]:
             kind = CARD if is_a_card else ACTION if is_strong else USELESS
             question = f"Is {measured.subject.name} too {'strong' if is_strong else 'weak'}?"
             words = [question, claim_title(judged), claim_detail(judged)]
-            severity = "warning" if is_strong else "note"
+            severity = "warning" if is_strong and _is_grave(judged, found.yardstick) else "note"
             yield finding(kind, (measured.number,), severity, words, judged.claim.figure)
+
+
+def _is_grave(judged: Judged, yardstick: Yardstick) -> bool:
+    """A sound game has a best card too. A smaller edge matters if it leaves players no choice."""
+    assert judged.claim
+    measured = judged.measured
+    is_automatic = (measured.usage.taken or 0) >= NEARLY_ALWAYS or measured.beats_dearer_cards
+    return is_automatic or judged.claim.figure.value >= yardstick.huge
 
 
 def open_questions_in(found: BalancePass) -> Iterator[OpenQuestion]:

@@ -29,7 +29,7 @@ from kibitz.lab.study.studies import Progress, Study
 from kibitz.lab.study.trust import Level, Trust, doubts_about, trust_in
 
 # Shares of a playtest's time.
-OPENINGS, EXPERIMENTS, COVERAGE, FIXES, TABLES = 0.015, 0.1, 0.025, 0.14, 0.14
+OPENINGS, EXPERIMENTS, COVERAGE, FIXES, TABLES = 0.015, 0.07, 0.02, 0.14, 0.13
 ASKED_EXPERIMENTS = 0.2
 UNHURRIED_SECONDS = 120
 
