@@ -155,7 +155,17 @@ def the_emptiest_lane(game, me):
     return int(len(lane) == min(map(len, game.lanes.values())))
 
 
+def the_cheapest_winner(game, me):
+    """Ranks are seldom the same twice, so it must compare them."""
+    trick, hand = game.new_zone("trick"), game.new_zone("hand", "owner", me)
+    trick.add(led := Card("Led", rank=game.roll(16) + 1))
+    ranks = [led.rank - 1, led.rank + game.roll(2), led.rank + 3]
+    hand.add([Card("Own", rank=rank) for rank in ranks])
+    return int(game.ask(me, "Play", hand).rank == ranks[1])
+
+
 SHAPES = {
+    "rank": the_cheapest_winner,
     "lane": the_emptiest_lane,
     "some": lambda game, me: int(game.ask(me, "Take", some(list("abcd"))) == ["b", "d"]),
     "ordering": lambda game, me: int(game.ask(me, "Order", ordering(list("abc"))) == list("cab")),
@@ -184,6 +194,25 @@ def test_it_learns_whom_an_option_should_target():
             self.end("robbed", winners=self.players if drop.victim is richest else [])
 
     assert sum(bool(match.outcome.winners) for match in played(Raid, 40_000)) > 190
+
+
+def test_it_learns_where_one_more_vote_makes_a_majority():
+    class Wards(Game):
+        player_count = 3
+        cooperative = True
+
+        def turn(self, player):
+            wards = ["east", "west", "north", "south"]
+            for each in self.players:
+                each.votes = {ward: self.roll(20) for ward in wards}
+            close = self.pick(wards)
+            for ward in wards:
+                most = max(each.votes[ward] for each in self.others(player))
+                player.votes[ward] = most + (0 if ward == close else self.pick([-2, -1, 1, 2]))
+            is_right = self.ask(player, "Canvass", wards) == close
+            self.end("counted", winners=self.players if is_right else [])
+
+    assert sum(bool(match.outcome.winners) for match in played(Wards, 40_000)) > 190
 
 
 class Throws(Game):

@@ -153,6 +153,23 @@ def test_training_that_diverges_falls_back_and_says_so(cli, shelf, monkeypatch):
     assert wins.json["bot_wins"]["learned"]["estimate"] > 0.8
 
 
+def test_games_that_outlast_the_usual_ones_do_not_take_up_the_training(tmp_path):
+    rules = """
+        class Rut(Game):
+            def setup(self):
+                self.length = 10 if self.roll(4) > 1 else None
+
+            def turn(self, player):
+                player.score += self.ask(player, "Dig", [0, 1])
+                if self.turns == self.length:
+                    self.end("out")
+    """
+    training, trial = Training(ppo.Learner(0)), plan_trial(load_game(write_game(tmp_path, rules)))
+    for _ in training.run(trial, THIS_PROCESS, lambda: training.games < 100):
+        pass
+    assert 30 < training.picks / training.games < 100
+
+
 def test_an_earlier_policy_that_beats_the_last_is_kept():
     training, trial = Training(ppo.Learner(0)), plan_trial(load_game("tic-tac-toe"))
     for _ in training.run(trial, THIS_PROCESS, lambda: training.work < 120_000):

@@ -92,7 +92,7 @@ def test_it_beats_the_policy_that_it_searches_with():
     outcomes = [
         BotDirector(setup, seats[:: 1 - seed % 2 * 2], seed).match.run() for seed in range(40)
     ]
-    assert sum(outcome.winners == (seed % 2,) for seed, outcome in enumerate(outcomes)) >= 28
+    assert sum(outcome.winners == (seed % 2,) for seed, outcome in enumerate(outcomes)) >= 30
 
 
 def test_it_stops_thinking_when_its_time_is_up(monkeypatch):

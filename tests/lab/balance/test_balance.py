@@ -247,3 +247,85 @@ def test_a_cheap_card_that_beats_dear_ones_is_too_strong_though_too_much_of_it_l
     rice = table.subjects[0]
     assert (rice["name"], rice["verdict"]) == ("Rice", "too-strong")
     assert rice["effects"]["forced"]["interval"][1] < -0.2 and verdicts(table)["Weed"] == "fine"
+
+
+CELLAR = """
+    WARES = read_cards("cards.csv")
+
+    class Brewer(Player):
+        cellar = zone()
+
+    class Cellar(Game[Brewer]):
+        player_count = 2
+        brew = option(0, between=(0, 99))
+        shop = zone()
+
+        def setup(self):
+            self.shop.add(WARES)
+
+        def turn(self, player):
+            card = self.ask(player, "Buy", [*{card.name: card for card in self.shop}.values()])
+            self.shop.move(card, to=player.cellar)
+            names = [each.name for each in player.cellar]
+            player.score += card.points + self.roll(6)
+            if self.turns > 10 and min(names.count("Malt"), names.count("Yeast")) >= 2:
+                player.score += self.brew
+            if self.turns == 12:
+                self.end("tasted")
+"""
+
+
+@pytest.mark.parametrize(("brew", "broken"), [(0, []), (45, ["Malt + Yeast"])])
+def test_a_pair_is_found_that_the_bots_never_took(tmp_path, brew, broken):
+    rows = [f"{name},3,12" for name in "ABCDEFGH"] + ["Malt,-3,12", "Yeast,-3,12"]
+    cellar = write_game(tmp_path, CELLAR, cards_csv="\n".join(["name,points,copies", *rows]))
+    table = load(cellar, brew=brew).balance(plan=f"{PLAN},pairs-1=200,pairs-2=100,pairs-3=60")
+    assert [pair["name"] for pair in table.pairs if pair["verdict"] == "too-strong"] == broken
+    assert all(each["taken"] < 0.1 for each in table.subjects if each["name"] == "Malt")
+
+
+ERRANDS = """
+    class Errands(Game):
+        player_count = 2
+        wage = option(2, between=(1, 9))
+
+        def turn(self, player):
+            errands = ["fetch", "carry", "sweep", "mend"]
+            urgent = self.pick(errands)
+            errand = self.ask(player, "Someone must {urgent}", errands, urgent=urgent)
+            player.score += (self.wage if errand == "fetch" else 2) + self.roll(4)
+            player.score += (errand == urgent) * (12 if urgent == "mend" else 1)
+            if self.turns == 12:
+                self.end("done")
+"""
+
+
+@pytest.mark.parametrize(("wage", "named"), [(2, []), (7, ["fetch"])])
+def test_an_action_that_crowds_out_the_rest_is_too_strong_though_not_always_best(
+    tmp_path, wage, named
+):
+    table = load(write_game(tmp_path, ERRANDS), wage=wage).balance(plan=PLAN)
+    assert [name for name, verdict in verdicts(table).items() if verdict == "too-strong"] == named
+
+
+ATTIC = """
+    class Tenant(Player):
+        attic = zone()
+
+    class Attic(Game[Tenant]):
+        player_count = 2
+        tip = zone()
+
+        def turn(self, player):
+            player.attic.add(read_cards("cards.csv"))
+            player.attic.move(self.ask(player, "Scrap a card", player.attic), to=self.tip)
+            player.score = sum(card.points for card in player.attic) + self.roll(6)
+            if self.turns == 2:
+                self.end("tidy")
+"""
+
+
+def test_a_card_that_players_are_glad_to_be_rid_of_is_not_called_strong(tmp_path):
+    cards = "name,points\nRubbish,-9\nChair,1\nTable,1"
+    table = load(write_game(tmp_path, ATTIC, cards_csv=cards)).balance(plan=PLAN)
+    assert "too-strong" not in verdicts(table).values() and table.trust["level"] == "good"

@@ -1,13 +1,12 @@
 """A tree of information sets, with a policy as its prior and a value at its leaves (PUCT)."""
 
 from collections.abc import Hashable, Sequence
-from functools import reduce
 from itertools import pairwise
 from math import sqrt
 from typing import Any
 
 from kibitz.bots.base.evaluation import shares
-from kibitz.bots.learning.learned import LearnedBot, Weighing, leads, running_odds
+from kibitz.bots.learning.learned import LearnedBot, leads, running_odds
 from kibitz.bots.learning.policies import Policy
 from kibitz.engine.base.chance import Stream
 from kibitz.engine.base.errors import Pause
@@ -19,8 +18,6 @@ from kibitz.engine.rules.match import Match
 
 EXPLORATION = 1.0
 LONGEST_PLAYOUT = 150
-HORIZON = 0  # Picks that a playout goes on for, past the tree.
-TRACE = 0.8  # Each of a seat's values along the way leaves this share of the weight to later ones.
 
 
 class InfoSet:
@@ -60,8 +57,8 @@ class TreeBot(LearnedBot):
 
     def restart(self) -> None:
         self._path: list[tuple[int, InfoSet, int]] = []
-        self._values: dict[int, list[float]] = {self._seat: []}
-        self._unvalued, self._picks_past_tree = {self._seat}, 0
+        self._values: dict[int, float] = {}
+        self._unvalued, self._is_in_tree = {self._seat}, True
 
     def pick(
         self,
@@ -73,39 +70,30 @@ class TreeBot(LearnedBot):
     ) -> int:
         seat, weighing = question.player.seat, self.weigh(match, question, options, picked)
         may_plan = seat in self._planners and (seat == self._seat or question.timing == SINGLE)
-        if not self._picks_past_tree and may_plan:
+        name = None
+        if self._is_in_tree and may_plan:
             name = (seat, tuple(weighing.bags), *sorted(weighing.facts))
             if node := self._tree.get(name):
                 self._path.append((seat, node, at := node.most_promising()))
                 self._unvalued.add(seat)
-                self._values.setdefault(seat, [])
                 return at
-            self._tree[name] = InfoSet(weighing.scores, self._value(match, seat, weighing))
-            self._picks_past_tree = 1
-        elif self._picks_past_tree:
-            self._picks_past_tree += 1
-        if self._picks_past_tree and seat in self._unvalued:
-            self._values[seat].append(self._value(match, seat, weighing))
-            if self._picks_past_tree > HORIZON:
-                self._unvalued.remove(seat)
-                if not self._unvalued:
-                    raise Pause
+        if name or (not self._is_in_tree and seat in self._unvalued):
+            assert self.network
+            value = self.network.value(weighing.facts) + self._greed * leads(match)[seat]
+            self._values[seat] = value
+            self._unvalued.discard(seat)
+            if name:
+                self._tree[name], self._is_in_tree = InfoSet(weighing.scores, value), False
+            if not self._unvalued:
+                raise Pause
         return self.draw(match, question, weighing, random)
-
-    def _value(self, match: Match, seat: int, weighing: Weighing) -> float:
-        assert self.network
-        return self.network.value(weighing.facts) + self._greed * leads(match)[seat]
 
     def finish(self, world: Match) -> float:
         """Credit the path, and return what the playout was worth to the searching seat."""
+        worths = self._values
         if self._unvalued:
             wins, standing = shares(world), leads(world)
-            for seat in self._unvalued:
-                self._values[seat].append(wins[seat] + self._greed * standing[seat])
-        worths = {
-            seat: reduce(lambda later, now: now + TRACE * (later - now), reversed(values))
-            for seat, values in self._values.items()
-        }
+            worths |= {seat: wins[seat] + self._greed * standing[seat] for seat in self._unvalued}
         for seat, node, at in self._path:
             node.visits[at] += 1
             node.totals[at] += worths[seat]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from heapq import nlargest
 
 from kibitz.lab.balance.census import OWN, SHARED, Census, Printing, Word
 from kibitz.lab.balance.subjects import (
@@ -20,7 +21,7 @@ NEARLY_ALWAYS, MOSTLY, SELDOM = 0.85, 0.6, 0.3
 MIDGAME = 0.7
 _PRICES = re.compile(r"(?i)([^.]*_)?(cost|price)([_.].*)?")
 _RIDDING = re.compile(
-    r"(?i)(discard|trash|scrap|remove|retire|destroy|burn|sacrifice|bury|banish|exile|leave|give)"
+    r"(?i)(discard|trash|scrap|remove|retire|destroy|burn|sacrifice|bury|banish|exile)"
     r"\b(?!.*\bor\b)"
 )
 _GOING = re.compile(r"(?i)\b(where|worker|visit|go to|travel)\b")
@@ -62,8 +63,7 @@ def _occasions(census: Census) -> dict[str, frozenset[Occasion]]:
     offered = defaultdict[str, set[Occasion]](set)
     for prompt, cards, _ in census.menus:
         for printing, verb in cards:
-            if not _RIDDING.match(verb or prompt):
-                offered[census.printings[printing].name].add((prompt, verb))
+            offered[census.printings[printing].name].add((prompt, verb))
     firsts, prices = census.firsts, price_columns(census)
     taken = {
         name: [each for each in occasions if firsts[each, SHARED] > SELDOM * firsts[each, OWN]]
@@ -73,10 +73,15 @@ def _occasions(census: Census) -> dict[str, frozenset[Occasion]]:
     has_a_market = any(map(taken.get, priced))
     found = defaultdict[str, frozenset[Occasion]](frozenset)
     for name, occasions in offered.items():
-        playing = max(sorted(occasions), key=lambda each: firsts[each, OWN])
-        is_played = firsts[playing, OWN] and (name in priced or not has_a_market)
-        found[name] = frozenset(taken[name] or ([playing] if is_played else []))
+        uses = [each for each in sorted(occasions) if firsts[each, OWN] and not _is_riddance(each)]
+        uses = uses if name in priced or not has_a_market else []
+        found[name] = frozenset(taken[name] or nlargest(1, uses, lambda each: firsts[each, OWN]))
     return found
+
+
+def _is_riddance(occasion: Occasion) -> bool:
+    prompt, verb = occasion
+    return _RIDDING.match(verb or prompt) is not None
 
 
 def _cards(census: Census, lots: dict[str, str]) -> Iterator[Subject]:
