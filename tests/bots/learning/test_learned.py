@@ -3,17 +3,21 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+import bazaar
 import pytest
 
 from kibitz import Card, Game, Grid, Player, number, ordering, some, zone
 from kibitz.bots.base.bot import Bot
 from kibitz.bots.base.director import BotDirector
+from kibitz.bots.base.specs import Schooling
+from kibitz.bots.learning.cache import Shelf
 from kibitz.bots.learning.learned import LearnedBot
 from kibitz.bots.learning.policies import Policy
 from kibitz.bots.learning.selection import MIXED, SHARP
 from kibitz.bots.search.expert import ExpertBot
 from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game
+from kibitz.lab.simulation.trials import plan_trial
 
 from helpers import CASE_GAMES, policy_for, tally_of, write_game
 
@@ -213,6 +217,15 @@ def test_it_learns_where_one_more_vote_makes_a_majority():
             self.end("counted", winners=self.players if is_right else [])
 
     assert sum(bool(match.outcome.winners) for match in played(Wards, 40_000)) > 190
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_lucky_batch_makes_it_give_up_on_the_best_card(tmp_path, seed):
+    cards = bazaar.CARDS.replace("Crown,4,4", "Crown,1,9").replace("Vase,4,4", "Vase,4,-4")
+    trial = plan_trial(load_game(bazaar.write_bazaar(tmp_path, cards)))
+    bot = LearnedBot(Shelf(trial).policy(Schooling(100_000, seed)))
+    matches = [BotDirector(trial.setup, [bot, bot], game).match for game in range(20)]
+    assert all(match.run() and "Crown" in map(str, match.players[0].bag) for match in matches)
 
 
 class Throws(Game):

@@ -291,10 +291,10 @@ ERRANDS = """
 
         def turn(self, player):
             errands = ["fetch", "carry", "sweep", "mend"]
-            urgent = self.pick(errands)
+            urgent = self.pick([*errands, *["rest"] * 8])
             errand = self.ask(player, "Someone must {urgent}", errands, urgent=urgent)
-            player.score += (self.wage if errand == "fetch" else 2) + self.roll(4)
-            player.score += (errand == urgent) * (12 if urgent == "mend" else 1)
+            player.score += (self.wage if errand == "fetch" else 2) + self.roll(12)
+            player.score += 12 * (errand == urgent)
             if self.turns == 12:
                 self.end("done")
 """
@@ -309,6 +309,8 @@ def test_an_action_that_crowds_out_the_rest_is_too_strong_though_not_always_best
 
 
 ATTIC = """
+    THINGS = read_cards("cards.csv")
+
     class Tenant(Player):
         attic = zone()
 
@@ -317,7 +319,7 @@ ATTIC = """
         tip = zone()
 
         def turn(self, player):
-            player.attic.add(read_cards("cards.csv"))
+            player.attic.add(THINGS)
             player.attic.move(self.ask(player, "Scrap a card", player.attic), to=self.tip)
             player.score = sum(card.points for card in player.attic) + self.roll(6)
             if self.turns == 2:

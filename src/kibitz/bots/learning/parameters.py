@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.sparse import csr_array, vstack
 
 from kibitz.bots.learning.self_play import Features
@@ -34,7 +35,7 @@ class Layer:
         for name, more in vars(Layer.of(rows)).items():
             setattr(self, name, np.vstack([getattr(self, name), more]))
 
-    def step(self, slope: np.ndarray, rate: float, steps: int, caution: float) -> None:
+    def step(self, slope: np.ndarray, rate: ArrayLike, steps: int, caution: float) -> None:
         """With `caution`, a feature that is seldom seen takes smaller steps than Adam gives it."""
         self.momentum += F(1 - INERTIA) * (slope - self.momentum)
         slope *= slope
@@ -43,7 +44,7 @@ class Layer:
         slope = np.sqrt(self.energy, out=slope)
         slope += F(1e-6) + F(caution) * slope.max(0) if caution else F(1e-6)
         np.divide(self.momentum, slope, out=slope)
-        slope *= F(rate * (1 - 0.99**steps) ** 0.5 / (1 - INERTIA**steps))
+        slope *= np.asarray(rate, F) * F((1 - 0.99**steps) ** 0.5 / (1 - INERTIA**steps))
         self.weights -= slope
 
 

@@ -4,7 +4,8 @@ The settings are the same for every game. A few scale with a pick's *stake*, whi
 root of the picks that a seat makes in a game: the more there are, the less each one tells.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -30,6 +31,9 @@ CIRCLING_COST = 0.6
 AVERAGING = 0.1, 0.35  # The share of all training that the average spans, at a stake of 0 and of 1.
 GAIN, LINEAR_GAIN = 0.25, 8.0
 LARGEST_WEIGHT = 500
+# How far a round may move the policy (in KL divergence). A leap on a lucky batch can leave a good
+# option so unlikely that it is never tried again.
+FURTHEST, QUICKENING = 0.12, 1.2
 
 _GAINS = np.array([LINEAR_GAIN, *[GAIN] * (WIDTH - 1)], F)
 _ACTING, _JUDGING = slice(0, WIDTH), slice(WIDTH, None)
@@ -75,7 +79,7 @@ class Learner:
     """The first hidden unit of the policy, and that of the value, is always 1."""
 
     def __init__(self, seed: int) -> None:
-        self.seed, self.steps, self.picks, self.spread = seed, 0, 0, 0.0
+        self.seed, self.steps, self.picks, self.spread, self.stride = seed, 0, 0, 0.0, 0.5
         self.states = Vocabulary(MOST_STATE_FEATURES)
         self.options = Vocabulary(MOST_OPTION_FEATURES)
         self.hidden, self.scoring = (Layer.of(np.zeros((0, n))) for n in (2 * WIDTH, WIDTH))
@@ -106,18 +110,16 @@ class Learner:
         rate = RATE * (stake / (1 + self.picks / SLOWING)) ** 0.5
         # Many features that vary together would move a hidden unit too far at each step.
         pace = min((USUAL_VARIETY / self.states.variety()) ** 0.5, 1)
-        rates = [rate * each for each in (pace, pace, self._settled(*SCORING_PACE) + 6 * stake, 1)]
-        for _ in range(EPOCHS):
-            for some in minibatches:
+        paces = pace * np.repeat([self.stride, 1], WIDTH)
+        scoring_pace = self.stride * (self._settled(*SCORING_PACE) + 6 * stake)
+        rates = [rate * each for each in (paces, paces, scoring_pace, 1)]
+        with self._trust_region(minibatches[0]):
+            for some in minibatches * EPOCHS:
                 slopes = self._slopes(some, advantages, targets, usual, stake)
                 self.steps += 1
                 for layer, slope, each in zip(self.layers, slopes, rates, strict=True):
-                    layer.step(
-                        slope.astype(F, copy=False),
-                        each,
-                        self.steps,
-                        CAUTION if layer is self.scoring else 0,
-                    )
+                    caution = CAUTION if layer is self.scoring else 0
+                    layer.step(slope.astype(F, copy=False), each, self.steps, caution)
         self.picks += size
         decay = rate * EPOCHS * size / MINIBATCH
         self.hidden.weights *= F(1 - WEIGHT_DECAY * decay)
@@ -125,6 +127,26 @@ class Learner:
         share = min(size / (np.interp(stake, (0, 1), AVERAGING) * self.picks), 1)
         for layer in self.layers:
             layer.average += F(share) * (layer.weights - layer.average)
+
+    @contextmanager
+    def _trust_region(self, some: _Picks) -> Iterator[None]:
+        """Take back part of a change that went too far, and set the stride of the next."""
+        acting = self.hidden.weights[:, _ACTING], self.bias.weights[_ACTING], self.scoring.weights
+        starts, before = [each.copy() for each in acting], self._log_chances(some)
+        yield
+        after = self._log_chances(some)
+        moved = float((np.exp(before) - np.exp(after)) @ (before - after)) / len(some.picks) / 2
+        share = (FURTHEST / max(moved, 1e-9)) ** 0.5
+        self.stride = min(self.stride * min(share**0.5, QUICKENING), 1.0)
+        for weights, start in zip(acting, starts, strict=True) if share < 1 else ():
+            weights += F(1 - share) * (start - weights)
+
+    def _log_chances(self, some: _Picks) -> np.ndarray:
+        hidden = self._activate(
+            some.states, self.hidden.weights[:, _ACTING], self.bias.weights[_ACTING]
+        )
+        embedded = some.options @ self.scoring.weights
+        return some.log_softmax(np.einsum("ij,ij->i", embedded, (hidden * _GAINS)[some.owner]))
 
     def _admit(self, parts: Sequence[Experience], random: np.random.Generator) -> _Batch | None:
         """Make room for new features, and put the batch in terms of all that have weights."""

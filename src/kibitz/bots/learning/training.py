@@ -19,7 +19,9 @@ from kibitz.bots.learning.self_play import (
 from kibitz.bots.learning.tactics import Constraint, Tactic
 from kibitz.engine.base.processes import Workers, result_of
 
-FEWEST_PICKS, MOST_PICKS, GROWTH = 500, 2500, 0.07  # In a round. It grows with the picks so far.
+# A round grows with the picks so far. It begins larger where games are long, to have several.
+FEWEST_PICKS, MOST_PICKS, GROWTH = 200, 2500, 0.04
+SEVERAL_GAMES, PICKS_FOR_SEVERAL = 15, 500
 FEWEST_GAMES, GAMES_TO_MEET_A_CHOICE = 4, 30
 ROUNDS_IN_STEP = 15  # After these, the workers play on while the learner learns.
 LEAGUE_SIZE, LEAGUE_SPACING, FIRST_CHECKPOINT = 7, 1.5, 1500
@@ -107,8 +109,9 @@ class Training:
             self.league = [*self.league, Checkpoint(self.games, self.picks, weights)][-LEAGUE_SIZE:]
 
     def _games(self) -> range:
-        picks = min(max(GROWTH * self.picks, FEWEST_PICKS), MOST_PICKS)
-        fitting = int(picks * self.games / max(self.picks, 1))
+        a_game = max(self.picks, 1) / max(self.games, 1)
+        several = min(SEVERAL_GAMES * a_game, PICKS_FOR_SEVERAL)
+        fitting = int(min(max(GROWTH * self.picks, several, FEWEST_PICKS), MOST_PICKS) / a_game)
         return range(self.games, self.games + max(min(fitting, 2 * self.games), FEWEST_GAMES))
 
     def _start(self, source: HasSetup, workers: Workers) -> list[Future[Experience]]:
