@@ -27,8 +27,11 @@ def bazaar(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def flawed(tmp_path_factory):
-    """One card is far too cheap, and has a name that must stay text. Another is worth nothing."""
-    cards = CARDS.replace("Crown,4,4", f"{SLY},1,9").replace("Vase,4,4", "Vase,4,-4")
+    """One card is far too cheap, and has a name that must stay text. Another is worth nothing.
+
+    There is just one of the first, or a player might as well put off buying it.
+    """
+    cards = CARDS.replace("Crown,4,4,2", f"{SLY},1,9,1").replace("Vase,4,4", "Vase,4,-4")
     return load(write_bazaar(tmp_path_factory.mktemp("flawed"), cards)).balance(plan=PRICED)
 
 

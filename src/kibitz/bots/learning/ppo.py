@@ -18,14 +18,15 @@ from kibitz.bots.learning.policies import UNIT, WIDTH, Weights
 from kibitz.bots.learning.self_play import FORCED, Experience
 
 MOST_STATE_FEATURES, MOST_OPTION_FEATURES = 2500, 12_000
-EPOCHS, MINIBATCH, CLIP, LARGEST_RATIO = 2, 512, 0.2, 3
+MINIBATCH, CLIP, LARGEST_RATIO = 512, 0.2, 3
+EPOCHS, FIRST_PICKS = (3, 2), 5000  # The first rounds are small, and worth another pass.
 RATE, SLOWING, LEAST_STAKE = 1e-2, 10_000, 0.12
 WEIGHT_DECAY, SCORING_DECAY, CAUTION = 1.0, 2.0, 0.3
 SCORING_PACE, USUAL_VARIETY = (3.0, 0.3), 400
 SETTLING = 100_000  # In picks. Entropy and greed are then halfway from their first to their last.
 ENTROPY, GREED = (0.28, 0.11), (0.5, 0.15)
 BARRIER, MAGNET = 0.002, 0.1
-DISCOUNT, TRACE, LONG_TRACE = 0.995, (0.78, 0.92), 0.98
+DISCOUNT, TRACE, LONG_TRACE = 0.985, (0.78, 0.92), 0.98
 FORCED_WEIGHT, WRITTEN_OFF = 0.5, 1e-3
 CIRCLING_COST = 0.6
 AVERAGING = 0.1, 0.35  # The share of all training that the average spans, at a stake of 0 and of 1.
@@ -33,7 +34,7 @@ GAIN, LINEAR_GAIN = 0.25, 8.0
 LARGEST_WEIGHT = 500
 # How far a round may move the policy (in KL divergence). A leap on a lucky batch can leave a good
 # option so unlikely that it is never tried again.
-FURTHEST, QUICKENING = 0.12, 1.2
+FURTHEST, QUICKENING = 0.15, 1.2
 
 _GAINS = np.array([LINEAR_GAIN, *[GAIN] * (WIDTH - 1)], F)
 _ACTING, _JUDGING = slice(0, WIDTH), slice(WIDTH, None)
@@ -79,7 +80,7 @@ class Learner:
     """The first hidden unit of the policy, and that of the value, is always 1."""
 
     def __init__(self, seed: int) -> None:
-        self.seed, self.steps, self.picks, self.spread, self.stride = seed, 0, 0, 0.0, 0.5
+        self.seed, self.steps, self.picks, self.spread, self.stride = seed, 0, 0, 0.0, 1.0
         self.states = Vocabulary(MOST_STATE_FEATURES)
         self.options = Vocabulary(MOST_OPTION_FEATURES)
         self.hidden, self.scoring = (Layer.of(np.zeros((0, n))) for n in (2 * WIDTH, WIDTH))
@@ -113,15 +114,16 @@ class Learner:
         paces = pace * np.repeat([self.stride, 1], WIDTH)
         scoring_pace = self.stride * (self._settled(*SCORING_PACE) + 6 * stake)
         rates = [rate * each for each in (paces, paces, scoring_pace, 1)]
+        epochs = EPOCHS[self.picks > FIRST_PICKS]
         with self._trust_region(minibatches[0]):
-            for some in minibatches * EPOCHS:
+            for some in minibatches * epochs:
                 slopes = self._slopes(some, advantages, targets, usual, stake)
                 self.steps += 1
                 for layer, slope, each in zip(self.layers, slopes, rates, strict=True):
                     caution = CAUTION if layer is self.scoring else 0
                     layer.step(slope.astype(F, copy=False), each, self.steps, caution)
         self.picks += size
-        decay = rate * EPOCHS * size / MINIBATCH
+        decay = rate * epochs * size / MINIBATCH
         self.hidden.weights *= F(1 - WEIGHT_DECAY * decay)
         self.scoring.weights[:, 1:] *= F(1 - SCORING_DECAY * decay * (1 - stake))
         share = min(size / (np.interp(stake, (0, 1), AVERAGING) * self.picks), 1)
