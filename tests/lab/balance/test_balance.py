@@ -27,11 +27,8 @@ def bazaar(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def flawed(tmp_path_factory):
-    """One card is far too cheap, and has a name that must stay text. Another is worth nothing.
-
-    There is just one of the first, or a player might as well put off buying it.
-    """
-    cards = CARDS.replace("Crown,4,4,2", f"{SLY},1,9,1").replace("Vase,4,4", "Vase,4,-4")
+    """One card is far too cheap, and has a name that must stay text. Another is worth nothing."""
+    cards = CARDS.replace("Crown,4,4", f"{SLY},1,9").replace("Vase,4,4", "Vase,4,-4")
     return load(write_bazaar(tmp_path_factory.mktemp("flawed"), cards)).balance(plan=PRICED)
 
 
@@ -48,7 +45,15 @@ def test_a_cheap_card_and_a_worthless_one_are_named(flawed):
     assert named == {SLY: "too-strong", "Vase": "too-weak"}
     crown = flawed.subjects[0]
     assert (crown["name"], crown["kind"], crown["cost"]) == (SLY, "card", 1)
-    assert crown["effects"]["forbidden"]["interval"][1] < -0.15 and crown["taken"] > 0.55
+    assert crown["effects"]["forbidden"]["interval"][1] < -0.15
+
+
+def test_a_cheap_card_is_mostly_taken_if_a_rival_could_get_it_first(tmp_path):
+    table = load(write_bazaar(tmp_path, CARDS.replace("Crown,4,4,2", "Crown,1,9,1"))).balance(
+        plan=PLAN
+    )
+    crown = table.subjects[0]
+    assert (crown["name"], crown["verdict"]) == ("Crown", "too-strong") and crown["taken"] > 0.55
 
 
 def test_a_price_is_a_setting_under_which_the_card_no_longer_stands_out(flawed):
