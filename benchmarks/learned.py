@@ -4,6 +4,7 @@ Usage: python benchmarks/learned.py [--time 60] [--seeds 3] [--expert SECONDS] [
 
 Each figure is the share of the wins of one seat, rotated among seats of the persona. `expert` uses
 the policy of the last seed, and plays each persona for about so many seconds. Nothing is cached.
+The name `set-aside` means those games of `flawed/`, without their flaws and against `sensible`.
 """
 
 import argparse
@@ -12,6 +13,8 @@ import tempfile
 import time
 from dataclasses import replace
 from pathlib import Path
+
+from flawed.manifests import games_in
 
 from kibitz.bots.base.specs import LEARNED, parse_bot
 from kibitz.bots.learning.policies import Policy
@@ -29,6 +32,7 @@ from kibitz.lab.workers.pool import start_workers
 
 CASES = sorted(map(str, (Path(__file__).parent.parent / "tests/cases/games").iterdir()))
 GAMES, SECONDS, FRESH_SEED = 600, 5, 20_270_101
+SENSIBLE = "sensible"
 
 
 def trained(game: str, seconds: float, seed: int = 0) -> tuple[Trial, Policy]:
@@ -44,7 +48,7 @@ def duels(trial: Trial, policy: Policy, name: str, seconds: float) -> str:
     bot, personas, told = parse_bot(name), trial.load()[0].personas, []
     trial = replace(trial, policies={name: policy}, seed=FRESH_SEED + trial.seed)
     with start_workers(None) as workers:
-        for persona in personas:
+        for persona in [SENSIBLE] if SENSIBLE in personas else personas:
             rivals = [parse_bot(persona, personas)] * (trial.players - 1)
             seated = trial.with_bots(bot, *rivals, rotate=True)
             tally = run_trial(workers, seated, GAMES, BatchOptions(deadline=time.time() + seconds))
@@ -59,6 +63,10 @@ if __name__ == "__main__":
     for flag, default in ("--time", 60), ("--seeds", 3), ("--expert", 120):
         flags.add_argument(flag, type=int, default=default)
     given = flags.parse_args()
+    scratch = tempfile.TemporaryDirectory()
+    if given.games == ["set-aside"]:
+        copies = (each.copy_to(Path(scratch.name), None, True) for each in games_in("set-aside"))
+        given.games = [*map(str, copies)]
     for game in given.games:
         for seed in range(1, given.seeds + 1):
             trial, policy = trained(game, given.time, seed)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 from kibitz.bots.base.specs import LEARNED, MOST_WORK
@@ -119,13 +118,9 @@ def run_pass(
     )
     strong, weak = strong[:MOST_STRONG], weak[:MOST_WEAK]
     chosen = [at for at in strong if claims[at].reason is not Reason.LUCKY]
-    likely = [*filter(None, [essential_pair(measured, found.yardstick)])]
-    if not (likely and chosen):
-        ordinary = [each for each in measured if each.number not in chosen]
-        likely += scout(stage, design, ordinary, seconds * FOR_SCOUTING)[:1]
-    likely += pairs_that_go_with_winning(screening, measured, {*chosen})
+    likely = _likely_pairs(stage, found, measured, chosen, seconds * FOR_SCOUTING)
     combinations = dict[Members, Loop | None].fromkeys(
-        [*(each for each in wanted if len(each) > 1), *islice(dict.fromkeys(likely), MOST_PAIRS)]
+        [*(each for each in wanted if len(each) > 1), *likely]
     )
     if loop := loop_in(census, catalogue):
         combinations[tuple(loop.steps)] = loop
@@ -150,6 +145,22 @@ def run_pass(
             for each in joint
         ]
     return found
+
+
+def _likely_pairs(
+    stage: Scheduler,
+    found: BalancePass,
+    measured: Sequence[Measured],
+    strong: Sequence[int],
+    seconds: float,
+) -> list[Members]:
+    """If the bots already rely on a pair that seems too strong, the time goes to confirming it."""
+    likely = [*filter(None, [essential_pair(measured, found.yardstick)])]
+    if not (likely and strong):
+        ordinary = [each for each in measured if each.number not in strong]
+        likely += scout(stage, found.screening.design, ordinary, seconds)[:1]
+    likely += pairs_that_go_with_winning(found.screening, measured, {*strong})
+    return [*dict.fromkeys(likely)][:MOST_PAIRS]
 
 
 def _names_in(catalogue: Catalogue, words: str) -> list[str]:
