@@ -98,7 +98,7 @@ def follow(page, cli, folder):
         if block.file:
             write(block, folder)
         elif block.language == "text":
-            assert without_figures(block.code) in without_figures(printed[-1])
+            assert without_figures(block.code) in without_figures(printed[-1]), printed[-1]
         elif block.language == "sh":
             for line in block.code.splitlines():
                 _, name, *arguments = shlex.split(line, comments=True)

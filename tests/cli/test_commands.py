@@ -126,7 +126,7 @@ def test_playtest_gives_findings_with_witnesses_that_replay(cli):
 
 
 def test_the_printed_plan_repeats_a_timed_playtest(cli, steady_time):
-    first = cli("playtest", "tic-tac-toe", "--time", 3, "--jobs", 1, "--seed", 4)
+    first = cli("playtest", "tic-tac-toe", "--time", 6, "--jobs", 1, "--seed", 4)
     page = Path("report.html").read_text()
     command = shlex.split(first.out.rpartition("Repeat: kibitz")[2])
     assert "Going first" in first.out and cli(*command, "--jobs", 2).out == first.out

@@ -2,18 +2,17 @@
 
 from array import array
 from collections.abc import Hashable, Iterator
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from kibitz.bots.learning.features import Feature, describe
-from kibitz.engine.components.cards import Card, columns_of
+from kibitz.bots.learning.traits import Above, above, marks_of
+from kibitz.engine.components.cards import Card
 from kibitz.engine.observation.slots import Address, Source
 from kibitz.engine.rules.setups import Setup
 
-MOST_MARKS, FEW_NUMBERS, HIGHEST_RANK, MANY = 4, 2, 20, 6
-SUITS = ("suit", "colour", "color")
+MANY = 6
 
 PLACES = (
     *("my hand", "my other cards", "rivals' cards", "the tops", "what is named"),
@@ -24,34 +23,6 @@ PLACES = (
 HAND, MINE, RIVALS, TOPS, NAMED, TABLE, FIRST_ZONE, _, _, FIRST_WORD, _, BESIDE = range(len(PLACES))
 
 _CAPPED = np.arange(MANY + 1, dtype=np.uint8)  # So that few different counts need a number.
-
-
-class Above(NamedTuple):
-    """The mark of every card of this suit that has a higher rank."""
-
-    suit: Hashable
-    rank: int
-
-
-@lru_cache(maxsize=4096)
-def marks_of(card: Card) -> list[tuple[str, Hashable]]:
-    """By column. A few numbers are ranks, and more are stats."""
-    columns = columns_of(card).items()
-    marks: list[tuple[str, Hashable]] = [(c, v) for c, v in columns if type(v) is str and v]
-    numbers = [(column, (column, value)) for column, value in columns if type(value) is int]
-    return (marks + numbers if len(numbers) <= FEW_NUMBERS else marks)[:MOST_MARKS]
-
-
-@lru_cache(maxsize=4096)
-def above(card: Card) -> Above | None:
-    """For a card that has a rank."""
-    columns = columns_of(card)
-    numbers = [value for value in columns.values() if type(value) is int]
-    if not (0 < len(numbers) <= FEW_NUMBERS and 0 <= numbers[0] <= HIGHEST_RANK):
-        return None
-    words = [name for name, value in columns.items() if type(value) is str and name != "name"]
-    suits = [name for name in SUITS if name in words] or words
-    return Above(columns[suits[0]] if suits else None, numbers[0])
 
 
 class MarkCounter:

@@ -8,10 +8,9 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from kibitz.bots.learning.features import LONGEST_WORD, Feature, band, squash
-from kibitz.bots.learning.marks import MOST_MARKS, above, marks_of
 from kibitz.engine.components.cards import Card, Hidden, columns_of
 from kibitz.engine.components.cells import Cell
 from kibitz.engine.components.notation import Notation
@@ -22,7 +21,8 @@ from kibitz.engine.observation.proxies import SeenZone
 from kibitz.engine.state.log import words
 
 A_CARD, FACE_DOWN = "a card", "a face-down card"
-PARTS_DESCRIBED = 3
+MOST_MARKS, FEW_NUMBERS, HIGHEST_RANK, PARTS_DESCRIBED = 4, 2, 20, 3
+SUITS = ("suit", "colour", "color")
 
 
 @dataclass(slots=True)
@@ -50,6 +50,34 @@ class Traits:
 @lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).replace("_", " ").lower()
+
+
+class Above(NamedTuple):
+    """The mark of every card of this suit that has a higher rank."""
+
+    suit: Hashable
+    rank: int
+
+
+@lru_cache(maxsize=4096)
+def marks_of(card: Card) -> list[tuple[str, Hashable]]:
+    """By column. A few numbers are ranks, and more are stats."""
+    columns = columns_of(card).items()
+    marks: list[tuple[str, Hashable]] = [(c, v) for c, v in columns if type(v) is str and v]
+    numbers = [(column, (column, value)) for column, value in columns if type(value) is int]
+    return (marks + numbers if len(numbers) <= FEW_NUMBERS else marks)[:MOST_MARKS]
+
+
+@lru_cache(maxsize=4096)
+def above(card: Card) -> Above | None:
+    """For a card that has a rank."""
+    columns = columns_of(card)
+    numbers = [value for value in columns.values() if type(value) is int]
+    if not (0 < len(numbers) <= FEW_NUMBERS and 0 <= numbers[0] <= HIGHEST_RANK):
+        return None
+    words = [name for name, value in columns.items() if type(value) is str and name != "name"]
+    suits = [name for name in SUITS if name in words] or words
+    return Above(columns[suits[0]] if suits else None, numbers[0])
 
 
 def traits_of(option: Any) -> Traits:

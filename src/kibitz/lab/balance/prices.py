@@ -165,15 +165,18 @@ class _Pricing:
         return Price(ladder.setting, ladder.before, value, figure, usage.taken, found.results.games)
 
     def search(self, ladders: Sequence[_Ladder]) -> Price | None:
-        """If the likeliest value fails, one more is tried, halfway to the ladder's end."""
+        """If the likeliest value fails, or leaves no edge at all, one more is tried."""
         for ladder in ladders:
             if (first := self._likeliest(ladder)) is not None:
                 break
         else:
             first = len(ladder.rungs) - 1
-        places = dict.fromkeys([first, (first + len(ladder.rungs)) // 2])
-        prices = (self._confirmed(ladder, ladder.rungs[at]) for at in places)
-        return next(filter(None, prices), None)
+        price, second = self._confirmed(ladder, ladder.rungs[first]), first
+        if not price:
+            second = (first + len(ladder.rungs)) // 2
+        elif self.sign * price.figure.value < self.yardstick.small / 2:
+            second = max(first - 1, 0)
+        return (self._confirmed(ladder, ladder.rungs[second]) if second != first else None) or price
 
 
 def find_prices(stage: Scheduler, found: BalancePass, seconds: float) -> dict[int, Price | None]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import permutations
+from statistics import fmean
 
 from kibitz.bots.base.specs import BotKind
 from kibitz.lab.measures.formatting import percent
 from kibitz.lab.measures.game_stats import BY_ORDER
 from kibitz.lab.playtest.findings import FindingText, Hypothesis, Severity
-from kibitz.lab.simulation.metrics import DIFFERENCE, best_and_worst_seat
+from kibitz.lab.simulation.metrics import DIFFERENCE
 from kibitz.lab.stats.estimates import Estimate, mean
 from kibitz.lab.stats.tallies import Tally
 from kibitz.lab.stats.topics import Kind
@@ -29,8 +31,13 @@ def hypotheses(study: Study) -> Iterator[Hypothesis]:
 
 def _about(study: Study, tables: list[Sample], by_order: bool) -> Hypothesis:
     tallies = [_places(by_order, sample.explore) for sample in tables]
-    pairs = [best_and_worst_seat(tally, study.trial.players) for tally in tallies]
-    best, worst = max(pairs, key=lambda pair: max(_surety(tally, *pair) for tally in tallies))
+
+    def promise(pair: tuple[int, ...]) -> float:
+        """One bot may show it alone, but the others help to tell which seats it is."""
+        sureties = [_surety(tally, *pair) for tally in tallies]
+        return max(sureties) + fmean(sureties)
+
+    best, worst = max(permutations(range(study.trial.players), 2), key=promise)
     question = f"Does {_name(by_order, best)} win more often than {_name(by_order, worst)}?"
     measure, tell = (
         partial(_gap, by_order, best, worst),
