@@ -2,7 +2,9 @@ import csv
 import json
 import re
 import shlex
+import time
 from html.parser import HTMLParser
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -125,8 +127,14 @@ def test_playtest_gives_findings_with_witnesses_that_replay(cli):
     assert "no boat left to place" in cli("replay", witness["record"]).out
 
 
-def test_the_printed_plan_repeats_a_timed_playtest(cli, steady_time):
-    first = cli("playtest", "tic-tac-toe", "--time", 6, "--jobs", 1, "--seed", 4)
+def test_the_printed_plan_repeats_a_timed_playtest(cli, monkeypatch, tmp_path):
+    # Neither a busy machine nor a first import may eat the few seconds that the finding needs.
+    import_module("scipy.special")
+    monkeypatch.setenv("KIBITZ_CACHE", str(tmp_path / "cache"))
+    with pytest.MonkeyPatch.context() as patch:
+        for clock in ("time", "perf_counter"):
+            patch.setattr(time, clock, time.process_time)
+        first = cli("playtest", "tic-tac-toe", "--time", 8, "--jobs", 1, "--seed", 4)
     page = Path("report.html").read_text()
     command = shlex.split(first.out.rpartition("Repeat: kibitz")[2])
     assert "Going first" in first.out and cli(*command, "--jobs", 2).out == first.out

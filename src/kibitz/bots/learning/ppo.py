@@ -19,8 +19,7 @@ from kibitz.bots.learning.self_play import FORCED, Experience
 
 MOST_STATE_FEATURES, MOST_OPTION_FEATURES = 2500, 12_000
 MINIBATCH, CLIP, LARGEST_RATIO = 512, 0.2, 3
-# The first rounds are worth another pass, and so are picks that each tell much.
-EPOCHS, FIRST_PICKS, HIGH_STAKE = (3, 2), 5000, 0.45
+EPOCHS, FIRST_PICKS = (3, 2), 5000  # The first rounds are small, and worth another pass.
 RATE, SLOWING, LEAST_STAKE = 1e-2, 10_000, 0.12
 WEIGHT_DECAY, SCORING_DECAY, CAUTION = 1.0, 2.0, 0.3
 SCORING_PACE, USUAL_VARIETY = (3.0, 0.3), 400
@@ -115,7 +114,7 @@ class Learner:
         paces = pace * np.repeat([self.stride, 1], WIDTH)
         scoring_pace = self.stride * (self._settled(*SCORING_PACE) + 6 * stake)
         rates = [rate * each for each in (paces, paces, scoring_pace, 1)]
-        epochs = EPOCHS[self.picks > FIRST_PICKS and stake < HIGH_STAKE]
+        epochs = EPOCHS[self.picks > FIRST_PICKS]
         with self._trust_region(minibatches[0]):
             for some in minibatches * epochs:
                 slopes = self._slopes(some, advantages, targets, usual, stake)
@@ -125,7 +124,7 @@ class Learner:
                     layer.step(slope.astype(F, copy=False), each, self.steps, caution)
         self.picks += size
         decay = rate * epochs * size / MINIBATCH
-        self.hidden.weights *= F(1 - WEIGHT_DECAY * decay / (2 if stake >= HIGH_STAKE else 1))
+        self.hidden.weights *= F(1 - WEIGHT_DECAY * decay)
         self.scoring.weights[:, 1:] *= F(1 - SCORING_DECAY * decay * (1 - stake))
         share = min(size / (np.interp(stake, (0, 1), AVERAGING) * self.picks), 1)
         for layer in self.layers:
