@@ -70,6 +70,15 @@ def test_a_saved_cell_redraws_only_its_card_and_a_bad_one_keeps_the_deck(served,
     assert pictures(news) == after
 
 
+def test_a_page_that_has_not_heard_of_a_save_still_gets_its_pictures(served, host):
+    shown = []
+    for text in ("The first draft.", "The second draft.", "The third draft."):
+        save_workbook(served[1], [["Draft", text]], ["name", "text"])
+        shown += pictures(host.get(PATH).json())
+    assert len({host.get(f"/cards/{name}.svg").raise_for_status().text for name in shown}) == 3
+    assert host.get(f"/cards/{'0' * 24}.svg").status_code == 404
+
+
 def test_each_problem_is_put_to_its_card(served, host):
     texts = ["Fine.", "words " * 300, "words " * 3000, "\U000e0fff\ue123", "Fine."]
     rows = [[f"C{at}", text, "gone.png" * (at == 4)] for at, text in enumerate(texts)]

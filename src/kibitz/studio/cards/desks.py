@@ -1,7 +1,7 @@
 """Keeping each game's spread up with its files, and drawing and proofreading its cards."""
 
 import asyncio
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -21,6 +21,7 @@ from kibitz.table.storage.copies import keep_copy, place_of_copy
 PATIENCE_SECONDS = 10
 PROOFREAD_AT_ONCE = 25
 PICTURES_IN_MEMORY = 500
+SPREADS_KEPT = 8  # A page that has yet to hear of a save still asks for the earlier pictures.
 
 
 @dataclass
@@ -67,6 +68,7 @@ class Desks:
     def __init__(self, data: Path, secret: str) -> None:
         self._data, self._secret = data, secret
         self._desks: dict[Path, Desk] = {}
+        self._earlier = deque[tuple[str, Spread]](maxlen=SPREADS_KEPT)
         self._drawn = OrderedDict[str, bytes]()
         self._drawing = Pool(spreads.draw, PATIENCE_SECONDS)
         self._reading = Pool(spreads.draw, PATIENCE_SECONDS)
@@ -88,6 +90,8 @@ class Desks:
             name = await asyncio.to_thread(keep_copy, self._data, desk.source)
             if (copy := str(place_of_copy(self._data, name, desk.source.name))) != desk.copy:
                 spread = await _run(self._drawing, spreads.spread_out, copy, self._secret)
+                if desk.spread:
+                    self._earlier.appendleft((desk.copy, desk.spread))
                 desk.copy, desk.spread = copy, spread
                 desk.problems = {s: desk.problems[s] for s in spread.sides if s in desk.problems}
         except (BadInput, Failure) as error:
@@ -110,9 +114,10 @@ class Desks:
         return self._drawn[name]
 
     async def _draw(self, name: str) -> bytes:
-        for desk in self._desks.values():
-            if (spread := desk.spread) and name in spread.pictures:
-                order = (desk.copy, spread.tokens, spread.pictures[name])
+        latest = [(desk.copy, desk.spread) for desk in self._desks.values() if desk.spread]
+        for copy, spread in (*latest, *self._earlier):
+            if name in spread.pictures:
+                order = (copy, spread.tokens, spread.pictures[name])
                 drawn: bytes = await _run(self._drawing, spreads.draw, *order)
                 return drawn
         raise Missing("That card has changed.")
