@@ -100,7 +100,7 @@ class Encoder:
         ]
         kinds = {kind for _, kind, _ in traits.things}
         if kinds - {Card}:
-            kinds.add(Board)
+            kinds |= {Board, list}
         within = prompt.slot.within
         places = Places(
             [(kind, thing, within(start)) for start, kind, thing in traits.things],

@@ -22,6 +22,8 @@ MINIBATCH, CLIP, LARGEST_RATIO = 512, 0.2, 3
 EPOCHS, FIRST_PICKS = (3, 2), 5000  # The first rounds are small, and worth another pass.
 RATE, SLOWING, LEAST_STAKE = 1e-2, 10_000, 0.12
 WEIGHT_DECAY, SCORING_DECAY, CAUTION = 1.0, 2.0, 0.3
+# A game of a few picks can be fitted more closely, once there are too many for luck to mislead.
+SHORT_STAKE, SHORT_AFTER, SHORT_DECAY, SHORT_EPOCHS = 0.45, 20_000, 0.3, 3
 SCORING_PACE, USUAL_VARIETY = (3.0, 0.3), 400
 SETTLING = 100_000  # In picks. Entropy and greed are then halfway from their first to their last.
 ENTROPY, GREED = (0.28, 0.11), (0.5, 0.15)
@@ -65,6 +67,13 @@ class _Picks:
         self.picks, self.leanings = picks, batch.leanings[self.rows]
         self.taken, self.chances = self.starts + batch.chosen[picks], batch.chances[picks]
         self.untaught = np.exp(self.log_softmax(np.zeros_like(self.leanings)))
+
+    def acting(self, hidden: np.ndarray) -> np.ndarray:
+        """For each option, the policy's hidden units in its position."""
+        return np.asarray((hidden[:, _ACTING] * _GAINS)[self.owner])
+
+    def log_chances(self, embedded: np.ndarray, acting: np.ndarray) -> np.ndarray:
+        return self.log_softmax(np.einsum("ij,ij->i", embedded, acting))
 
     def log_softmax(self, scores: np.ndarray) -> np.ndarray:
         scores = scores + self.leanings
@@ -114,7 +123,8 @@ class Learner:
         paces = pace * np.repeat([self.stride, 1], WIDTH)
         scoring_pace = self.stride * (self._settled(*SCORING_PACE) + 6 * stake)
         rates = [rate * each for each in (paces, paces, scoring_pace, 1)]
-        epochs = EPOCHS[self.picks > FIRST_PICKS]
+        is_short = stake >= SHORT_STAKE and self.picks > SHORT_AFTER
+        epochs = SHORT_EPOCHS if is_short else EPOCHS[self.picks > FIRST_PICKS]
         with self._trust_region(minibatches[0]):
             for some in minibatches * epochs:
                 slopes = self._slopes(some, advantages, targets, usual, stake)
@@ -124,7 +134,7 @@ class Learner:
                     layer.step(slope.astype(F, copy=False), each, self.steps, caution)
         self.picks += size
         decay = rate * epochs * size / MINIBATCH
-        self.hidden.weights *= F(1 - WEIGHT_DECAY * decay)
+        self.hidden.weights *= F(1 - WEIGHT_DECAY * decay * (SHORT_DECAY if is_short else 1))
         self.scoring.weights[:, 1:] *= F(1 - SCORING_DECAY * decay * (1 - stake))
         share = min(size / (np.interp(stake, (0, 1), AVERAGING) * self.picks), 1)
         for layer in self.layers:
@@ -144,11 +154,9 @@ class Learner:
             weights += F(1 - share) * (start - weights)
 
     def _log_chances(self, some: _Picks) -> np.ndarray:
-        hidden = self._activate(
-            some.states, self.hidden.weights[:, _ACTING], self.bias.weights[_ACTING]
-        )
-        embedded = some.options @ self.scoring.weights
-        return some.log_softmax(np.einsum("ij,ij->i", embedded, (hidden * _GAINS)[some.owner]))
+        weights, bias = self.hidden.weights[:, _ACTING], self.bias.weights[_ACTING]
+        hidden = self._activate(some.states, weights, bias)
+        return some.log_chances(some.options @ self.scoring.weights, some.acting(hidden))
 
     def _admit(self, parts: Sequence[Experience], random: np.random.Generator) -> _Batch | None:
         """Make room for new features, and put the batch in terms of all that have weights."""
@@ -186,9 +194,8 @@ class Learner:
         for some in minibatches:
             hidden = self._activate(some.states, weights, bias)
             values[some.picks] = hidden[:, _JUDGING] @ self.valuing.weights * GAIN
-            acting = (hidden[:, _ACTING] * _GAINS)[some.owner]
-            scores = np.einsum("ij,ij->i", some.options @ self.scoring.average, acting)
-            usual[some.rows] = some.log_softmax(scores)
+            embedded = some.options @ self.scoring.average
+            usual[some.rows] = some.log_chances(embedded, some.acting(hidden))
         return values, usual
 
     def _credit(
@@ -236,9 +243,9 @@ class Learner:
         """Of the loss, for each layer."""
         advantages, targets, size = advantages[some.picks], targets[some.picks], len(some.picks)
         hidden = self._activate(some.states, self.hidden.weights, self.bias.weights)
-        acting, judging = (hidden[:, _ACTING] * _GAINS)[some.owner], hidden[:, _JUDGING] * F(GAIN)
+        acting, judging = some.acting(hidden), hidden[:, _JUDGING] * F(GAIN)
         embedded = some.options @ self.scoring.weights
-        log_p = some.log_softmax(np.einsum("ij,ij->i", embedded, acting))
+        log_p = some.log_chances(embedded, acting)
         p, taken, is_forced = np.exp(log_p), some.taken, some.chances == FORCED
         ratio = p[taken] / np.where(is_forced, 1, some.chances)
         is_past = np.where(advantages > 0, ratio > 1 + CLIP, ratio < 1 - CLIP)

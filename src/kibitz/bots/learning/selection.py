@@ -20,7 +20,7 @@ SHARE, MOST_WORK = 0.2, 1_200_000
 FOR_SHARPNESS, FOR_THE_CURVE, FOR_HABITS = 0.25, 0.55, 0.2
 FEWEST_SEEDS, MOST_SEEDS, MOST_HABIT_GAMES = 3, 2000, 1500
 
-SHARP, MIXED = 4.0, 1.3
+SHARP, MIXED = 6.0, 1.3
 # What sharpening gains, in standard deviations of a game's result: what is believed before any
 # game is played, and the least that makes up for being easier to read.
 GAIN_A_PICK, USUAL_GAIN, GAIN_DOUBT, WORTHWHILE_GAIN = 0.02, 0.25, 0.1, 0.1

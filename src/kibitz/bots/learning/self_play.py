@@ -35,6 +35,7 @@ LONGEST_GAME = 2000  # In decisions.
 # How often a game has an earlier policy in it, and a seat rushes or is denied each tactic.
 AGAINST_THE_PAST = 0.15
 RUSHING, MOST_RUSHING, LONGEST_RUSH = 0.025, 0.3, 3
+LATE_RUSHING, LONGEST_DELAY = 0.6, 20
 BANNING, MOST_BANNING = 0.003, 0.05
 ADAPTING = 0.7
 FORCED = 0.0  # In place of the chance with which a pick was made.
@@ -78,7 +79,8 @@ class Experience:
 
     A seat's `wins` is NaN if its game was left unfinished. `gains` is the change in its lead after
     each pick, and `circled` whether that pick led back to an earlier position. `lingered` marks
-    the picks made in a window that had long been open. `lengths` are those of the finished games.
+    the picks made in a window that had long been open. `lengths` are those of the games that were
+    finished, unless the rules are endless.
     """
 
     states: Features
@@ -145,12 +147,15 @@ class _Pick(NamedTuple):
 
 
 class Apprentice(LearnedBot):
-    """One seat in one game. In a `rush`, it uses a tactic the first few `times` that it can."""
+    """One seat in one game.
+
+    In a `rush`, it lets `delay` chances of a tactic go by, and then takes it a few `times`.
+    """
 
     patience = 0
     has_secrets = False
     rush: Tactic | None = None
-    times = 0
+    times = delay = 0
 
     def __init__(self, policy: Policy, survey: Survey | None) -> None:
         super().__init__(policy)
@@ -179,6 +184,9 @@ class Apprentice(LearnedBot):
             return None
         options = enumerate(weighing.options)
         fitting = [at for at, each in options if self.rush.feature in each.traits.subjects]
+        if fitting and self.delay:
+            self.delay -= 1
+            return None
         self.times -= bool(fitting)
         return max(fitting, key=weighing.scores.__getitem__, default=None)
 
@@ -199,6 +207,7 @@ def _seat(setup: Setup, orders: Orders, game: int, survey: Survey) -> list[Learn
         elif random() < min(RUSHING * len(orders.neglected), MOST_RUSHING):
             bot.rush = orders.neglected[int(random() * len(orders.neglected))]
             bot.times = 1 + int(random() * LONGEST_RUSH)
+            bot.delay = int(random() ** 2 * LONGEST_DELAY) if random() < LATE_RUSHING else 0
         elif random() < min(BANNING * len(orders.favoured), MOST_BANNING):
             bot.restriction = Restriction(
                 orders.favoured[int(random() * len(orders.favoured))], False
@@ -221,7 +230,7 @@ def gather(source: HasSetup, orders: Orders) -> Experience:
             results = results_of(match)
             length = max(match.decisions, match.turns, match.steps)
             was_left = length >= orders.longest
-            finished += [length] if match.finished else []
+            finished += [length] if match.finished and not setup.endless else []
             for seat, bot in enumerate(bots):
                 if isinstance(bot, Apprentice) and bot.picks:
                     last = results[1][seat] if results else bot.picks[-1].lead

@@ -24,7 +24,7 @@ from kibitz.engine.observation.zone_facts import ZoneReader
 from kibitz.engine.rules.setups import Setup
 
 DEEPEST = 3
-MOST_ITEMS, LONGEST_LIST = 400, 24
+MOST_ITEMS, LONGEST_LIST, SHORT_LIST = 400, 24, 12
 ANSWERS_RECALLED = 3
 PROMPT = "(prompt)"
 
@@ -43,7 +43,7 @@ class FactReader:
     """One seat's reader, which serves for every match of a setup.
 
     After a `read`, `lookups` has the boards, lists and dicts that options may be found in, by the
-    type of their keys.
+    type of their keys. Under `list` are the short lists of numbers or of zones.
     """
 
     seen: Observation
@@ -240,6 +240,8 @@ class FactReader:
             kind = Card if isinstance(first, Card) else type(first)
             kind = Player if isinstance(first, Player) else kind
             self.lookups.setdefault(kind, []).append((name, value))
+            if kind in (int, Zone) and type(value) is list and len(value) <= SHORT_LIST:
+                self.lookups.setdefault(list, []).append((name, value))
 
 
 _PLAIN, _SINGLE, _MANY = (str, Cell), (Card, Cell, Player), (dict, list)

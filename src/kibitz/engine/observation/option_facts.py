@@ -13,7 +13,7 @@ from kibitz.engine.components.zone_rules import HANDS
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.observation.facts import FactReader
-from kibitz.engine.observation.maps import Terrain, worth_of
+from kibitz.engine.observation.maps import Label, Terrain, worth_of
 from kibitz.engine.observation.slots import Slot
 
 FEW_CARDS = 4
@@ -45,11 +45,22 @@ class Surroundings:
         named = [reader.card(v) for v in self._question.values.values() if isinstance(v, Card)]
         return next((each for each in [*named, *chosen[-1:]] if isinstance(each, Card)), None)
 
+    @cached_property
+    def _in_order(self) -> list[tuple[Label, dict[Hashable, Any]]]:
+        """A list with an entry for each word or number on offer is taken to be about those."""
+        options = self._question.shape.options
+        lists = [each for each in self._reader.lookups[list] if len(each[1]) == len(options)]
+        return [
+            (name._replace(words=f"{name.words}, in order"), dict(zip(options, own, strict=True)))
+            for name, own in lists
+            if {str, int}.issuperset(map(type, options))
+        ]
+
     def add(self, places: Places) -> None:
         things, seats, zones, card = places
         lookups = self._reader.lookups
         for kind, thing, slot in things:
-            if kind in lookups or Board in lookups:
+            if kind in lookups or Board in lookups or list in lookups:
                 self.thing(kind, thing, slot, card)
         for seat, slot in seats:
             self.player(seat, slot)
@@ -108,7 +119,10 @@ class Surroundings:
         reader, worths, counted = self._reader, dict[int, int](), None
         if isinstance(thing, Card) and self._state.is_tended:
             self._copy(thing, slot)
-        for (name, attribute, owner), holder in reader.lookups.get(kind, ()):
+        holders = reader.lookups.get(kind, [])
+        if kind in (str, int) and list in reader.lookups:
+            holders = [*self._in_order, *holders]
+        for (name, attribute, owner), holder in holders:
             if thing not in holder:
                 continue
             found = holder[thing] if isinstance(holder, dict) else holder.count(thing)
