@@ -200,7 +200,8 @@ def test_it_learns_whom_an_option_should_target():
     assert sum(bool(match.outcome.winners) for match in played(Raid, 40_000)) > 190
 
 
-def test_it_learns_where_one_more_vote_makes_a_majority():
+@pytest.mark.parametrize("kept_in", ["a dict", "a list in the same order"])
+def test_it_learns_where_one_more_vote_makes_a_majority(kept_in):
     class Wards(Game):
         player_count = 3
         cooperative = True
@@ -213,6 +214,8 @@ def test_it_learns_where_one_more_vote_makes_a_majority():
             for ward in wards:
                 most = max(each.votes[ward] for each in self.others(player))
                 player.votes[ward] = most + (0 if ward == close else self.pick([-2, -1, 1, 2]))
+            for each in self.players if kept_in != "a dict" else ():
+                each.votes = [*each.votes.values()]
             is_right = self.ask(player, "Canvass", wards) == close
             self.end("counted", winners=self.players if is_right else [])
 

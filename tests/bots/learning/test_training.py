@@ -170,6 +170,24 @@ def test_games_that_outlast_the_usual_ones_do_not_take_up_the_training(tmp_path)
     assert 30 < training.picks / training.games < 100
 
 
+def test_an_early_loss_does_not_shorten_the_training_games_of_an_endless_game(tmp_path):
+    rules = """
+        class Vigil(Game):
+            player_count = 1
+            endless = True
+            max_turns = 400
+
+            def turn(self, player):
+                player.score += self.ask(player, "Watch", [0, 1])
+                if self.turns == 3 and self.roll(2) == 1:
+                    self.end("asleep")
+    """
+    training, trial = Training(ppo.Learner(0)), plan_trial(load_game(write_game(tmp_path, rules)))
+    for _ in training.run(trial, THIS_PROCESS, lambda: training.games < 60):
+        pass
+    assert training.picks / training.games > 150
+
+
 def test_an_earlier_policy_that_beats_the_last_is_kept():
     training, trial = Training(ppo.Learner(0)), plan_trial(load_game("tic-tac-toe"))
     for _ in training.run(trial, THIS_PROCESS, lambda: training.work < 120_000):

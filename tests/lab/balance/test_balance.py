@@ -316,6 +316,67 @@ def test_an_action_that_crowds_out_the_rest_is_too_strong_though_not_always_best
     assert [name for name, verdict in verdicts(table).items() if verdict == "too-strong"] == named
 
 
+FARM = """
+    class Miller(Player):
+        grain = 0
+
+    class Farm(Game[Miller]):
+        player_count = 2
+        odd_job = option(2, between=(0, 9))
+
+        def turn(self, player):
+            jobs = ["reap", "sweep", "mend", "fish", *["grind"] * (player.grain >= 2)]
+            job = self.ask(player, "Work", jobs)
+            player.grain += {"reap": 1, "grind": -2}.get(job, 0)
+            player.score += {"reap": 0, "grind": 9 + self.roll(6)}.get(job, self.odd_job)
+            if self.turns == 12:
+                self.end("done")
+"""
+
+
+@pytest.mark.parametrize(
+    ("odd_job", "needed", "why"), [(2, "reap", "to afford"), (0, "grind", "other way to score")]
+)
+def test_an_action_that_the_game_cannot_do_without_is_needed_and_not_too_strong(
+    tmp_path, odd_job, needed, why
+):
+    table = load(write_game(tmp_path, FARM), odd_job=odd_job).balance(plan=PLAN)
+    (row,) = (each for each in table.subjects if each["name"] == needed)
+    assert row["verdict"] == "needed" and why in row["why"]
+
+
+DUET = """
+    MOVES = read_cards("cards.csv")
+
+    class Dancer(Player):
+        learned = zone()
+
+    class Duet(Game[Dancer]):
+        player_count = 2
+        school = zone()
+
+        def setup(self):
+            self.school.add(MOVES)
+
+        def turn(self, player):
+            known = {card.name for card in player.learned} & {"Leap"}
+            moves = {card.name: card for card in self.school if card.name not in known}
+            card = self.ask(player, "Learn", [*moves.values()])
+            self.school.move(card, to=player.learned)
+            has_leapt = any(each.name == "Leap" for each in player.learned)
+            player.score += self.roll(8) + 6 * (has_leapt and card.name == "Lift")
+            if self.turns == 10:
+                self.end("danced")
+"""
+
+
+def test_the_dearest_card_is_named_with_a_cheap_one_if_it_is_ordinary_without_it(tmp_path):
+    rows = ["name,cost,copies", "Lift,4,10", "Leap,1,10", *(f"{name},3,10" for name in "ABC")]
+    table = load(write_game(tmp_path, DUET, cards_csv="\n".join(rows))).balance(plan=PLAN)
+    broken = [pair["name"] for pair in table.pairs if pair["verdict"] == "too-strong"]
+    assert broken == ["Leap + Lift"]
+
+
 ATTIC = """
     THINGS = read_cards("cards.csv")
 

@@ -17,7 +17,7 @@ def effects_of(seed, games, sizes):
     lots = lots[:, 0] - lots[:, 1]
     wins = random.random(games) < 0.5 + np.resize(sizes, games) * lots[:, 0]
     rows = [
-        Row(game, float(won == (sign > 0)), 0, sign * lots[game], Counter(), [])
+        Row(game, float(won == (sign > 0)), 0, 0, sign * lots[game], Counter(), Counter(), [])
         for game, won in enumerate(wins)
         for sign in (1, -1)
     ]
@@ -38,6 +38,6 @@ def test_two_policies_that_disagree_widen_the_interval():
 
 
 def test_where_no_game_is_won_a_win_is_to_beat_the_median():
-    rows = [Row(lead, 0, lead, np.zeros(1), Counter(), []) for lead in range(5)]
+    rows = [Row(lead, 0, lead, 0, np.zeros(1), Counter(), Counter(), []) for lead in range(5)]
     wins, are_real = wins_of(rows, False)
     assert (wins.tolist(), are_real) == ([0, 0, 0.5, 1, 1], False)

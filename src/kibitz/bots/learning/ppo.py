@@ -36,7 +36,7 @@ GAIN, LINEAR_GAIN = 0.25, 8.0
 LARGEST_WEIGHT = 500
 # How far a round may move the policy (in KL divergence). A leap on a lucky batch can leave a good
 # option so unlikely that it is never tried again.
-FURTHEST, QUICKENING = 0.15, 1.2
+FURTHEST, FURTHEST_A_PICK, QUICKENING = 0.15, 0.00025, 1.2
 
 _GAINS = np.array([LINEAR_GAIN, *[GAIN] * (WIDTH - 1)], F)
 _ACTING, _JUDGING = slice(0, WIDTH), slice(WIDTH, None)
@@ -125,7 +125,7 @@ class Learner:
         rates = [rate * each for each in (paces, paces, scoring_pace, 1)]
         is_short = stake >= SHORT_STAKE and self.picks > SHORT_AFTER
         epochs = SHORT_EPOCHS if is_short else EPOCHS[self.picks > FIRST_PICKS]
-        with self._trust_region(minibatches[0]):
+        with self._trust_region(minibatches[0], min(FURTHEST_A_PICK * size, FURTHEST)):
             for some in minibatches * epochs:
                 slopes = self._slopes(some, advantages, targets, usual, stake)
                 self.steps += 1
@@ -141,14 +141,14 @@ class Learner:
             layer.average += F(share) * (layer.weights - layer.average)
 
     @contextmanager
-    def _trust_region(self, some: _Picks) -> Iterator[None]:
+    def _trust_region(self, some: _Picks, furthest: float) -> Iterator[None]:
         """Take back part of a change that went too far, and set the stride of the next."""
         acting = self.hidden.weights[:, _ACTING], self.bias.weights[_ACTING], self.scoring.weights
         starts, before = [each.copy() for each in acting], self._log_chances(some)
         yield
         after = self._log_chances(some)
         moved = float((np.exp(before) - np.exp(after)) @ (before - after)) / len(some.picks) / 2
-        share = (FURTHEST / max(moved, 1e-9)) ** 0.5
+        share = (furthest / max(moved, 1e-9)) ** 0.5
         self.stride = min(self.stride * min(share**0.5, QUICKENING), 1.0)
         for weights, start in zip(acting, starts, strict=True) if share < 1 else ():
             weights += F(1 - share) * (start - weights)

@@ -35,7 +35,7 @@ LONGEST_GAME = 2000  # In decisions.
 # How often a game has an earlier policy in it, and a seat rushes or is denied each tactic.
 AGAINST_THE_PAST = 0.15
 RUSHING, MOST_RUSHING, LONGEST_RUSH = 0.025, 0.3, 3
-LATE_RUSHING, LONGEST_DELAY = 0.6, 20
+LATE_RUSHING, LONGEST_DELAY = 0.6, 0.7  # The second is a share of a seat's picks in a game.
 BANNING, MOST_BANNING = 0.003, 0.05
 ADAPTING = 0.7
 FORCED = 0.0  # In place of the chance with which a pick was made.
@@ -61,6 +61,7 @@ class Orders(NamedTuple):
     games: range
     seed: int
     longest: int
+    picks: float  # In a usual game.
     weights: Weights | None
     past: Weights | None
     neglected: Sequence[Tactic]
@@ -207,7 +208,8 @@ def _seat(setup: Setup, orders: Orders, game: int, survey: Survey) -> list[Learn
         elif random() < min(RUSHING * len(orders.neglected), MOST_RUSHING):
             bot.rush = orders.neglected[int(random() * len(orders.neglected))]
             bot.times = 1 + int(random() * LONGEST_RUSH)
-            bot.delay = int(random() ** 2 * LONGEST_DELAY) if random() < LATE_RUSHING else 0
+            if random() < LATE_RUSHING:
+                bot.delay = int(random() ** 2 * LONGEST_DELAY * orders.picks / setup.players)
         elif random() < min(BANNING * len(orders.favoured), MOST_BANNING):
             bot.restriction = Restriction(
                 orders.favoured[int(random() * len(orders.favoured))], False

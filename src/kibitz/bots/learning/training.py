@@ -108,8 +108,12 @@ class Training:
         if self.picks >= due and (weights := self.learner.weights(averaged=True)):
             self.league = [*self.league, Checkpoint(self.games, self.picks, weights)][-LEAGUE_SIZE:]
 
+    @property
+    def _picks_a_game(self) -> float:
+        return max(self.picks, 1) / max(self.games, 1)
+
     def _games(self) -> range:
-        a_game = max(self.picks, 1) / max(self.games, 1)
+        a_game = self._picks_a_game
         several = min(SEVERAL_GAMES * a_game, PICKS_FOR_SEVERAL)
         fitting = int(min(max(GROWTH * self.picks, several, FEWEST_PICKS), MOST_PICKS) / a_game)
         return range(self.games, self.games + max(min(fitting, 2 * self.games), FEWEST_GAMES))
@@ -125,7 +129,7 @@ class Training:
         longest = max(int(OVERTIME * self.usual_length), SHORTEST_LIMIT)
         longest = min(longest, LONGEST_GAME) if self.finished else LONGEST_GAME
         opposition = self.acting, past, neglected, favoured, self.restrictions
-        orders = Orders(games, self.learner.seed, longest, *opposition)
+        orders = Orders(games, self.learner.seed, longest, self._picks_a_game, *opposition)
         return [
             workers.executor.submit(gather, source, orders._replace(games=share))
             for share in shared_out(games, workers.count)

@@ -55,7 +55,7 @@ def free_actions(census: Census) -> set[Word]:
     }
 
 
-def _occasions(census: Census) -> dict[str, frozenset[Occasion]]:
+def _occasions(census: Census, prices: list[str]) -> dict[str, frozenset[Occasion]]:
     """A card is taken wherever it comes from the middle, or else where it is first played.
 
     To be rid of a card is not to take it. Where others are bought, nor is to use a starting card.
@@ -64,7 +64,7 @@ def _occasions(census: Census) -> dict[str, frozenset[Occasion]]:
     for prompt, cards, _ in census.menus:
         for printing, verb in cards:
             offered[census.printings[printing].name].add((prompt, verb))
-    firsts, prices = census.firsts, price_columns(census)
+    firsts = census.firsts
     taken = {
         name: [each for each in occasions if firsts[each, SHARED] > SELDOM * firsts[each, OWN]]
         for name, occasions in offered.items()
@@ -85,7 +85,8 @@ def _is_riddance(occasion: Occasion) -> bool:
 
 
 def _cards(census: Census, lots: dict[str, str]) -> Iterator[Subject]:
-    occasions, prices = _occasions(census), price_columns(census)
+    prices = price_columns(census)
+    occasions = _occasions(census, prices)
 
     def cost_of(card: Printing) -> float | None:
         numbers = [card.numbers[column] for column in prices if column in card.numbers]

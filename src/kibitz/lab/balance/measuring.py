@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.lab.balance.effects import Effects, normal, wins_of
+from kibitz.lab.balance.reliance import Reliance, reliance_on
 from kibitz.lab.balance.results import Count, Results
 from kibitz.lab.balance.subjects import Subject
 from kibitz.lab.balance.treated_games import Design
@@ -15,9 +16,11 @@ from kibitz.lab.balance.treatments import PLACEBO, Factor, forbidding, forcing
 from kibitz.lab.stats.estimates import Mean
 
 PLACEBOS, PLACEBO_CHANCE = 12, 0.08
-HARDLY_TAKEN, MOSTLY_TAKEN, ALWAYS_WANTED = 0.04, 0.55, 0.9
-OFTEN_PREFERRED, FEW_OFFERS = 0.3, 10
-CROWDING, TIMES_CHANCE = 0.6, 2.0
+HARDLY_TAKEN, MOSTLY_TAKEN, NEARLY_ALWAYS, ALWAYS_TAKEN = 0.04, 0.55, 0.85, 0.95
+ALWAYS_WANTED, AMONG_SEVERAL = 0.9, 0.3
+OFTEN_PREFERRED, FEW_OFFERS = 0.25, 10
+# The share of its offers that it must be taken at, and how many times a random player's that is.
+CROWDING, CROWDING_AS_AN_ACTION = (0.6, 2.0), (0.45, 2.3)
 FORBIDDEN, FORCED, DEALT = "forbidden", "forced", "dealt"
 
 
@@ -49,6 +52,7 @@ class Measured:
     subject: Subject
     usage: Usage
     effects: dict[str, Mean]
+    reliance: Reliance
 
     @property
     def is_left(self) -> bool:
@@ -56,12 +60,20 @@ class Measured:
 
     @property
     def beats_dearer_cards(self) -> bool:
-        return self.usage.over_dearer >= OFTEN_PREFERRED
+        return self.usage.over_dearer >= max(OFTEN_PREFERRED, self.usage.by_chance)
+
+    @property
+    def is_automatic(self) -> bool:
+        """It is all but always taken from among several, and no high price explains that."""
+        usage = self.usage
+        is_always_taken = (usage.taken or 0) >= ALWAYS_TAKEN and usage.by_chance <= AMONG_SEVERAL
+        return is_always_taken and (self.subject.cost is None or self.beats_dearer_cards)
 
     @property
     def crowds_out_rivals(self) -> bool:
-        """It is taken more than all of several other options together."""
-        return (self.usage.taken or 0) >= max(CROWDING, TIMES_CHANCE * self.usage.by_chance)
+        taken, by_chance = self.usage.taken or 0, self.usage.by_chance
+        bars = [CROWDING, CROWDING_AS_AN_ACTION] if self.subject.word else [CROWDING]
+        return any(taken >= max(share, times * by_chance) for share, times in bars)
 
     @property
     def is_a_favourite(self) -> bool:
@@ -77,7 +89,7 @@ class Measured:
         if FORBIDDEN not in self.effects:
             return None
         never, always = self.effects[FORBIDDEN], self.effects.get(FORCED)
-        if always is None or always.value <= 0:
+        if always is None or always.value <= always.error:
             return normal(-never.value, never.error, never.observations)
         error = (always.error**2 + never.error**2) ** 0.5
         return normal(always.value - never.value, error, never.observations)
@@ -158,7 +170,16 @@ class Measurement:
             count[Count.OVER_DEARER] / (count[Count.BESIDE_DEARER] + FEW_OFFERS),
             count[Count.BY_CHANCE] / 100 / max(count[Count.OFFERS], 1),
         )
-        return Measured(number, subject, usage, effects)
+        return Measured(number, subject, usage, effects, self._reliance(number))
+
+    def _reliance(self, number: int) -> Reliance:
+        catalogue, rows = self.design.catalogue, self.results.rows
+        if not (catalogue.subjects[number].word and self.has(forbidding(number))):
+            return Reliance()
+        ban = self.columns_of(forbidding(number))[0]
+        banned = [row for row in rows if ban in row.arms]
+        free = [row for row in rows if row.takes[number] and ban not in row.arms]
+        return reliance_on(catalogue, number, free, banned)
 
     def _rest_of_the_deck(self, number: int) -> dict[int, float]:
         """To draw a card is not to draw another. These are weights for the others' columns."""

@@ -16,8 +16,8 @@ from kibitz.lab.stats.estimates import ALPHA, Mean
 
 FEWEST_COPIES, MOST_SUBJECTS = 0.05, 120
 STANDS_OUT, STANDS_OUT_AS_A_PARTNER = 3.5, 2.5  # In standard errors.
-USUALLY_WANTED = 0.6
-MAINLY_SYNERGY = 0.45  # As a share of all that a pair is worth.
+USUALLY_WANTED, ESSENTIAL = 0.6, 0.8
+MAINLY_SYNERGY, ALL_SYNERGY = 0.45, 0.7  # As shares of all that a pair is worth.
 
 Members = tuple[int, ...]
 Weights = dict[int, float]  # Of the columns of a regression.
@@ -50,13 +50,19 @@ def combining(members: Sequence[Measured], is_a_loop: bool) -> Factor:
     return Factor(Trigger.OFFERED, numbers, tuple(arms))
 
 
-def essential_pair(measured: Sequence[Measured], yardstick: Yardstick) -> Members | None:
-    """If two cards pay only together, a player who is denied either one loses by it."""
+def essential_pair(
+    measured: Sequence[Measured], yardstick: Yardstick, strong: Sequence[int]
+) -> Members | None:
+    """If two cards pay only together, a player who is denied either one loses by it.
+
+    The dearest card is essential in many a sound game, so it counts only beside a `strong` one.
+    """
+    may_be_dearest = bool(strong) and not yardstick.excess_loses
     losses = {
         each.number: round(edge.value - edge.error, 6)
         for each in measured
-        if each.subject.kind is SubjectKind.CARD and not is_exempt(each.subject)
-        if (edge := each.edge) and edge.value >= 0.8 * yardstick.large
+        if each.subject.kind is SubjectKind.CARD and (may_be_dearest or not is_exempt(each.subject))
+        if (edge := each.edge) and edge.value >= ESSENTIAL * yardstick.large
     }
     return tuple(sorted(nlargest(2, losses, losses.__getitem__))) if len(losses) > 1 else None
 
@@ -114,9 +120,8 @@ def judge_combination(
     whole = best({}, *rushes[:1])
     worth = _sum([(1, whole), (-1, none)])
     together = wins.of(worth)
-    is_clear = together.p_above(yardstick.small) < ALPHA / 2
-    is_huge = is_clear and together.value >= yardstick.huge
     if loop:
+        is_huge = _clearly_reaches(together, yardstick.huge, yardstick)
         return Pair(members, names, together, None, True, is_huge, loop)
     # A member is worth the best that can be done without the others: to leave it, to rush it, or
     # to take it at will.
@@ -126,14 +131,56 @@ def judge_combination(
         terms.append((-1, best(none, *rushes[1 + place : 2 + place], *at_will)))
     synergy, in_leads = (effects.of(_sum(terms)) for effects in (wins, leads))
     is_real = in_leads.p_above(0) < ALPHA / 4 and synergy.value > yardstick.small / 2
-    is_large = is_clear and together.value >= yardstick.large
-    is_no_choice = not strong.isdisjoint(members) or wins.of(whole).value >= yardstick.small
-    is_broken = is_real and in_leads.value > MAINLY_SYNERGY * leads.of(worth).value
-    is_broken &= synergy.value > MAINLY_SYNERGY * together.value
-    is_broken &= (is_huge or (is_large and is_no_choice)) and not any(map(is_exempt, subjects))
-    if any(subject.kind is not SubjectKind.CARD for subject in subjects):
-        is_broken &= strong.isdisjoint(members)  # The action is only how a strong card is used.
+    is_huge = _clearly_reaches(together, yardstick.overwhelming, yardstick)
+    is_broken = (
+        is_real
+        and _may_be_blamed(found, members, strong)
+        and _is_mostly_synergy(
+            _share(synergy, together),
+            _share(in_leads, leads.of(worth)),
+            is_huge,
+            any(subject.is_dearest for subject in subjects),
+        )
+        and (is_huge or _leaves_no_choice(found, members, strong, together, wins.of(whole)))
+    )
     return Pair(members, names, together, synergy, is_real, is_broken)
+
+
+def _clearly_reaches(edge: Mean, size: float, yardstick: Yardstick) -> bool:
+    return edge.value >= size and edge.p_above(yardstick.small) < ALPHA / 2
+
+
+def _share(part: Mean, whole: Mean) -> float:
+    return part.value / max(whole.value, 1e-6)
+
+
+def _may_be_blamed(found: Measurement, members: Members, strong: set[int]) -> bool:
+    subjects = [found.design.catalogue.subjects[at] for at in members]
+    has_a_strong_one = not strong.isdisjoint(members)
+    if all(subject.kind is SubjectKind.CARD for subject in subjects):
+        return has_a_strong_one or not any(map(is_exempt, subjects))
+    # An action may be only how a strong card is used.
+    return not (has_a_strong_one or any(map(is_exempt, subjects)))
+
+
+def _is_mostly_synergy(in_wins: float, in_leads: float, is_huge: bool, has_dearest: bool) -> bool:
+    """Each figure is a share of all that the pair is worth."""
+    if has_dearest:
+        return min(in_wins, in_leads) > ALL_SYNERGY
+    return min(in_wins, in_leads) > MAINLY_SYNERGY or (is_huge and in_leads > ALL_SYNERGY)
+
+
+def _leaves_no_choice(
+    found: Measurement, members: Members, strong: set[int], together: Mean, rushed: Mean
+) -> bool:
+    """Where all compete for a pair, it gains them little, but one who misses half of it loses."""
+    yardstick = Yardstick(found.fair)
+    if strong.isdisjoint(members):
+        is_large = _clearly_reaches(together, yardstick.large, yardstick)
+        return is_large and rushed.value >= yardstick.small
+    edges = [found.subject(at).edge for at in members]
+    are_essential = all(edge and edge.value >= ESSENTIAL * yardstick.large for edge in edges)
+    return are_essential or _clearly_reaches(together, yardstick.large, yardstick)
 
 
 def _sum(terms: Sequence[tuple[float, Weights]]) -> Weights:

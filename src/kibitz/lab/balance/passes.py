@@ -155,10 +155,10 @@ def _likely_pairs(
     seconds: float,
 ) -> list[Members]:
     """If the bots already rely on a pair that seems too strong, the time goes to confirming it."""
-    likely = [*filter(None, [essential_pair(measured, found.yardstick)])]
+    likely = [*filter(None, [essential_pair(measured, found.yardstick, strong)])]
     if not (likely and strong):
         ordinary = [each for each in measured if each.number not in strong]
-        likely += scout(stage, found.screening.design, ordinary, seconds)[:1]
+        likely += filter(None, [scout(stage, found.screening.design, ordinary, seconds)])
     likely += pairs_that_go_with_winning(found.screening, measured, {*strong})
     return [*dict.fromkeys(likely)][:MOST_PAIRS]
 

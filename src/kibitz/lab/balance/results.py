@@ -32,7 +32,9 @@ class Row(NamedTuple):
     game: int
     win: float
     lead: float
+    objective: float
     lots: np.ndarray
+    offers: Counter[int]
     takes: Counter[int]
     arms: list[int]
 

@@ -20,16 +20,16 @@ from kibitz.lab.balance.treatments import RUSH, Factor, Trigger
 from kibitz.lab.study.scheduler import Scheduler
 
 # Each round's share of the time, the share of the seats that rush, and how many pairs it keeps.
-SCOUTING = {"pairs-1": (0.5, 0.9, 14), "pairs-2": (0.3, 0.8, 4), "pairs-3": (0.2, 0.6, 2)}
+SCOUTING = {"pairs-1": (0.5, 0.9, 14), "pairs-2": (0.3, 0.8, 4), "pairs-3": (0.2, 0.6, 1)}
 MOST_CARDS, OFTEN_OFFERED = 18, 0.3
-PRIOR_SIDES = 2
+PRIOR_SIDES, MANY_PAIRS = 2, 20
 PROMISING = 0.3  # In standard deviations of a result, above that of a seat that plays as it likes.
 
 
 def scout(
     stage: Scheduler, design: Design, measured: Sequence[Measured], seconds: float
-) -> list[Members]:
-    """Among the cards that were `measured`, the pairs that it pays to rush, best first."""
+) -> Members | None:
+    """Among the cards that were `measured`, the pair that it pays most to rush, if any does."""
     cards = [
         each
         for each in measured
@@ -44,8 +44,8 @@ def scout(
         played = play_design(stage, name, replace(design, factors=factors), seconds * share)
         for arm, gain in _gains(played):
             gains[pairs[arm]].append(gain)
-        pairs = sorted(pairs, key=lambda pair: -_hope(gains[pair], len(pairs) > 4 * kept))[:kept]
-    return [pair for pair in pairs if _hope(gains[pair], False) > PROMISING]
+        pairs = sorted(pairs, key=lambda pair: -_hope(gains[pair], len(pairs) > MANY_PAIRS))[:kept]
+    return next((pair for pair in pairs if _hope(gains[pair], False) > PROMISING), None)
 
 
 def _hope(gains: Sequence[float], is_optimistic: bool) -> float:

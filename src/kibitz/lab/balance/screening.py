@@ -15,7 +15,7 @@ FIRST_ROUND = "screening-1"
 ROUNDS = {FIRST_ROUND: 0.3, "screening-2": 0.35, "screening-3": 0.35}
 GAMES_A_SECOND, FEWEST_GAMES = 500, 20
 # Treatments for a side in a game. More would tell more, but of games less like real ones.
-LOAD, MOST_CHANCE = 0.9, 0.4
+LOAD, LOAD_A_FACTOR, MOST_CHANCE = 0.9, 0.04, 0.4
 SETTLED, SUSPECT = 0.15, 3.0  # Weights, where an arm that is merely unclear has 1.
 
 
@@ -34,7 +34,8 @@ def screen(stage: Scheduler, design: Design, seconds: float) -> Measurement | No
     subjects, has_lots = design.catalogue.subjects, bool(design.catalogue.lots)
     offered = [at for at, subject in enumerate(subjects) if subject.occasions or has_lots]
     factors = [way(at) for at in offered for way in (forbidding, forcing)]
-    chances = [min(LOAD / min(0.7 * len(factors) + 1, 40), MOST_CHANCE)] * len(factors)
+    load = min(LOAD_A_FACTOR * len(factors), LOAD)
+    chances = [min(load / min(0.7 * len(factors) + 1, 40), MOST_CHANCE)] * len(factors)
     results, found = Results(), None
     for name, share in ROUNDS.items():
         chosen = [f._replace(chance=chance) for f, chance in zip(factors, chances, strict=True)]
@@ -46,15 +47,15 @@ def screen(stage: Scheduler, design: Design, seconds: float) -> Measurement | No
         results.merge(played)
         if len({row.game for row in results.rows}) >= FEWEST_GAMES:
             found = Measurement(design, results)
-            chances = _chances(found, factors)
+            chances = _chances(found, factors, load)
     return found
 
 
-def _chances(found: Measurement, factors: Sequence[Factor]) -> list[float]:
+def _chances(found: Measurement, factors: Sequence[Factor], load: float) -> list[float]:
     yardstick = Yardstick(found.fair)
     measured = {at: found.subject(at) for at in {factor.subjects[0] for factor in factors}}
     weights = [_interest(measured[f.subjects[0]], f.trigger, yardstick.large) for f in factors]
-    return chances_for(found, factors, weights, LOAD)
+    return chances_for(found, factors, weights, load)
 
 
 def chances_for(
@@ -75,7 +76,9 @@ def _interest(measured: Measured, trigger: Trigger, large: float) -> float:
     if never is None or always is None:
         return 1
     may_be_missed = never.value - 1.5 * never.error < -large
-    is_preferred = measured.is_a_favourite or measured.beats_dearer_cards
+    is_preferred = (
+        measured.is_a_favourite or measured.beats_dearer_cards or measured.crowds_out_rivals
+    )
     is_a_suspect = may_be_missed and is_preferred and not is_exempt(measured.subject)
     if trigger is Trigger.WANTED and is_a_suspect:
         return SUSPECT * max(measured.usage.taken or 0, 0.5)

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from kibitz.bots.base.director import BotDirector
-from kibitz.bots.learning.learned import LearnedBot
+from kibitz.bots.learning.features import squash
+from kibitz.bots.learning.learned import LEAD_KNEE, LearnedBot
 from kibitz.bots.learning.policies import Policy
 from kibitz.bots.learning.self_play import LONGEST_GAME, is_stuck, results_of
 from kibitz.engine.base.chance import Stream, derive_seed
@@ -27,6 +28,7 @@ from kibitz.lab.balance.treatments import FORBID, Factor, Steering, Trigger
 from kibitz.lab.simulation.trials import Trial
 
 MOST_TAKEN_BACK, IN_SIGHT = 12, 20
+FORCING_GAMES, FORCING_GAIN = 0.35, 1.5
 _PRE_EMPTED = {Trigger.WANTED: Count.NEVER_WANTED, Trigger.DECLINED: Count.NEVER_DECLINED}
 
 
@@ -45,6 +47,21 @@ class Design:
         """The column of each factor's first arm. After the last come the subjects' draws."""
         return [0, *accumulate(len(factor.arms) for factor in self.factors)]
 
+    def chances(self, random: Stream) -> list[float]:
+        """Each factor's, for one game. Forcing has games of its own.
+
+        It often ruins a player, which would hide the effect of any ban in that game.
+        """
+        forces = [f.trigger is Trigger.DECLINED for f in self.factors if f.subjects]
+        gains = {True: 1.0, False: 1.0}
+        if any(forces) and not all(forces):
+            is_forcing = random() < FORCING_GAMES
+            gains = {True: is_forcing * FORCING_GAIN, False: (not is_forcing) / (1 - FORCING_GAMES)}
+        return [
+            f.chance * (gains[f.trigger is Trigger.DECLINED] if f.subjects else 1)
+            for f in self.factors
+        ]
+
 
 class _Side:
     """A seat, or in a co-operative game the whole table."""
@@ -55,7 +72,7 @@ class _Side:
         self.arms: list[int] = []
         self.triggered: set[tuple[Trigger, int]] = set()
         self.decided: set[int] = set()
-        self.met: set[int] = set()
+        self.offers = Counter[int]()
         self.takes, self.usable, self.used = Counter[int](), set[int](), set[int]()
         self.first_takes: dict[int, int] = {}
 
@@ -81,10 +98,8 @@ class _TreatedGame(LearnedBot):
         self.design, self.results, self.catalogue = design, results, design.catalogue
         self.seed = design.trial.seed_of(game)
         self._random = Random(derive_seed(self.seed, "treatments")).random
-        self._firsts, self._factors = (
-            design.firsts,
-            defaultdict[tuple[Trigger, int], list[int]](list),
-        )
+        self._firsts, self._chances = design.firsts, design.chances(self._random)
+        self._factors = defaultdict[tuple[Trigger, int], list[int]](list)
         for at, factor in enumerate(design.factors):
             for subject in factor.subjects or (-1,):
                 self._factors[factor.trigger, subject].append(at)
@@ -145,7 +160,7 @@ class _TreatedGame(LearnedBot):
                 and commitment[::2] == (question.player.seat, _moment(match))
                 and self.catalogue.subjects[subject].name in commitment.in_sight
             ):
-                side.met.add(subject)
+                side.offers[subject] += 1
                 self._trigger(side, Trigger.OFFERED, [subject])
                 self._trigger(side, Trigger.WANTED, [subject])
                 is_last = len(self._vetoes.get(len(self._script) - 1, ())) + 1 >= commitment.options
@@ -165,11 +180,11 @@ class _TreatedGame(LearnedBot):
         side, marks = self._side_of(question), self.catalogue.marks(match, question, options)
         holders = Counter(chain.from_iterable(marks))
         offered = [subject for subject, count in holders.items() if count < len(marks)]
-        side.met.update(offered)
+        side.offers.update(offered)
         self._trigger(side, Trigger.OFFERED, offered)
         while True:
-            steering = Steering(self.catalogue, side.leanings, side.takes)
-            self.restriction = steering if side.leanings else None
+            leanings = side.leanings
+            self.restriction = Steering(self.catalogue, leanings, side.takes) if leanings else None
             weighing = self.weigh(match, question, options, picked)
             for vetoed in self._vetoes.get(len(self._script), ()):
                 weighing.scores[vetoed] += 2 * FORBID
@@ -189,7 +204,11 @@ class _TreatedGame(LearnedBot):
                 break
         if weighing.taken_before is not None:
             weighing.taken_before.append(at)
-        self._note(match, side, at_stake, marks, at, options)
+        if not side.leanings:
+            self._note_offers({each: holders[each] / len(marks) for each in at_stake}, marks[at])
+        for subject in wanted:
+            self._note_take(match, side, subject)
+        self._note_uses(side, marks, at, options)
         return at
 
     def _trigger(self, side: _Side, trigger: Trigger, subjects: Iterable[int]) -> bool:
@@ -205,9 +224,10 @@ class _TreatedGame(LearnedBot):
                     continue
                 side.decided.add(at)
                 self.results.chances[at] += 1
-                arm = int(self._random() / factor.chance) if factor.chance else len(factor.arms)
+                chance = self._chances[at]
+                arm = int(self._random() / chance) if chance else len(factor.arms)
                 for each in range(len(factor.arms)):
-                    side.lots[first + each] = (each == arm) - factor.chance
+                    side.lots[first + each] = (each == arm) - chance
                 if arm < len(factor.arms):
                     side.leanings |= factor.arms[arm]
                     side.arms.append(first + arm)
@@ -216,28 +236,19 @@ class _TreatedGame(LearnedBot):
                 return True
         return False
 
-    def _note(
-        self,
-        match: Match,
-        side: _Side,
-        offered: list[int],
-        marks: Marks,
-        at: int,
-        options: Sequence[Any],
-    ) -> None:
+    def _note_offers(self, chances: dict[int, float], taken: Sequence[int]) -> None:
+        """`chances` has, for each subject on offer, the share of the options that it is in."""
         usage, subjects = self.results.usage, self.catalogue.subjects
-        holders = Counter(chain.from_iterable(marks))
-        dearest = max((subjects[each].cost or 0 for each in offered), default=0)
-        for subject in offered:
-            if not side.leanings:
-                usage[subject, Count.OFFERS] += 1
-                usage[subject, Count.TAKES] += subject in marks[at]
-                usage[subject, Count.BY_CHANCE] += 100 * holders[subject] // len(marks)
-                if (cost := subjects[subject].cost) is not None and dearest >= cost + max(cost, 2):
-                    usage[subject, Count.BESIDE_DEARER] += 1
-                    usage[subject, Count.OVER_DEARER] += subject in marks[at]
-            if subject in marks[at]:
-                self._note_take(match, side, subject)
+        dearest = max((subjects[each].cost or 0 for each in chances), default=0)
+        for subject, chance in chances.items():
+            usage[subject, Count.OFFERS] += 1
+            usage[subject, Count.TAKES] += subject in taken
+            usage[subject, Count.BY_CHANCE] += int(100 * chance)
+            if (cost := subjects[subject].cost) is not None and dearest >= cost + max(cost, 2):
+                usage[subject, Count.BESIDE_DEARER] += 1
+                usage[subject, Count.OVER_DEARER] += subject in taken
+
+    def _note_uses(self, side: _Side, marks: Marks, at: int, options: Sequence[Any]) -> None:
         for place, option in enumerate(options):
             for card in parts_of(option).cards:
                 subject = self.catalogue.cards.get(card.name, -1)
@@ -272,17 +283,18 @@ def _rows_of(game: _TreatedGame, number: int, match: Match, draws: Draws) -> Ite
     rival = -1 / max(len(set(teams)) - 1, 1)
     lots = np.array([[1 if a == b else rival for a in teams] for b in teams], np.float32) @ lots
     for seat, side in enumerate(sides):
-        usage.update((subject, Count.MET) for subject in side.met)
+        usage.update((subject, Count.MET) for subject in side.offers)
         usage.update((subject, Count.COULD_USE) for subject in side.usable)
         for trigger, count in _PRE_EMPTED.items():
-            treated = side.met.intersection(side.leanings)
+            treated = side.offers.keys() & side.leanings
             usage.update((each, count) for each in treated if (trigger, each) not in side.triggered)
         usage.update((subject, Count.USERS) for subject in side.used)
         for subject, decision in side.first_takes.items():
             usage[subject, Count.TAKERS] += 1
             usage[subject, Count.WHEN] += 100 * decision // max(match.decisions, 1)
         wins, leads = found
-        yield Row(number, wins[seat], leads[seat], lots[seat], side.takes, side.arms)
+        result = wins[seat], leads[seat], squash(match.objectives[seat], LEAD_KNEE)
+        yield Row(number, *result, lots[seat], side.offers, side.takes, side.arms)
 
 
 def play_treated(design: Design, deadline: float | None, games: range) -> Results:

@@ -6,12 +6,13 @@ from enum import StrEnum
 from statistics import median
 from typing import NamedTuple
 
-from kibitz.lab.balance.measuring import DEALT, FORBIDDEN, FORCED, Measured
+from kibitz.lab.balance.measuring import DEALT, FORBIDDEN, FORCED, NEARLY_ALWAYS, Measured
 from kibitz.lab.balance.subjects import Subject
 from kibitz.lab.stats.estimates import Mean
 
 HARDLY_USED = 0.25
 SMALLEST_SHARE = 0.25
+STARVED, HARDLY_ANY_SCORE = 0.45, 0.25
 
 
 class Verdict(StrEnum):
@@ -24,7 +25,7 @@ class Verdict(StrEnum):
 
 class Reason(StrEnum):
     NO_CHOICE = "It is always the best thing to take, so players have no real choice."
-    CROWDING = "It is the best thing to take more often than all of its rivals together."
+    CROWDING = "It is the best thing to take far more often than any of its rivals."
     UNDERPRICED = "It beats cards that cost as much or more."
     LUCKY = "Whoever is dealt it wins far more."
     UNLUCKY = "Whoever is dealt it wins far less."
@@ -35,6 +36,8 @@ class Reason(StrEnum):
     GATEWAY = "Players need this action in order to take or play cards."
     ALONE = "The only other choice is to do nothing."
     DEAREST = "It is the best on offer, and it also costs the most."
+    SUPPLY = "Players need it in order to afford or reach other options."
+    SCORING = "Players have hardly any other way to score."
     TIMING = "Players need it, but they lose if they take it every time."
     DECLINES = "It is how a player passes or says no."
     FREE = "It is free and the bots avoid it, so it may be a penalty or a starting card."
@@ -73,12 +76,20 @@ class Yardstick:
         return self._share(0.25)
 
     @property
+    def clear(self) -> float:
+        return self._share(0.35)
+
+    @property
     def large(self) -> float:
         return self._share(0.45)
 
     @property
     def huge(self) -> float:
         return self._share(0.7)
+
+    @property
+    def overwhelming(self) -> float:
+        return self._share(0.8)
 
     def too_much(self, offered: float) -> float:
         """A thing that few players are ever offered must do more before it skews the game."""
@@ -106,25 +117,41 @@ def is_exempt(subject: Subject) -> bool:
     return subject.is_gateway or subject.is_dearest or not subject.has_rivals
 
 
+def _need_for(measured: Measured, leeway: float = 1.0) -> Reason | None:
+    """Why a large edge is no fault. A supply that is nearly always taken has no excuse."""
+    starved, score_left = measured.reliance
+    if score_left < leeway * HARDLY_ANY_SCORE:
+        return Reason.SCORING
+    is_optional = (measured.usage.taken or 0) < NEARLY_ALWAYS
+    return Reason.SUPPLY if is_optional and leeway * starved >= STARVED else None
+
+
+def _claim_of_strength(measured: Measured, yardstick: Yardstick, leeway: float) -> Claim | None:
+    subject, edge, always = measured.subject, measured.edge, measured.effects.get(FORCED)
+    if not (edge and always) or is_exempt(subject) or _need_for(measured, leeway):
+        return None
+    size, too_much = edge.value / leeway, yardstick.too_much(measured.usage.offered)
+    is_harmless = always.value + (1 - leeway) * 2 * always.error > -yardstick.small
+    reason = Reason.NO_CHOICE if subject.cost is None else Reason.UNDERPRICED
+    if measured.is_automatic and size >= too_much * yardstick.clear / yardstick.large:
+        return Claim(Verdict.TOO_STRONG, reason, edge, yardstick.small / 2)
+    if measured.is_a_favourite and is_harmless and size >= too_much:
+        return Claim(Verdict.TOO_STRONG, reason, edge, yardstick.small)
+    # Where too much of any card loses, as in a deck-builder, forcing it tells nothing.
+    bar = max(too_much, (yardstick.large + yardstick.huge) / 2)
+    if measured.beats_dearer_cards and size >= bar:
+        return Claim(Verdict.TOO_STRONG, Reason.UNDERPRICED, edge, yardstick.small)
+    if measured.crowds_out_rivals and size >= yardstick.huge:
+        return Claim(Verdict.TOO_STRONG, Reason.CROWDING, edge, yardstick.small)
+    return None
+
+
 def claim_about(measured: Measured, yardstick: Yardstick, leeway: float = 1.0) -> Claim | None:
     """What the figures suggest. To nominate, a `leeway` under 1 lowers the bar."""
-    subject, usage, edge = measured.subject, measured.usage, measured.edge
+    subject, usage = measured.subject, measured.usage
     always, never, dealt = (measured.effects.get(way) for way in (FORCED, FORBIDDEN, DEALT))
-    if edge and always and not is_exempt(subject):
-        is_harmless = always.value + (1 - leeway) * 2 * always.error > -yardstick.small
-        if (
-            measured.is_a_favourite
-            and is_harmless
-            and edge.value >= leeway * yardstick.too_much(usage.offered)
-        ):
-            reason = Reason.NO_CHOICE if subject.cost is None else Reason.UNDERPRICED
-            return Claim(Verdict.TOO_STRONG, reason, edge, yardstick.small)
-        # Where too much of any card loses, as in a deck-builder, forcing it tells nothing.
-        bar = max(yardstick.too_much(usage.offered), (yardstick.large + yardstick.huge) / 2)
-        if measured.beats_dearer_cards and edge.value >= leeway * bar:
-            return Claim(Verdict.TOO_STRONG, Reason.UNDERPRICED, edge, yardstick.small)
-        if measured.crowds_out_rivals and edge.value >= leeway * yardstick.huge:
-            return Claim(Verdict.TOO_STRONG, Reason.CROWDING, edge, yardstick.small)
+    if claim := _claim_of_strength(measured, yardstick, leeway):
+        return claim
     if dealt and dealt.value >= leeway * yardstick.huge:
         return Claim(Verdict.TOO_STRONG, Reason.LUCKY, dealt, yardstick.small)
     if dealt and dealt.value <= -leeway * yardstick.large:
@@ -147,6 +174,8 @@ def verdict_without_a_claim(measured: Measured, yardstick: Yardstick) -> tuple[V
         if is_exempt(subject):
             reason = Reason.GATEWAY if subject.is_gateway else Reason.ALONE
             return Verdict.NEEDED, Reason.DECLINES if subject.declines else reason
+        if need := _need_for(measured):
+            return Verdict.NEEDED, need
         if always and always.value < -yardstick.small:
             return Verdict.NEEDED, Reason.TIMING
     if subject.declines or subject.is_gateway:

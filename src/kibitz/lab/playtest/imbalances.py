@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from kibitz.bots.base.specs import LEARNED
+from kibitz.lab.balance.measuring import NEARLY_ALWAYS
 from kibitz.lab.balance.passes import BalancePass, Judged
 from kibitz.lab.balance.subjects import SubjectKind
 from kibitz.lab.balance.verdicts import Reason, Verdict, Yardstick
@@ -16,7 +17,7 @@ from kibitz.lab.study.studies import Study
 CARD, ACTION, USELESS = "card-imbalance", "action-imbalance", "useless-option"
 PAIR, LOOP = "broken-pair", "free-loop"
 KINDS = (CARD, ACTION, USELESS, PAIR, LOOP)
-NEARLY_ALWAYS = 0.85
+COMMON = 0.6
 
 
 def findings_in(found: BalancePass, study: Study) -> Iterator[Finding]:
@@ -66,11 +67,17 @@ def findings_in(found: BalancePass, study: Study) -> Iterator[Finding]:
 
 
 def _is_grave(judged: Judged, yardstick: Yardstick) -> bool:
-    """A sound game has a best card too. A smaller edge matters if it leaves players no choice."""
+    """A sound game has a best card too, which is always taken by those who can pay for it.
+
+    A smaller edge matters if most players meet the thing, and no high price goes with it.
+    """
     assert judged.claim
     measured = judged.measured
-    is_automatic = (measured.usage.taken or 0) >= NEARLY_ALWAYS or measured.beats_dearer_cards
-    return is_automatic or judged.claim.figure.value >= yardstick.huge
+    is_no_choice = measured.subject.cost is None and (measured.usage.taken or 0) >= NEARLY_ALWAYS
+    is_a_bargain = is_no_choice or measured.beats_dearer_cards
+    if judged.reason.is_by_the_deal or (is_a_bargain and measured.usage.offered >= COMMON):
+        return True
+    return judged.claim.figure.value >= yardstick.overwhelming
 
 
 def open_questions_in(found: BalancePass) -> Iterator[OpenQuestion]:

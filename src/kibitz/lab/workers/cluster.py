@@ -21,7 +21,7 @@ import distributed
 
 from kibitz.engine.base.errors import BadInput, Failure
 from kibitz.engine.base.package import code_version, python_version
-from kibitz.folder.catalogue import BUNDLED
+from kibitz.folder.catalogue import is_bundled
 from kibitz.folder.game_files import files_of
 from kibitz.folder.loading import load_game
 from kibitz.lab.workers.folder_transfer import FolderArchive, carry_out
@@ -123,7 +123,7 @@ def _stopped(cause: str) -> Failure:
 
 @contextmanager
 def join_cluster(address: str, folders: Sequence[Path]) -> Iterator[Cluster]:
-    parcels = [_pack(folder) for folder in dict.fromkeys(folders) if folder.parent != BUNDLED]
+    parcels = [_pack(folder) for folder in dict.fromkeys(folders) if not is_bundled(folder)]
     with _connect(address) as client:
         count, delivery = _vet(client, address), f"kibitz-{secrets.token_hex(8)}"
         client.register_plugin(_Delivery(parcels), name=delivery)
