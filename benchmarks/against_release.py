@@ -97,39 +97,53 @@ def compare_learned_speed(old: Side, new: Side, games: list[str]) -> bool:
     )
 
 
-def results(side: Side, game: str, bot: str, rival: str | None, games: int) -> list[float]:
-    """Its share of each win against a rival. With none, a table's mean score."""
-    setup = configure(load_game(game).rules)
-    rows = side.play(game, [bot, *[rival] * (setup.players - 1)] if rival else bot, games)[0]
-    if rival:
-        won = [(row["bots"].index(bot) in row["winners"], len(row["winners"])) for row in rows]
-        return [has_won / (1 if setup.has_teams else max(count, 1)) for has_won, count in won]
-    return [fmean(row["scores"]) for row in rows]
+def results(side: Side, game: str, seats: list[str], games: int) -> list[tuple[float, float]]:
+    """The first bot's share of each win, and the table's mean score."""
+    setup, bot = configure(load_game(game).rules), seats[0]
+    rows = side.play(game, seats if seats[1:] else bot, games)[0]
+
+    def share(row: dict) -> float:
+        if not seats[1:]:
+            return float(bool(row["winners"]))
+        has_won = row["bots"].index(bot) in row["winners"]
+        return has_won / (1 if setup.has_teams else max(len(row["winners"]), 1))
+
+    return [(share(row), fmean(row["scores"])) for row in rows]
 
 
 def compare_learned(old: Side, new: Side, games: list[str]) -> bool:
-    """A game passes unless the release is ahead by more than twice the error of the difference."""
+    """A game passes unless the release is ahead by more than twice the error of the difference.
+
+    With no rivals the figure is the win rate or, if neither side ever wins, the score.
+    """
     behind = []
     for game in games or bundled_ids():
         folder = load_game(game)
-        setup, name = configure(folder.rules), "learned"
+        setup, others = configure(folder.rules), ["random", *folder.personas]
         command = ["-m", "kibitz", "train", game, "--time", str(TRAINING_SECONDS), "--json"]
         subprocess.run([sys.executable, *command], check=True, capture_output=True)
-        for rival in ["random", *folder.personas] if setup.competitive else [None]:
-            seats = [name, *[rival] * (setup.players - 1)] if rival else name
+        for rival in others if setup.competitive else [None]:
+            seats = ["learned", *([rival] * (setup.players - 1) if rival else [])]
             first = 2 * setup.players
-            new.play(game, seats, 1)
-            count = int(DUEL_SECONDS / max(new.play(game, seats, first)[1], 1e-3)) * first
+            results(new, game, seats, 1)
+            seconds = new.play(game, seats if rival else "learned", first)[1]
+            count = int(DUEL_SECONDS / max(seconds, 1e-3)) * first
             count = min(max(count, 2 * first), MOST_GAMES // first * first)
-            with ThreadPoolExecutor() as both:
-                before, after = both.map(
-                    partial(results, game=game, bot=name, rival=rival, games=count), (old, new)
-                )
+            with ThreadPoolExecutor() as pool:
+                both = [
+                    *pool.map(partial(results, game=game, seats=seats, games=count), (old, new))
+                ]
+            at = int(not rival and not any(won for side in both for won, _ in side))
+            before, after = ([each[at] for each in side] for side in both)
             error = sqrt((variance(before) + variance(after)) / count)
             figures = f"{fmean(before):.3g} then, {fmean(after):.3g} now, ± {2 * error:.2g}"
-            print(f"{game}, {rival or 'alone'}: {figures}, in {count} games", flush=True)
+            print(f"{game}, {rival or ('wins', 'score')[at]}: {figures}, in {count} games")
+            for other in () if rival else others:
+                own = fmean(each[at] for each in results(new, game, [other], count))
+                print(f"  {other}: {own:.3g}")
             if fmean(before) - fmean(after) > 2 * error:
                 behind.append(f"{game} ({rival})")
+            sys.stdout.flush()
     print("Behind the release:", ", ".join(behind) or "none")
     return not behind
 
