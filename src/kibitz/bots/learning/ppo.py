@@ -20,7 +20,8 @@ from kibitz.bots.learning.self_play import FORCED, Experience
 MOST_STATE_FEATURES, MOST_OPTION_FEATURES = 2500, 12_000
 MINIBATCH, CLIP, LARGEST_RATIO = 512, 0.2, 3
 EPOCHS, FIRST_PICKS = (3, 2), 5000  # The first rounds are small, and worth another pass.
-RATE, SLOWING, LEAST_STAKE = 1e-2, 10_000, 0.12
+RATE, LEAST_STAKE = 1e-2, 0.12
+SLOWING, SLOWING_SEATS = 10_000, 900  # The rate falls after so many picks, and seats played.
 WEIGHT_DECAY, SCORING_DECAY, CAUTION = 1.0, 2.0, 0.3
 # A game of a few picks can be fitted more closely, once there are too many for luck to mislead.
 SHORT_STAKE, SHORT_AFTER, SHORT_DECAY, SHORT_EPOCHS = 0.45, 20_000, 0.3, 3
@@ -113,11 +114,14 @@ class Learner:
             return
         size = len(batch.counts)
         stake = max((sum(len(part.ends) for part in parts) / size) ** 0.5, LEAST_STAKE)
-        order = np.array_split(random.permutation(size), max(size // MINIBATCH, min(size, 4)))
+        # Long games make few rounds, so each needs more steps.
+        minibatch = MINIBATCH if stake > LEAST_STAKE else MINIBATCH // 2
+        order = np.array_split(random.permutation(size), max(size // minibatch, min(size, 4)))
         minibatches = [_Picks(batch, picks) for picks in order]
         values, usual = self._look_over(batch, minibatches)
         advantages, targets = self._credit(parts, values)
-        rate = RATE * (stake / (1 + self.picks / SLOWING)) ** 0.5
+        slowing = max(SLOWING, SLOWING_SEATS / stake**2)
+        rate = RATE * (stake / (1 + self.picks / slowing)) ** 0.5
         # Many features that vary together would move a hidden unit too far at each step.
         pace = min((USUAL_VARIETY / self.states.variety()) ** 0.5, 1)
         paces = pace * np.repeat([self.stride, 1], WIDTH)
