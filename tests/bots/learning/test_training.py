@@ -14,7 +14,7 @@ from kibitz.bots.learning import cache, encoding, ppo, self_play
 from kibitz.bots.learning.cache import Lesson, Shelf
 from kibitz.bots.learning.learned import LearnedBot
 from kibitz.bots.learning.policies import UNIT, WIDTH
-from kibitz.bots.learning.selection import EARLIER_WAS_BETTER, Selection
+from kibitz.bots.learning.selection import EARLIER_WAS_BETTER, MIXED, Selection
 from kibitz.bots.learning.tactics import Restriction, Tactic
 from kibitz.bots.learning.training import DIVERGED, Training
 from kibitz.engine.base.processes import THIS_PROCESS, InProcess, Workers
@@ -196,6 +196,18 @@ def test_an_earlier_policy_that_beats_the_last_is_kept():
     policy = Selection(training, trial, THIS_PROCESS).policy()
     assert policy.fell_back == EARLIER_WAS_BETTER
     assert policy.weights in [each.weights for each in training.league]
+
+
+def test_a_policy_that_stops_only_by_chance_is_not_sharpened():
+    training, trial = Training(ppo.Learner(0)), plan_trial(load_game("pig"))
+    for _ in training.run(trial, THIS_PROCESS, lambda: training.work < 30_000):
+        pass
+    learner, training.league = training.learner, []
+    (roll,) = (at for at, name in enumerate(learner.options.names) if name.endswith("“roll”"))
+    learner.scoring.average[:] = 0
+    learner.scoring.average[roll, 0] = 1 / ppo.LINEAR_GAIN
+    training.games, training.work = 20 * training.games, 20 * training.work
+    assert Selection(training, trial, THIS_PROCESS).policy().sharpness == MIXED
 
 
 def test_scores_are_exactly_those_of_whole_number_sums(shelf):

@@ -21,7 +21,7 @@ MOST_STATE_FEATURES, MOST_OPTION_FEATURES = 2500, 12_000
 MINIBATCH, CLIP, LARGEST_RATIO = 512, 0.2, 3
 EPOCHS, FIRST_PICKS = (3, 2), 5000  # The first rounds are small, and worth another pass.
 RATE, LEAST_STAKE = 1e-2, 0.12
-SLOWING, SLOWING_SEATS = 10_000, 900  # The rate falls after so many picks, and seats played.
+SLOWING, SLOWING_SEATS = 10_000, 450  # The rate falls after so many picks, and seats played.
 WEIGHT_DECAY, SCORING_DECAY, CAUTION = 1.0, 2.0, 0.3
 # A game of a few picks can be fitted more closely, once there are too many for luck to mislead.
 SHORT_STAKE, SHORT_AFTER, SHORT_DECAY, SHORT_EPOCHS = 0.45, 20_000, 0.3, 3

@@ -69,7 +69,7 @@ class Selection:
         policy = replace(plain, weights=entrants[-1][1], sharpness=SHARP)
         if training.is_over and not training.has_diverged:
             return policy  # The rules loop.
-        if training.has_secrets and not self._gains_by_sharpening(policy):
+        if not self._gains_by_sharpening(policy):
             policy = replace(policy, sharpness=MIXED)
         policy = self._best_of([(0, None), *entrants], policy)
         games = range(min(max(int(self.games * FOR_HABITS), 1), MOST_HABIT_GAMES))
@@ -78,18 +78,20 @@ class Selection:
         return replace(policy, habits=habits_from(result_of(each) for each in counting))
 
     def _gains_by_sharpening(self, sharp: Policy) -> bool:
-        mixed = replace(sharp, sharpness=MIXED)
+        """Even with no secrets it may not: a policy can rely on chance to know when to stop."""
+        mixed, has_secrets = replace(sharp, sharpness=MIXED), self.training.has_secrets
         picks = self.training.picks / self.training.games / self.source.setup.players
         usual = min(GAIN_A_PICK * picks, USUAL_GAIN)
         if not (results := self._contest([sharp, mixed], mixed, FOR_SHARPNESS)):
-            return usual > WORTHWHILE_GAIN
+            return usual > WORTHWHILE_GAIN or not has_secrets
         one, other = (_worth(each, sharp) for each in results)
         assert sharp.weights
         # A seed's result is the mean of several games, which hides how much one game varies.
         spread = np.hypot(0.5 if results[0][:, WIN].any() else 0, sharp.weights.greed)
         gain, error = (each / spread for each in _mean(one - other))
         belief = (usual * error**2 + gain * GAIN_DOUBT**2) / (error**2 + GAIN_DOUBT**2)
-        return bool(belief > WORTHWHILE_GAIN)
+        is_clearly_worse = gain < -max(CLEARLY * error, USUAL_GAIN)
+        return bool(not is_clearly_worse and (belief > WORTHWHILE_GAIN or not has_secrets))
 
     def _best_of(self, entrants: Sequence[tuple[int, Weights | None]], last: Policy) -> Policy:
         policies = [replace(last, weights=weights) for _, weights in entrants]
