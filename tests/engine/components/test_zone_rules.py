@@ -117,3 +117,28 @@ def test_hands_are_passed_all_at_once_and_only_the_two_players_know_each():
 def test_a_zone_that_cannot_work_is_refused(plan, why):
     with pytest.raises(RulesError, match=why):
         configure(type("Odd", (Shop,), {"odd": zone(**plan)}))
+
+
+@pytest.mark.parametrize("size", [None, 9])
+@pytest.mark.parametrize(
+    ("gets_the_rest", "rest", "is_short"), [(0, 2, False), (0, 0, True), (0, 9, True), (1, 2, True)]
+)
+def test_a_deal_that_is_finished_after_a_reshuffle_is_no_shortage(
+    gets_the_rest, rest, is_short, size
+):
+    class Kennel(Game):
+        deck = zone(seen_by="nobody")
+        rested = zone(size=size)
+
+        def setup(self):
+            self.deck.add(Card("Dog"))
+            self.rested.add(Card("Dog"), copies=4)
+            teams = [self.new_zone(name) for name in ("mine", "yours")]
+            self.deck.deal(3, to=teams[0])
+            self.rested.move_all(to=self.deck)
+            self.deck.deal(rest, to=teams[gets_the_rest])
+
+        def turn(self, player):
+            self.ask(player, "Go on?", ["yes", "no"])
+
+    assert ("deck" in Scenario(Kennel)._match.shortages) == is_short

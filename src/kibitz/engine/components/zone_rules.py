@@ -69,7 +69,9 @@ def deal(zone: AZone, count: int, to: AZone, may_fall_short: bool) -> list[Any]:
     if len(cards) < count and reshuffle(zone):
         cards += zone._take(count - len(cards), to)
     if len(cards) < count and not may_fall_short:
-        zone._state.note_shortage(zone.name)
+        zone._state.note_shortage(zone.name, (zone._index, to._index))
+    elif len(cards) == count > 0:
+        zone._state.note_full_deal(zone.name, (zone._index, to._index))
     if cards:
         settle(zone, cards, to)
     return cards

@@ -42,7 +42,8 @@ class ZoneKeeper(Protocol):
     relabel: Mapping[Card, Card]
     zones: list[Zone[Any]]
 
-    def note_shortage(self, name: str) -> None: ...
+    def note_shortage(self, name: str, deal: tuple[int, int]) -> None: ...
+    def note_full_deal(self, name: str, deal: tuple[int, int]) -> None: ...
     def blind_pick(self, cards: Sequence[Card]) -> int: ...
     def shuffled(self, cards: Sequence[Card]) -> list[Any]: ...
     def excess_of(self, zone: Zone[Any], count: int) -> list[Any]: ...
@@ -177,7 +178,9 @@ class Zone(list[C], Fixture):
             may_fall_short = self.owner is not None and self._rules.reshuffle is not None
             return zone_rules.deal(self, count, to, may_fall_short)
         if count > len(self):
-            self._state.note_shortage(self.name)
+            self._state.note_shortage(self.name, (self._index, to._index))
+        elif count:
+            self._state.note_full_deal(self.name, (self._index, to._index))
         return self._take(count, to)
 
     def move(self, cards: C | Iterable[C], to: Zone[C], *, bottom: bool = False) -> None:

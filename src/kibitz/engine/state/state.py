@@ -20,8 +20,11 @@ Relabel = Mapping[Card, Card]
 
 
 class Shortage(NamedTuple):
+    """A `deal` has the numbers of the pile and of the zone that was owed cards."""
+
     turn: int
     place: Place | None
+    deal: tuple[int, int] | None
 
 
 class Declared(Protocol):
@@ -134,9 +137,14 @@ class GameState:
     def cut_log(self, start: int | None, stop: int | None = None) -> None:
         del (self.log or [])[start:stop]
 
-    def note_shortage(self, name: str) -> None:
+    def note_shortage(self, name: str, deal: tuple[int, int] | None = None) -> None:
         if name not in self.shortages:
-            self.shortages[name] = Shortage(self.turns, caller())
+            self.shortages[name] = Shortage(self.turns, caller(), deal)
+
+    def note_full_deal(self, name: str, deal: tuple[int, int]) -> None:
+        """To deal what there is, reshuffle and deal the rest is no shortage."""
+        if (owed := self.shortages.get(name)) and (owed.turn, owed.deal) == (self.turns, deal):
+            del self.shortages[name]
 
     def note_milestone(self, name: str) -> None:
         if not isinstance(name, str) or not name.strip():

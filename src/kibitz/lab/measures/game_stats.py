@@ -176,7 +176,7 @@ def observe_closely(
     for name, value in match.stats.items():
         if value is not None:
             tally.stat_values[name][float(f"{max(min(value, LARGEST), -LARGEST):.3g}")] += 1
-    for name, (turn, place) in match.shortages.items():
+    for name, (turn, place, _) in match.shortages.items():
         if turn < match.turns:  # To use the last piece in the last turn is no lack.
             tally.note((Kind.SHORTAGE, name), index, place and Fault("", (place,)))
             tally.details[Kind.SHORTAGE, name][turn] += 1
