@@ -36,6 +36,8 @@ from helpers import finished, write_game
 
 PATIENCE = 30
 ANY_CERTIFICATE = ssl._create_unverified_context()  # The tests' Caddy signs its own.
+# The socket client reads and writes in two threads, which TLS 1.3's late tickets can upset.
+ANY_CERTIFICATE.maximum_version = ssl.TLSVersion.TLSv1_2
 
 
 def write_games(folder, **games):

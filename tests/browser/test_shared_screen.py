@@ -78,6 +78,7 @@ def test_undo_never_cancels_the_last_players_secret_choice(server, browse):
     page = screen.page
     screen.sit_down("quantum-orcas", ["me", "me"])
     screen.button("I am Player 1: show my cards").click()
+    expect(page.locator(".cover")).to_have_count(0)
     while screen.aim() and not page.locator(".cover").count():
         screen.click_a_move()
     expect(screen.button("Undo Player 1's move")).to_be_visible()

@@ -177,11 +177,12 @@ class Zone(list[C], Fixture):
             # A deck-builder's deck may be smaller than a hand, and nothing is amiss.
             may_fall_short = self.owner is not None and self._rules.reshuffle is not None
             return zone_rules.deal(self, count, to, may_fall_short)
-        if count > len(self):
+        cards = self._take(count, to)
+        if len(cards) < count:
             self._state.note_shortage(self.name, (self._index, to._index))
         elif count:
             self._state.note_full_deal(self.name, (self._index, to._index))
-        return self._take(count, to)
+        return cards
 
     def move(self, cards: C | Iterable[C], to: Zone[C], *, bottom: bool = False) -> None:
         """Move a card, or several, onto another zone or under it."""
