@@ -175,12 +175,11 @@ def _leaves_no_choice(
 ) -> bool:
     """Where all compete for a pair, it gains them little, but one who misses half of it loses."""
     yardstick = Yardstick(found.fair)
+    is_large = _clearly_reaches(together, yardstick.large, yardstick)
     if strong.isdisjoint(members):
-        is_large = _clearly_reaches(together, yardstick.large, yardstick)
         return is_large and rushed.value >= yardstick.small
-    edges = [found.subject(at).edge for at in members]
-    are_essential = all(edge and edge.value >= ESSENTIAL * yardstick.large for edge in edges)
-    return are_essential or _clearly_reaches(together, yardstick.large, yardstick)
+    edges = (found.subject(at).edge for at in members)
+    return is_large or all(edge and edge.value >= ESSENTIAL * yardstick.large for edge in edges)
 
 
 def _sum(terms: Sequence[tuple[float, Weights]]) -> Weights:

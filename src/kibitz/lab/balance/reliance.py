@@ -27,8 +27,8 @@ def reliance_on(
     if min(len(free), len(banned)) < FEWEST_SIDES:
         return Reliance()
     occasions = catalogue.subjects[number].occasions
-    rivals = [[at] for at, s in enumerate(catalogue.subjects) if s.occasions == occasions]
-    rivals = [each for each in rivals if each != [number]]
+    subjects = enumerate(catalogue.subjects)
+    rivals = [[at] for at, each in subjects if at != number and each.occasions == occasions]
     before, after = (
         [_use(rows, group) for group in (*rivals, [*catalogue.cards.values()])]
         for rows in (free, banned)
