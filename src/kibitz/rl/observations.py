@@ -20,11 +20,10 @@ def read(game: Picking, seat: int) -> tuple[Features, dict[str, Features]]:
     """The position's features. If that seat is to pick, also those of each option, by its name."""
     encoder, question = encoder_for(game.match.setup), game.question
     question = question if game.offered and question and question.player.seat == seat else None
-    reader = encoder.readers[seat]
-    facts = reader.read(observation_of(game.match, seat), question)
+    facts = encoder.read(seat, observation_of(game.match, seat), question)
     if question and game.picked:
         facts += encoder.picks_so_far(seat, game.picked)
-    reader.read_past(facts)
+    encoder.readers[seat].read_past(facts)
     options = {}
     if question:
         bags, starts = encoder.relate(question, facts, encoder.look_up(question, game.options))

@@ -225,12 +225,12 @@ def test_scores_are_exactly_those_of_whole_number_sums(shelf):
         def draw(self, match, question, weighing, random):
             weights, encoder = policy.weights, self.encoder
             facts = rows(encoder.states, weighing.facts, weights.state_features, weights.hidden)
-            hidden = [max(sum(column), 0) for column in zip(*facts, strict=True)]
+            hidden = [max(8 * sum(column), sum(column)) for column in zip(*facts, strict=True)]
             bags = rows(encoder.options, weighing.bags, weights.option_features, weights.scoring)
             parts = [sum(map(int.__mul__, row, hidden)) for row in bags]
             ends = zip(weighing.starts, [*weighing.starts[1:], None], strict=True)
             if not weighing.leanings:
-                checked.append([sum(parts[a:b]) / 1024**2 for a, b in ends] == weighing.scores)
+                checked.append([sum(parts[a:b]) / 2**23 for a, b in ends] == weighing.scores)
             return super().draw(match, question, weighing, random)
 
     BotDirector(plan_trial(load_game("crazy-eights")).setup, [Checked(policy)] * 5, 1).match.run()

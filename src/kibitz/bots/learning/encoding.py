@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Hashable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
-from kibitz.bots.learning.features import Codebook, describe, name_of, state_features
+from kibitz.bots.learning.features import Codebook, describe, gist_of, name_of, state_features
+from kibitz.bots.learning.hand_shapes import HandShapes
 from kibitz.bots.learning.marks import MarkCounter, count_features
 from kibitz.bots.learning.traits import Traits, traits_of
 from kibitz.engine.boards.boards import Board
 from kibitz.engine.components.cards import Card
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.observation.facts import FactReader
+from kibitz.engine.observation.observation import Observation
 from kibitz.engine.observation.option_facts import Places, Surroundings
 from kibitz.engine.observation.slots import Address, Outlook, Slot, Source
 from kibitz.engine.rules.setups import Setup
@@ -47,16 +50,26 @@ class Encoder:
         self.readers = [FactReader(setup, seat, self._state_fact) for seat in range(setup.players)]
         self._prompts: list[dict[Hashable, _Prompt]] = [{} for _ in self.readers]
         self._marks = MarkCounter(setup)
+        self._shapes = HandShapes(partial(self.tell, 0))
 
     @property
     def is_full(self) -> bool:
         return len(self.states.bags) + len(self.options.bags) > MOST_BAGS
 
     def _state_fact(self, place: Address, value: Hashable) -> int:
+        if place.source is Source.EVENT:
+            value = gist_of(place, value)
         if (number := self.states.bags.get(name := name_of(place, value))) is None:
             number = self.states.add(name, state_features(place, value))
             self._marks.note_fact(place, value)
+            self._shapes.note_fact(place, value)
         return number
+
+    def read(self, seat: int, seen: Observation, question: Question | None) -> list[int]:
+        """The position, without the time or what led to it."""
+        facts = self.readers[seat].read(seen, question)
+        self._shapes.add_to(facts)
+        return facts
 
     def tell(self, seat: int, name: str, value: Hashable) -> int:
         """A fact that is the bot's own, such as what it must not choose."""

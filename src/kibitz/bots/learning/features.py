@@ -19,6 +19,7 @@ STEPS, FIRST_BAND = (1, 2, 3, 4, 6, 8, 11, 15, 20, 30, 50), 5
 LONGEST_WORD, MOST_PARTS = 40, 6
 NEAREST_RIVALS = 4
 LATEST_EVENTS = ("event 1", "event 2", "event 3", "event 4")
+EVENTS_IN_FULL = 2
 
 Feature = tuple[str, float]
 
@@ -45,6 +46,13 @@ class Codebook:
         self.starts.append(len(self.columns))
         number = self.bags[name] = len(self.bags)
         return number
+
+
+def gist_of(place: Address, event: Any) -> Hashable:
+    """Of an older answer that has parts, only the kind is kept: there is no end to the rest."""
+    who, verb, what = event
+    is_vague = type(what) is tuple and place.name not in LATEST_EVENTS[:EVENTS_IN_FULL]
+    return who, verb, what[0] if is_vague and what else what
 
 
 def name_of(place: Address, value: Any) -> Hashable:

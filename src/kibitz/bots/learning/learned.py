@@ -22,7 +22,7 @@ from kibitz.engine.rules.match import Match
 
 ACT, WAITING = "(act)", "(wait)"
 RELUCTANCE = 2.0
-LONG_STRETCH = 40  # Decisions with no new turn or roll.
+LONG_STRETCH = 16  # Decisions with no new turn or roll.
 LEAD_KNEE = 1024
 
 
@@ -36,7 +36,7 @@ class Weighing(NamedTuple):
     scores: list[float]
     leanings: list[float] | None
     taken_before: list[int] | None
-    lingers: bool  # Whether this is a window, in a turn that has already had many answers.
+    is_optional: bool  # Whether this is a window, which the last option lets go by.
 
 
 def leads(match: Match) -> list[float]:
@@ -117,7 +117,14 @@ class LearnedBot(Bot):
         return at
 
     def draw(self, match: Match, question: Question, weighing: Weighing, random: Stream) -> int:
-        return drawn(running_odds(weighing.scores, self.sharpness), random)
+        scores = weighing.scores
+        if weighing.is_optional:
+            # What is worth doing in one of many windows may be unlikely in each. Sharpened, it
+            # would never be done.
+            if drawn(running_odds(scores, 1), random) == len(scores) - 1:
+                return len(scores) - 1
+            scores = scores[:-1]
+        return drawn(running_odds(scores, self.sharpness), random)
 
     def weigh(
         self, match: Match, question: Question, offered: Sequence[Any], picked: Sequence[Any]
@@ -127,7 +134,7 @@ class LearnedBot(Bot):
         seat, encoder = question.player.seat, self.encoder
         seen, reader = observation_of(match, seat), encoder.readers[seat]
         if not (picked and question is self._question):  # Nothing changes while an answer is built.
-            self._question, self._position = question, reader.read(seen, question)
+            self._question, self._position = question, encoder.read(seat, seen, question)
         facts = self._position + (encoder.picks_so_far(seat, picked) if picked else [])
         circles, taken, leanings = seen.notes, None, None
         if circles is None:
@@ -145,12 +152,12 @@ class LearnedBot(Bot):
             leanings = _plus(leanings, bars)
         if question.may_wait or question.rare:
             leanings = _plus(leanings, _caution(question, offered, stretch))
-        lingers = question.timing == WINDOW and stretch > LONG_STRETCH / 4
+        is_optional = question.timing == WINDOW and offered[-1] is WAITING
         bags, starts = encoder.relate(question, facts, options)
         scores = self.network.scores(facts, bags, starts) if self.network else [0.0] * len(starts)
         if leanings:
             scores = [*map(add, scores, leanings)]
-        return Weighing(facts, options, bags, starts, scores, leanings, taken, lingers)
+        return Weighing(facts, options, bags, starts, scores, leanings, taken, is_optional)
 
 
 def _plus(one: list[float] | None, other: list[float] | None) -> list[float] | None:

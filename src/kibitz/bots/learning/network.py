@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from kibitz.bots.learning.encoding import Encoder
 from kibitz.bots.learning.features import Codebook
-from kibitz.bots.learning.policies import UNIT, WIDTH, Weights
+from kibitz.bots.learning.policies import LEAK, UNIT, WIDTH, Weights
 
 # A bag's row is rounded to this, which leaves a float32 room for the sum of a position's.
 ROW_UNIT = 2**10
@@ -46,10 +46,12 @@ class Embedding:
         if len(places) < len(book.features):
             places += [self._known.get(name, -1) for name in book.names[len(places) :]]
         if len(book.bags) > len(self._room):
-            self._room = np.resize(self._room, (2 * len(book.bags), self._room.shape[1]))
+            # What has yet to be written to takes no memory.
+            self._room = np.empty((2 * len(book.bags), WIDTH), self._room.dtype)
+            self._room[:done] = self.rows
         if len(book.bags) - done > FEW_BAGS:
             sums = matrix_of(book, done) @ self._weights[places]
-            self._room[done : len(book.bags)] = np.rint(sums) / ROW_UNIT
+            np.divide(np.rint(sums, out=sums), ROW_UNIT, out=self._room[done : len(book.bags)])
         else:
             for bag in range(done, len(book.bags)):
                 part = slice(book.starts[bag], book.starts[bag + 1])
@@ -72,7 +74,7 @@ class Network:
     def scores(self, facts: list[int], bags: list[int], starts: list[int]) -> list[float]:
         """Each option's score. Its bags begin at its place in `starts`."""
         hidden = _ones(len(facts)).dot(self._acting.take(facts)).astype(float)
-        parts = self._options.take(bags).dot(_maximum(hidden, _ZEROS))
+        parts = self._options.take(bags).dot(_maximum(hidden, hidden * LEAK))
         scores: list[float] = (
             parts if len(bags) == len(starts) else _add_up(parts, starts)
         ).tolist()
@@ -80,12 +82,13 @@ class Network:
 
     def value(self, facts: list[int]) -> float:
         """The chance of a win, and what the lead that is still to come adds to it."""
-        hidden = np.maximum(_ones(len(facts)).dot(self._judging.take(facts)), _ZEROS)
+        hidden = _ones(len(facts)).dot(self._judging.take(facts)).astype(float)
+        hidden = np.maximum(hidden, hidden * LEAK)
         win, lead = hidden.dot(self._valuing).tolist()
         return float(win + self.weights.greed * lead)
 
 
-_ZEROS, _maximum, _add_up = np.zeros(WIDTH), np.maximum, np.add.reduceat
+_maximum, _add_up = np.maximum, np.add.reduceat
 
 
 @lru_cache(maxsize=1024)
@@ -94,4 +97,4 @@ def _ones(count: int) -> np.ndarray:
     return np.ones(count, np.float32)
 
 
-network_for = lru_cache(maxsize=6)(Network)
+network_for = lru_cache(maxsize=4)(Network)

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from numpy import ndarray
 
 UNIT = 2**20  # Weights are whole numbers of these to the 1.
+LEAK = 0.125  # The slope of a hidden unit below zero, without which it could die for good.
 WIDTH = 64  # Hidden units for the policy. The value has as many of its own.
 
 

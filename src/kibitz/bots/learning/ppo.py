@@ -7,14 +7,15 @@ root of the picks that a seat makes in a game: the more there are, the less each
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
-from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
+from kibitz.bots.learning.batches import Batch, Minibatch
+from kibitz.bots.learning.credit import Aims, credit, spread_of
+from kibitz.bots.learning.evidence import Evidence
 from kibitz.bots.learning.features import BIAS
 from kibitz.bots.learning.parameters import F, Layer, Vocabulary
-from kibitz.bots.learning.policies import UNIT, WIDTH, Weights
+from kibitz.bots.learning.policies import LEAK, UNIT, WIDTH, Weights
 from kibitz.bots.learning.self_play import FORCED, Experience
 
 MOST_STATE_FEATURES, MOST_OPTION_FEATURES = 2500, 12_000
@@ -29,9 +30,9 @@ SCORING_PACE, USUAL_VARIETY = (3.0, 0.3), 400
 SETTLING = 100_000  # In picks. Entropy and greed are then halfway from their first to their last.
 ENTROPY, GREED = (0.28, 0.11), (0.5, 0.15)
 BARRIER, MAGNET = 0.002, 0.1
-DISCOUNT, TRACE, LONG_TRACE = 0.985, (0.78, 0.92), 0.98
+TRACE = 0.78, 0.92
 FORCED_WEIGHT, WRITTEN_OFF = 0.5, 1e-3
-CIRCLING_COST = 0.6
+GREEN_SEATS, HASTE = 400, 1.5  # The second is the length of the first steps on plain evidence.
 AVERAGING = 0.1, 0.35  # The share of all training that the average spans, at a stake of 0 and of 1.
 GAIN, LINEAR_GAIN = 0.25, 8.0
 LARGEST_WEIGHT = 500
@@ -43,54 +44,12 @@ _GAINS = np.array([LINEAR_GAIN, *[GAIN] * (WIDTH - 1)], F)
 _ACTING, _JUDGING = slice(0, WIDTH), slice(WIDTH, None)
 
 
-class _Batch(NamedTuple):
-    """`states` has a row for each pick, and `options` one for each of its `counts` options."""
-
-    states: csr_array
-    options: csr_array
-    counts: np.ndarray
-    leanings: np.ndarray
-    chosen: np.ndarray
-    chances: np.ndarray
-
-
-class _Picks:
-    """Some of a batch's picks. `owner` says to which of them each option belongs."""
-
-    def __init__(self, batch: _Batch, picks: np.ndarray) -> None:
-        counts, firsts = batch.counts[picks], (np.cumsum(batch.counts) - batch.counts)[picks]
-        self.starts, self.owner = (
-            np.cumsum(counts) - counts,
-            np.repeat(np.arange(len(picks)), counts),
-        )
-        self.rows = np.arange(len(self.owner)) + (firsts - self.starts)[self.owner]
-        self.states, self.options = batch.states[picks].toarray(), batch.options[self.rows]
-        self.picks, self.leanings = picks, batch.leanings[self.rows]
-        self.taken, self.chances = self.starts + batch.chosen[picks], batch.chances[picks]
-        self.untaught = np.exp(self.log_softmax(np.zeros_like(self.leanings)))
-
-    def acting(self, hidden: np.ndarray) -> np.ndarray:
-        """For each option, the policy's hidden units in its position."""
-        return np.asarray((hidden[:, _ACTING] * _GAINS)[self.owner])
-
-    def log_chances(self, embedded: np.ndarray, acting: np.ndarray) -> np.ndarray:
-        return self.log_softmax(np.einsum("ij,ij->i", embedded, acting))
-
-    def log_softmax(self, scores: np.ndarray) -> np.ndarray:
-        scores = scores + self.leanings
-        scores -= np.maximum.reduceat(scores, self.starts)[self.owner]
-        return np.asarray(scores - np.log(self.total(np.exp(scores))))
-
-    def total(self, amounts: np.ndarray) -> np.ndarray:
-        """For each option, the sum over those of its pick."""
-        return np.add.reduceat(amounts, self.starts)[self.owner]
-
-
 class Learner:
     """The first hidden unit of the policy, and that of the value, is always 1."""
 
     def __init__(self, seed: int) -> None:
         self.seed, self.steps, self.picks, self.spread, self.stride = seed, 0, 0, 0.0, 1.0
+        self.seats, self.evidence = 0, Evidence()
         self.states = Vocabulary(MOST_STATE_FEATURES)
         self.options = Vocabulary(MOST_OPTION_FEATURES)
         self.hidden, self.scoring = (Layer.of(np.zeros((0, n))) for n in (2 * WIDTH, WIDTH))
@@ -104,6 +63,11 @@ class Learner:
     def has_diverged(self) -> bool:
         return not all((np.abs(layer.weights) < LARGEST_WEIGHT).all() for layer in self.layers)
 
+    @property
+    def _greenness(self) -> float:
+        """From 1 to 0 as games are played. A few wins are mostly luck, so it goes by the lead."""
+        return 1 / (1 + self.seats / GREEN_SEATS)
+
     def _settled(self, first: float, last: float) -> float:
         """Every schedule follows the picks so far, so that training can stop or go on anywhere."""
         return last + (first - last) / (1 + self.picks / SETTLING)
@@ -113,13 +77,15 @@ class Learner:
         if (batch := self._admit(parts, random)) is None:
             return
         size = len(batch.counts)
-        stake = max((sum(len(part.ends) for part in parts) / size) ** 0.5, LEAST_STAKE)
+        self.seats += len(batch.lasts)
+        stake = max((len(batch.lasts) / size) ** 0.5, LEAST_STAKE)
         # Long games make few rounds, so each needs more steps.
         minibatch = MINIBATCH if stake > LEAST_STAKE else MINIBATCH // 2
         order = np.array_split(random.permutation(size), max(size // minibatch, min(size, 4)))
-        minibatches = [_Picks(batch, picks) for picks in order]
-        values, usual = self._look_over(batch, minibatches)
-        advantages, targets = self._credit(parts, values)
+        minibatches = [Minibatch(batch, picks) for picks in order]
+        values, chances, usual = self._look_over(batch, minibatches)
+        advantages, targets = self._credit(batch, values)
+        plain = self.evidence.step(batch.contrasts(chances), advantages, HASTE * self._greenness**2)
         slowing = max(SLOWING, SLOWING_SEATS / stake**2)
         rate = RATE * (stake / (1 + self.picks / slowing)) ** 0.5
         # Many features that vary together would move a hidden unit too far at each step.
@@ -136,6 +102,7 @@ class Learner:
                 for layer, slope, each in zip(self.layers, slopes, rates, strict=True):
                     caution = CAUTION if layer is self.scoring else 0
                     layer.step(slope.astype(F, copy=False), each, self.steps, caution)
+        self.scoring.weights[:, 0] += plain / F(LINEAR_GAIN)
         self.picks += size
         decay = rate * epochs * size / MINIBATCH
         self.hidden.weights *= F(1 - WEIGHT_DECAY * decay * (SHORT_DECAY if is_short else 1))
@@ -145,24 +112,24 @@ class Learner:
             layer.average += F(share) * (layer.weights - layer.average)
 
     @contextmanager
-    def _trust_region(self, some: _Picks, furthest: float) -> Iterator[None]:
+    def _trust_region(self, some: Minibatch, furthest: float) -> Iterator[None]:
         """Take back part of a change that went too far, and set the stride of the next."""
         acting = self.hidden.weights[:, _ACTING], self.bias.weights[_ACTING], self.scoring.weights
-        starts, before = [each.copy() for each in acting], self._log_chances(some)
+        starts, before = [each.copy() for each in acting], self._policy_in(some)
         yield
-        after = self._log_chances(some)
+        after = self._policy_in(some)
         moved = float((np.exp(before) - np.exp(after)) @ (before - after)) / len(some.picks) / 2
         share = (furthest / max(moved, 1e-9)) ** 0.5
         self.stride = min(self.stride * min(share**0.5, QUICKENING), 1.0)
         for weights, start in zip(acting, starts, strict=True) if share < 1 else ():
             weights += F(1 - share) * (start - weights)
 
-    def _log_chances(self, some: _Picks) -> np.ndarray:
+    def _policy_in(self, some: Minibatch) -> np.ndarray:
         weights, bias = self.hidden.weights[:, _ACTING], self.bias.weights[_ACTING]
         hidden = self._activate(some.states, weights, bias)
-        return some.log_chances(some.options @ self.scoring.weights, some.acting(hidden))
+        return _log_chances(some, self.scoring.weights, hidden)
 
-    def _admit(self, parts: Sequence[Experience], random: np.random.Generator) -> _Batch | None:
+    def _admit(self, parts: Sequence[Experience], random: np.random.Generator) -> Batch | None:
         """Make room for new features, and put the batch in terms of all that have weights."""
         states, options = [part.states for part in parts], [part.options for part in parts]
         self.states.admit(states)
@@ -180,65 +147,39 @@ class Learner:
         new = len(self.states.names) - len(self.hidden.weights), 2 * WIDTH
         self.hidden.extend(random.normal(0, 0.7 / self.states.variety() ** 0.5, new))
         self.scoring.extend(np.zeros((len(self.options.names) - len(self.scoring.weights), WIDTH)))
-        return _Batch(x, o, *(_joined(parts, name) for name in _Batch._fields[2:]))
+        return Batch.of(parts, x, o)
 
     def _activate(self, states: np.ndarray, weights: np.ndarray, bias: np.ndarray) -> np.ndarray:
         weights = weights * self._scale[:, None]
         hidden: np.ndarray = states @ weights
         hidden += bias - self._mean @ weights
-        np.maximum(hidden, 0, out=hidden)
+        np.maximum(hidden, hidden * F(LEAK), out=hidden)
         hidden[:, ::WIDTH] = 1
         return hidden
 
-    def _look_over(self, batch: _Batch, minibatches: list[_Picks]) -> tuple[np.ndarray, np.ndarray]:
-        """The critic's value of each pick, and the average policy's log chance of each option."""
-        weights = np.hstack([self.hidden.average[:, _ACTING], self.hidden.weights[:, _JUDGING]])
-        bias = np.hstack([self.bias.average[_ACTING], self.bias.weights[_JUDGING]])
-        values, usual = np.zeros((len(batch.counts), 2), F), np.zeros_like(batch.leanings)
+    def _look_over(self, batch: Batch, minibatches: list[Minibatch]) -> tuple[np.ndarray, ...]:
+        """Each pick's value, and each option's chance and its log chance by the average policy."""
+        weights = np.hstack([self.hidden.weights, self.hidden.average[:, _ACTING]])
+        bias = np.hstack([self.bias.weights, self.bias.average[_ACTING]])
+        values = np.zeros((len(batch.counts), 2), F)
+        now, usual = np.zeros((2, len(batch.leanings)), F)
         for some in minibatches:
             hidden = self._activate(some.states, weights, bias)
-            values[some.picks] = hidden[:, _JUDGING] @ self.valuing.weights * GAIN
-            embedded = some.options @ self.scoring.average
-            usual[some.rows] = some.log_chances(embedded, some.acting(hidden))
-        return values, usual
+            acting, judging, averaged = np.hsplit(hidden, 3)
+            values[some.picks] = judging @ self.valuing.weights * GAIN
+            now[some.rows] = _log_chances(some, self.scoring.weights, acting)
+            usual[some.rows] = _log_chances(some, self.scoring.average, averaged)
+        return values, np.exp(now), usual
 
-    def _credit(
-        self, parts: Sequence[Experience], values: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Each pick's advantage (GAE), and what the critic should have said of it."""
-        offsets = np.cumsum([0, *(len(part.counts) for part in parts)])
-        lasts = np.concatenate([p.ends + at for p, at in zip(parts, offsets, strict=False)]) - 1
-        gains, wins = _joined(parts, "gains"), _joined(parts, "wins")
-        spread = float(np.sqrt(np.mean(_discounted(gains, lasts, DISCOUNT) ** 2)))
-        self.spread += max(len(gains) / (self.picks + len(gains)), 0.02) * (spread - self.spread)
-        later = np.roll(values, -1, 0).astype(float)
-        later[lasts] = np.where(np.isnan(wins)[:, None], values[lasts], 0)
-        later[lasts, 0] += np.nan_to_num(wins - 0.5)
-        # A discount on each answer in a window would make it pay to put off a loss there.
-        lingered = _joined(parts, "lingered")
-        discount = np.where(lingered, 1, DISCOUNT)
-        surprises = later[:, 0], gains / (self.spread or 1) + discount * later[:, 1]
-        trace = self._settled(*TRACE)
-        # What follows a forced pick says nothing of the picks before it.
-        is_forced, greed = _joined(parts, "chances") == FORCED, self._settled(*GREED)
-        stops = np.union1d(lasts, np.flatnonzero(is_forced) - 1)
-        errors = [each - values[:, at] for at, each in enumerate(surprises)]
-        win, lead = (_discounted(each, stops, trace) for each in errors)
-        # Where every game ends alike, as an endless one does, guesses at the win are only noise.
-        heed = float(len(np.unique(wins[~np.isnan(wins)])) > 1 or not gains.any())
-        # The critic knows little of what is neglected, so a forced pick looks further ahead.
-        outcomes = _discounted(heed * errors[0] + greed * errors[1], lasts, LONG_TRACE)
-        advantages = heed * win + greed * lead
-        usual, spread = advantages.mean(), advantages.std() + 1e-8
-        advantages = (np.where(is_forced, outcomes, advantages) - usual) / spread
-        advantages -= CIRCLING_COST * (
-            _joined(parts, "circled") | (lingered & np.roll(lingered, -1))
-        )
-        return advantages.astype(F), (values + np.transpose([win, lead])).astype(F)
+    def _credit(self, batch: Batch, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        share = max(len(values) / (self.picks + len(values)), 0.02)
+        self.spread += share * (spread_of(batch) - self.spread)
+        aims = Aims(1 - self._greenness, self._settled(*GREED), self.spread or 1)
+        return credit(batch, values, aims, self._settled(*TRACE))
 
     def _slopes(
         self,
-        some: _Picks,
+        some: Minibatch,
         advantages: np.ndarray,
         targets: np.ndarray,
         usual: np.ndarray,
@@ -247,7 +188,7 @@ class Learner:
         """Of the loss, for each layer."""
         advantages, targets, size = advantages[some.picks], targets[some.picks], len(some.picks)
         hidden = self._activate(some.states, self.hidden.weights, self.bias.weights)
-        acting, judging = some.acting(hidden), hidden[:, _JUDGING] * F(GAIN)
+        acting, judging = _acting(some, hidden), hidden[:, _JUDGING] * F(GAIN)
         embedded = some.options @ self.scoring.weights
         log_p = some.log_chances(embedded, acting)
         p, taken, is_forced = np.exp(log_p), some.taken, some.chances == FORCED
@@ -259,17 +200,16 @@ class Learner:
         push = np.where(is_forced, np.where(is_moot, 0, FORCED_WEIGHT * advantages), push)
         # Entropy keeps it mixing. The pull towards its own average damps the cycles of bluffing
         # games, and the barrier keeps an option that it has given up on within reach.
-        pull = self._settled(
-            stake * ENTROPY[0], stake**2 * ENTROPY[1]
-        ) * log_p + stake**2 * MAGNET * (log_p - usual[some.rows])
+        pull = self._settled(stake * ENTROPY[0], stake**2 * ENTROPY[1]) * (log_p - some.untaught)
+        pull += stake**2 * MAGNET * (log_p - usual[some.rows])
         slope = p * (push[some.owner] + pull - some.total(p * pull))
-        slope += BARRIER * (p - some.untaught)
+        slope += BARRIER * (p - np.exp(some.untaught))
         slope[taken] -= push
         slope = (slope / size).astype(F)[:, None]
         errors = (judging @ self.valuing.weights - targets) * np.array([2, 1], F) / size
         from_options = np.add.reduceat(embedded * slope, some.starts) * _GAINS
         inner = np.hstack([from_options, errors @ self.valuing.weights.T * F(GAIN)])
-        inner *= hidden > 0
+        inner *= np.where(hidden > 0, F(1), F(LEAK))
         inner[:, ::WIDTH] = 0
         total = inner.sum(0)
         return (
@@ -304,13 +244,10 @@ def _whole(weights: np.ndarray) -> np.ndarray:
     return np.asarray(np.rint(weights * UNIT), np.int32)
 
 
-def _joined(parts: Sequence[Experience], name: str) -> np.ndarray:
-    return np.concatenate([getattr(part, name) for part in parts])
+def _acting(some: Minibatch, hidden: np.ndarray) -> np.ndarray:
+    """For each option, the policy's hidden units in its position."""
+    return np.asarray((hidden[:, _ACTING] * _GAINS)[some.owner])
 
 
-def _discounted(amounts: np.ndarray, lasts: np.ndarray, factor: float) -> np.ndarray:
-    """For each amount, its sum with those that follow it up to the next of the `lasts`."""
-    sums, running, ends = amounts.tolist(), 0.0, set(lasts.tolist())
-    for at in range(len(sums) - 1, -1, -1):
-        sums[at] = running = sums[at] + (0.0 if at in ends else factor * running)
-    return np.array(sums)
+def _log_chances(some: Minibatch, scoring: np.ndarray, hidden: np.ndarray) -> np.ndarray:
+    return some.log_chances(some.options @ scoring, _acting(some, hidden))

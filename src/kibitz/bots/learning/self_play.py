@@ -78,9 +78,9 @@ class Features(NamedTuple):
 class Experience:
     """The picks of some games, seat after seat. `ends` says where each seat's end.
 
-    A seat's `wins` is NaN if its game was left unfinished. `gains` is the change in its lead after
-    each pick, and `circled` whether that pick led back to an earlier position. `lingered` marks
-    the picks made in a window that had long been open. `lengths` are those of the games that were
+    A seat's `wins` is NaN if its game was left unfinished. Up to its next pick, `gains` has the
+    change in its lead, `waits` the turns that began, and `circled` whether it came back to an
+    earlier position. Picks in a window are `optional`. `lengths` are those of the games that were
     finished, unless the rules are endless.
     """
 
@@ -91,8 +91,9 @@ class Experience:
     chosen: np.ndarray
     chances: np.ndarray
     gains: np.ndarray
+    waits: np.ndarray
     circled: np.ndarray
-    lingered: np.ndarray
+    optional: np.ndarray
     ends: np.ndarray
     wins: np.ndarray
     lengths: list[int]
@@ -144,6 +145,7 @@ class _Pick(NamedTuple):
     at: int
     chance: float
     lead: float
+    turn: int
     has_circled: bool
 
 
@@ -170,7 +172,9 @@ class Apprentice(LearnedBot):
             at = drawn(odds, random)
             chance = (odds[at] - odds[at - 1] if at else odds[0]) / odds[-1]
         lead = leads(match)[question.player.seat]
-        self.picks.append(_Pick(weighing, at, chance, lead, bool(weighing.taken_before)))
+        self.picks.append(
+            _Pick(weighing, at, chance, lead, match.turns, bool(weighing.taken_before))
+        )
         if self._survey is not None and chance != FORCED:
             self.has_secrets |= (
                 question.private or question.timing == SEALED or holds_secrets(match)
@@ -194,7 +198,7 @@ class Apprentice(LearnedBot):
 
 def _seat(setup: Setup, orders: Orders, game: int, survey: Survey) -> list[LearnedBot]:
     random, bots = Random(derive_seed(orders.seed, f"seats {game}")).random, list[LearnedBot]()
-    has_past = orders.past and setup.competitive and random() < AGAINST_THE_PAST
+    has_past = setup.competitive and random() < AGAINST_THE_PAST
     is_restricted = orders.restrictions and random() < ADAPTING
     for seat in range(setup.players):
         if has_past and seat != game % setup.players:
@@ -221,7 +225,7 @@ def gather(source: HasSetup, orders: Orders) -> Experience:
     setup, survey = source.setup, Survey()
     encoder, work, stuck, has_secrets = encoder_for(setup), 0, False, False
     picks, gains, circled, ends, wins = list[_Pick](), [], [], [], []
-    finished: list[int] = []
+    finished, waits = list[int](), list[int]()
     with watchdog():
         for game in orders.games:
             bots = _seat(setup, orders, game, survey)
@@ -238,6 +242,7 @@ def gather(source: HasSetup, orders: Orders) -> Experience:
                     last = results[1][seat] if results else bot.picks[-1].lead
                     standing = [*(pick.lead for pick in bot.picks), last]
                     gains += [after - before for before, after in pairwise(standing)]
+                    waits += [*(b.turn - a.turn for a, b in pairwise(bot.picks)), 0]
                     circled += [*(pick.has_circled for pick in bot.picks[1:]), False]
                     picks += bot.picks
                     has_secrets |= bot.has_secrets
@@ -257,8 +262,9 @@ def gather(source: HasSetup, orders: Orders) -> Experience:
         np.array([pick.at for pick in picks], int),
         np.array([pick.chance for pick in picks], np.float32),
         np.array(gains, float),
+        np.array(waits, int),
         np.array(circled, bool),
-        np.array([each.lingers for each in weighings], bool),
+        np.array([each.is_optional for each in weighings], bool),
         np.array(ends, int),
         np.array(wins, float),
         finished,

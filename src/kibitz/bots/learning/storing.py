@@ -9,13 +9,17 @@ from typing import Any
 
 import numpy as np
 
+from kibitz.bots.learning.evidence import Evidence
 from kibitz.bots.learning.parameters import Layer, Vocabulary
 from kibitz.bots.learning.policies import CurvePoint, Policy, Weights
 from kibitz.bots.learning.ppo import Learner
 from kibitz.bots.learning.tactics import Habit, Tactic
 from kibitz.bots.learning.training import Checkpoint, Training
 
-_RECORDS = (Policy, Weights, CurvePoint, Tactic, Habit, Training, Checkpoint, Layer, Vocabulary)
+_RECORDS = (
+    *(Policy, Weights, CurvePoint, Tactic, Habit),
+    *(Training, Checkpoint, Layer, Vocabulary, Evidence),
+)
 _KINDS: dict[str, Any] = {
     kind.__name__: kind for kind in (*_RECORDS, Learner, tuple, dict, Counter)
 }

@@ -119,8 +119,9 @@ class Training:
         return range(self.games, self.games + max(min(fitting, 2 * self.games), FEWEST_GAMES))
 
     def _start(self, source: HasSetup, workers: Workers) -> list[Future[Experience]]:
-        games, league = self._games(), self.league[-LEAGUE_SIZE // 2 :]
-        past = league[self.rounds % len(league)].weights if league else None
+        # A rival that has learned nothing leads to positions that good play never reaches.
+        rivals = [None, *(each.weights for each in self.league[-LEAGUE_SIZE // 2 :])]
+        games, past = self._games(), rivals[self.rounds % len(rivals)]
         survey, neglected, favoured = self.survey, list[Tactic](), list[Tactic]()
         offers = {tactic: survey[tactic, False] + survey[tactic, True] for tactic, _ in survey}
         for tactic in sorted(offers, key=lambda each: (-offers[each], each))[:MOST_TACTICS]:

@@ -186,17 +186,20 @@ def _describe_card(card: Card, path: str, traits: Traits) -> None:
         _describe_properties(card, path, traits)
 
 
+@lru_cache(maxsize=256)
+def _properties_of(kind: type) -> list[str]:
+    names = [name for name in dir(kind) if not name.startswith("_")]
+    return [name for name in names if isinstance(getattr(kind, name), property)]
+
+
 def _describe_properties(value: Any, path: str, traits: Traits) -> None:
-    for name in dir(type(value)):
-        if not name.startswith("_") and isinstance(getattr(type(value), name), property):
-            try:
-                result = getattr(value, name)
-            except Exception:
-                continue  # It need not make sense for every option.
-            if type(result) is Cell:
-                _describe(result, _join(path, name), traits)
-            else:
-                _describe_cell(result, _join(path, name), traits)
+    kind: type = type(value)
+    for name in _properties_of(kind):
+        try:
+            result = getattr(value, name)
+        except Exception:
+            continue  # It need not make sense for every option.
+        (_describe if type(result) is Cell else _describe_cell)(result, _join(path, name), traits)
 
 
 def _join(path: str, name: str) -> str:

@@ -17,7 +17,7 @@ from kibitz.engine.components.values import key
 from kibitz.engine.components.walker import SCALARS, UNCHANGING, field_names, fields_of
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.questions import Question
-from kibitz.engine.observation.maps import Label, region_facts
+from kibitz.engine.observation.maps import Label, Terrain, region_facts
 from kibitz.engine.observation.observation import Observation
 from kibitz.engine.observation.slots import MOST_VALUES, Address, Numbering, Outlook, Slot, Source
 from kibitz.engine.observation.zone_facts import ZoneReader
@@ -72,6 +72,7 @@ class FactReader:
         self.layout = ZoneReader([], seat, self._roots)
         self._known = NOTHING_HIDDEN
         self.lookups: dict[type, list[tuple[Label, Any]]] = {}
+        self._terrains: dict[int, Terrain] = {}
 
     def card(self, card: Card) -> Hashable:
         return card if self._known[card] & self.seat_mask else (back_of(card),)
@@ -117,6 +118,12 @@ class FactReader:
         self._read_counts(facts, question)
         return facts
 
+    def terrain(self, board: Board[Any, Any]) -> Terrain:
+        """Of a board in the `lookups`."""
+        if (terrain := self._terrains.get(id(board))) is None:
+            terrain = self._terrains[id(board)] = Terrain(board, self.lookups, self.key)
+        return terrain
+
     def add_resources(self, facts: list[int], slot: Slot, held: Resources) -> Mapping[str, int]:
         """Returns them as this seat knows them."""
         known = held._known_to(self.seat_mask)
@@ -147,7 +154,8 @@ class FactReader:
         for supply in state.supplies:
             facts.append(self.shared.within(supply.name)[supply.left])
         if Board in self.lookups:
-            region_facts(facts, self.shared, self.lookups, self.key)
+            self._terrains = {}
+            region_facts(facts, self.shared, self.lookups, self.key, self.terrain)
         if question and question.shape.kind != "one":
             facts.append(self._limits[question.shape.limits()])
 

@@ -135,12 +135,14 @@ def _lines_through(grid: Grid[Any], cell: Any, me: Player) -> Iterator[tuple[Has
     yield "my line", runs[1]
 
 
-def region_facts(facts: list[int], shared: Slot, lookups: Lookups, key: Key) -> None:
+def region_facts(
+    facts: list[int], shared: Slot, lookups: Lookups, key: Key, terrain_of: Callable[[Any], Terrain]
+) -> None:
     """The size and the holder of each region that has been claimed."""
     boards = lookups[Board]
     for (name, *_), board in boards:
         if len(boards) > 1 or board._standing or type(next(iter(board), None)) in lookups:
-            terrain = Terrain(board, lookups, key)
+            terrain = terrain_of(board)
             for region in {id(each): each for each in map(terrain.region, terrain.claims)}.values():
                 slot = shared.within((name, "region", terrain.hold_on(region, shared.outlook.seat)))
                 kind = terrain.kinds[region[0]]

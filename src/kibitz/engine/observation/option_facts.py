@@ -13,7 +13,7 @@ from kibitz.engine.components.zone_rules import HANDS
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.observation.facts import FactReader
-from kibitz.engine.observation.maps import Label, Terrain, worth_of
+from kibitz.engine.observation.maps import Label, worth_of
 from kibitz.engine.observation.slots import Slot
 
 FEW_CARDS = 4
@@ -28,14 +28,22 @@ class Places(NamedTuple):
     card: Card | None
 
 
+class _Found(NamedTuple):
+    """What has been looked up of one thing. `spaces` has each board that it is a space of."""
+
+    facts: list[int]
+    margin: int | None
+    spaces: list[tuple[Board[Any, Any], Slot]]
+    by_card: dict[Card | None, list[int]]
+
+
 class Surroundings:
     """For one question, once the `reader` has read its position. Facts are added to `facts`."""
 
     def __init__(self, reader: FactReader, facts: list[int], question: Question) -> None:
         self._reader, self._facts, self._question = reader, facts, question
         self._state = reader.seen._state
-        self._terrains: dict[int, Terrain] = {}
-        self._found: dict[Hashable, tuple[list[int], int | None]] = {}
+        self._found: dict[Hashable, _Found] = {}
 
     @cached_property
     def _in_hand(self) -> Card | None:
@@ -99,20 +107,36 @@ class Surroundings:
     def thing(self, kind: type, thing: Hashable, slot: Slot, card: Card | None) -> None:
         """Where a value is to be found."""
         # Many options share a part, such as the place that each of several cards may go to.
-        if found := self._found.get(name := (id(slot), kind, thing)):
-            self._facts += found[0]
-        else:
+        if (found := self._found.get(name := (id(slot), kind, thing))) is None:
             start, margin = len(self._facts), self._look_up(kind, thing, slot)
-            found = self._found[name] = self._facts[start:], margin
-        if found[1] is not None and (card := card or self._in_hand):
-            after = found[1] + worth_of(card)
-            self._facts.append(slot.within("(margin with the card)")[after])
-            self._facts.append(
-                slot.within("(ahead before and after)")[f"{found[1] > 0} {after > 0}"]
-            )
-        for (board_name, *_), board in self._reader.lookups.get(Board, ()):
-            if thing in board._places:
-                self._space(board, thing, slot.within(("on", board_name)), card or self._in_hand)
+            spaces = [
+                (board, slot.within(("on", label.words)))
+                for label, board in self._reader.lookups.get(Board, ())
+                if thing in board._places
+            ]
+            for board, within in spaces:
+                self._space(board, thing, within)
+            found = self._found[name] = _Found(self._facts[start:], margin, spaces, {})
+        else:
+            self._facts += found.facts
+        if found.margin is None and not found.spaces:
+            return
+        if (facts := found.by_card.get(card)) is None:
+            facts = found.by_card[card] = self._with_card(found, thing, slot, card or self._in_hand)
+        self._facts += facts
+
+    def _with_card(self, found: _Found, thing: Any, slot: Slot, card: Card | None) -> list[int]:
+        """What would come of putting a card there or, with none, of going there."""
+        facts, me = [], self._question.player
+        if found.margin is not None and card:
+            after = found.margin + worth_of(card)
+            facts.append(slot.within("(margin with the card)")[after])
+            facts.append(slot.within("(ahead before and after)")[f"{found.margin > 0} {after > 0}"])
+        for board, within in found.spaces:
+            if board._links[thing]:
+                around = self._reader.terrain(board).around(thing, card or me, me)
+                facts += [within.within(name)[value] for name, value in around]
+        return facts
 
     def _look_up(self, kind: type, thing: Hashable, slot: Slot) -> int | None:
         """If each player has cards or a number there, returns how far ahead this seat is."""
@@ -153,9 +177,7 @@ class Surroundings:
         for name, value in state.card_states.get(card, {}).items():
             append(slot.within(name)[reader.key(value)])
 
-    def _space(
-        self, board: Board[Any, Any], space: Hashable, slot: Slot, card: Card | None
-    ) -> None:
+    def _space(self, board: Board[Any, Any], space: Hashable, slot: Slot) -> None:
         reader, append = self._reader, self._facts.append
         append(slot[self._briefly(content := board[space])])
         if type(content) is list:
@@ -163,12 +185,6 @@ class Surroundings:
         if board._standing:
             pieces = board._standing.get(space, ())[-FEW_CARDS:]
             self._facts += [slot.within("(holds)")[reader.key(piece)] for piece in pieces]
-        if board._links[space]:
-            if id(board) not in self._terrains:
-                self._terrains[id(board)] = Terrain(board, reader.lookups, reader.key)
-            me = self._state.players[reader.seat]
-            for name, value in self._terrains[id(board)].around(space, card or me, me):
-                append(slot.within(name)[value])
 
     def _briefly(self, value: Any) -> Hashable:
         return len(value) if isinstance(value, list | dict) else self._reader.key(value)
