@@ -12,7 +12,8 @@ from kibitz.notebook import load
 
 from helpers import findings_of, playtest, write_game
 
-PRICED = f"{PLAN.replace('=40000', '=100000')},prices=1,price-training=6000,price-games=400"
+TAUGHT = PLAN.replace("=40000", "=100000")
+PRICED = f"{TAUGHT},prices=1,price-training=6000,price-games=400"
 SLY = "=1+<b>Crown</b>"
 
 
@@ -28,7 +29,7 @@ def bazaar(tmp_path_factory):
 @pytest.fixture(scope="module")
 def flawed(tmp_path_factory):
     """One card is far too cheap, and has a name that must stay text. Another is worth nothing."""
-    cards = CARDS.replace("Crown,4,4", f"{SLY},1,9").replace("Vase,4,4", "Vase,4,-4")
+    cards = CARDS.replace("Crown,4,4", f"{SLY},1,8").replace("Vase,4,4", "Vase,4,-4")
     return load(write_bazaar(tmp_path_factory.mktemp("flawed"), cards)).balance(plan=PRICED)
 
 
@@ -340,7 +341,7 @@ FARM = """
 def test_an_action_that_the_game_cannot_do_without_is_needed_and_not_too_strong(
     tmp_path, odd_job, needed, why
 ):
-    table = load(write_game(tmp_path, FARM), odd_job=odd_job).balance(plan=PLAN)
+    table = load(write_game(tmp_path, FARM), odd_job=odd_job).balance(plan=TAUGHT)
     (row,) = (each for each in table.subjects if each["name"] == needed)
     assert row["verdict"] == "needed" and why in row["why"]
 

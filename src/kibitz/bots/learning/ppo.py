@@ -85,7 +85,9 @@ class Learner:
         minibatches = [Minibatch(batch, picks) for picks in order]
         values, chances, usual = self._look_over(batch, minibatches)
         advantages, targets = self._credit(batch, values)
-        plain = self.evidence.step(batch.contrasts(chances), advantages, HASTE * self._greenness**2)
+        # What is plain at first is short-sighted, and a short game has rounds enough without it.
+        haste = HASTE * (self._greenness * (LEAST_STAKE / stake) ** 2) ** 2
+        plain = self.evidence.step(batch.contrasts(chances), advantages, haste)
         slowing = max(SLOWING, SLOWING_SEATS / stake**2)
         rate = RATE * (stake / (1 + self.picks / slowing)) ** 0.5
         # Many features that vary together would move a hidden unit too far at each step.
