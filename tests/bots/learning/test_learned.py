@@ -343,3 +343,48 @@ def test_with_no_weights_it_plays_as_evenly_as_random():
     setup = configure(Throws)
     matches = [BotDirector(setup, [LearnedBot(Policy()), Bot()], seed).match for seed in range(300)]
     assert 70 < sum(match.run() and match.players[0].sign == "rock" for match in matches) < 130
+
+
+def test_it_does_not_hurry_through_a_turn_to_reach_the_next_reward():
+    class Chores(Game):
+        player_count = 1
+        endless = True
+        max_turns = 30
+
+        def turn(self, player):
+            for _ in range(6):
+                if self.ask(player, "Go on?", ["sweep", "sleep"]) == "sleep":
+                    break
+                player.score += 1
+            player.score += 8
+
+    assert mean_score(played(Chores, 200_000, games=5)) > 30 * 13
+
+
+def test_what_is_unlikely_in_each_window_is_still_done_in_one_of_many():
+    class Vigil(Game):
+        cooperative = True
+
+        def turn(self):
+            if self.window("Ring?", {self.players[0]: ["ring"]}):
+                self.end("rung")
+            if self.turns == 200:
+                self.end("dawn")
+
+    setup, bot = configure(Vigil), LearnedBot(Policy(sharpness=SHARP))
+    assert BotDirector(setup, [bot] * setup.players, 0).match.run().ending == "rung"
+
+
+def test_it_plays_well_in_positions_that_good_play_never_reaches():
+    class Sprint(Game):
+        player_count = 2
+
+        def turn(self, player):
+            moves = ["win", "dawdle", "stroll"] if player.seat == 0 else ["dash", "nap", "graze"]
+            if self.ask(player, "Go", moves) in ("win", "dash"):
+                self.end("home", winners=player)
+
+    setup = configure(Sprint)
+    bot = LearnedBot(policy_for(setup, 200_000))
+    matches = [BotDirector(setup, [Bot(), bot], seed).match for seed in range(100)]
+    assert all(match.run() and match.turns <= 2 for match in matches)

@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from kibitz.lab.balance.effects import Effects, wins_of
-from kibitz.lab.balance.results import Row
+from kibitz.lab.balance.figures.effects import Effects, wins_of
+from kibitz.lab.balance.games.results import Row
 
 COLUMNS, CHANCE, PLACEBOS = 20, 0.1, range(8, 20)
 

@@ -21,9 +21,17 @@ class Aims(NamedTuple):
     spread: float
 
 
-def spread_of(batch: Batch) -> float:
-    """The usual size of the lead that is still to come."""
-    return float(np.sqrt(np.mean(_discounted(batch.gains, batch.lasts, DISCOUNT) ** 2)))
+def scale_of(batch: Batch) -> tuple[float, float]:
+    """The usual level of the lead that is still to come, and its spread about that.
+
+    Where a score only grows, the level dwarfs what any pick changes. A critic that had to learn it
+    would drown those changes in its errors.
+    """
+    kept = _discounts(batch)
+    kept[batch.lasts] = np.isnan(batch.wins)
+    level = batch.gains.sum() / max((1 - kept).sum(), 1)
+    luck = _discounted(batch.gains - level * (1 - kept), batch.lasts, kept)
+    return float(level), float(np.sqrt(np.mean(luck**2)))
 
 
 def credit(
@@ -55,10 +63,14 @@ def _errors(batch: Batch, values: np.ndarray, spread: float) -> np.ndarray:
     later, lasts = np.roll(values, -1, 0).astype(float), batch.lasts
     later[lasts] = np.where(np.isnan(batch.wins)[:, None], values[lasts], 0)
     later[lasts, 0] += np.nan_to_num(batch.wins - 0.5)
-    # Time is counted in turns. Counted in picks, it would pay to do little in each turn.
-    later[:, 1] *= DISCOUNT ** (batch.waits / max(batch.waits.mean(), 1 / MOST_PICKS_A_TURN))
+    later[:, 1] *= _discounts(batch)
     later[:, 1] += batch.gains / spread
     return np.asarray(later - values)
+
+
+def _discounts(batch: Batch) -> np.ndarray:
+    """Time is counted in turns. Counted in picks, it would pay to do little in each turn."""
+    return np.asarray(DISCOUNT ** (batch.waits / max(batch.waits.mean(), 1 / MOST_PICKS_A_TURN)))
 
 
 def _discounted(amounts: np.ndarray, lasts: np.ndarray, factors: ArrayLike) -> np.ndarray:

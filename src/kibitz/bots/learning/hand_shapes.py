@@ -5,15 +5,15 @@ from functools import lru_cache
 from typing import Any
 
 from kibitz.bots.learning.traits import above, marks_of
-from kibitz.engine.components.cards import Card, columns_of
+from kibitz.engine.components.cards import Card
 from kibitz.engine.observation.slots import Address, Source
 
-ONE_SUIT = "one suit"
+ONE_SUIT, ANY_SUIT = "one suit", "any suit"
 MOST_REMEMBERED = 8192
 BITS = 16
 FULL = 2**BITS - 1
 
-Group = tuple[str, Hashable]  # A column, or the ranks of one suit.
+Group = tuple[str, Hashable]  # A column, whose marks may be alike, or ranks, which may run.
 
 
 class HandShapes:
@@ -53,7 +53,7 @@ class HandShapes:
             at = (part.bit_length() - 1) // BITS
             (name, _), mark = self._marks[at]
             counts[mark], part = divmod(part, 1 << BITS * at)
-        alike = sorted(count for count in counts.values() if count > 1 and name != ONE_SUIT)
+        alike = sorted(n for mark, n in counts.items() if n > 1 and type(mark) is not int)
         runs = _runs({mark for mark in counts if type(mark) is int})
         return [
             *(self._number(f"(alike in hand) by {name}", count) for count in alike),
@@ -62,11 +62,12 @@ class HandShapes:
 
 
 def _grouped(card: Card) -> Iterator[tuple[Group, Hashable]]:
-    for column, _ in marks_of(card):
+    for column, mark in marks_of(card):
         if column != "name":
-            yield (column, None), columns_of(card)[column]
+            yield (column, None), mark
     if own := above(card):
         yield (ONE_SUIT, own.suit), own.rank
+        yield (ANY_SUIT, None), own.rank
 
 
 def _runs(ranks: Set[int]) -> Iterator[int]:

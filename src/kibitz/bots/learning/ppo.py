@@ -11,7 +11,7 @@ from hashlib import sha256
 import numpy as np
 
 from kibitz.bots.learning.batches import Batch, Minibatch
-from kibitz.bots.learning.credit import Aims, credit, spread_of
+from kibitz.bots.learning.credit import Aims, credit, scale_of
 from kibitz.bots.learning.evidence import Evidence
 from kibitz.bots.learning.features import BIAS
 from kibitz.bots.learning.parameters import F, Layer, Vocabulary
@@ -30,7 +30,7 @@ SCORING_PACE, USUAL_VARIETY = (3.0, 0.3), 400
 SETTLING = 100_000  # In picks. Entropy and greed are then halfway from their first to their last.
 ENTROPY, GREED = (0.28, 0.11), (0.5, 0.15)
 BARRIER, MAGNET = 0.002, 0.1
-TRACE = 0.78, 0.92
+TRACE, LEVELLING = (0.78, 0.92), 0.3
 FORCED_WEIGHT, WRITTEN_OFF = 0.5, 1e-3
 GREEN_SEATS, HASTE = 400, 1.5  # The second is the length of the first steps on plain evidence.
 AVERAGING = 0.1, 0.35  # The share of all training that the average spans, at a stake of 0 and of 1.
@@ -49,7 +49,7 @@ class Learner:
 
     def __init__(self, seed: int) -> None:
         self.seed, self.steps, self.picks, self.spread, self.stride = seed, 0, 0, 0.0, 1.0
-        self.seats, self.evidence = 0, Evidence()
+        self.seats, self.level, self.evidence = 0, 0.0, Evidence()
         self.states = Vocabulary(MOST_STATE_FEATURES)
         self.options = Vocabulary(MOST_OPTION_FEATURES)
         self.hidden, self.scoring = (Layer.of(np.zeros((0, n))) for n in (2 * WIDTH, WIDTH))
@@ -64,7 +64,7 @@ class Learner:
         return not all((np.abs(layer.weights) < LARGEST_WEIGHT).all() for layer in self.layers)
 
     @property
-    def _greenness(self) -> float:
+    def greenness(self) -> float:
         """From 1 to 0 as games are played. A few wins are mostly luck, so it goes by the lead."""
         return 1 / (1 + self.seats / GREEN_SEATS)
 
@@ -86,7 +86,7 @@ class Learner:
         values, chances, usual = self._look_over(batch, minibatches)
         advantages, targets = self._credit(batch, values)
         # What is plain at first is short-sighted, and a short game has rounds enough without it.
-        haste = HASTE * (self._greenness * (LEAST_STAKE / stake) ** 2) ** 2
+        haste = HASTE * (self.greenness * (LEAST_STAKE / stake) ** 2) ** 2
         plain = self.evidence.step(batch.contrasts(chances), advantages, haste)
         slowing = max(SLOWING, SLOWING_SEATS / stake**2)
         rate = RATE * (stake / (1 + self.picks / slowing)) ** 0.5
@@ -175,9 +175,13 @@ class Learner:
 
     def _credit(self, batch: Batch, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         share = max(len(values) / (self.picks + len(values)), 0.02)
-        self.spread += share * (spread_of(batch) - self.spread)
-        aims = Aims(1 - self._greenness, self._settled(*GREED), self.spread or 1)
-        return credit(batch, values, aims, self._settled(*TRACE))
+        level, spread = scale_of(batch)
+        self.level += max(share, LEVELLING) * (level - self.level)
+        self.spread += share * (spread - self.spread)
+        aims = Aims(1 - self.greenness, self._settled(*GREED), self.spread or 1)
+        known = np.array([0, self.level / aims.spread], F)
+        advantages, targets = credit(batch, values + known, aims, self._settled(*TRACE))
+        return advantages, targets - known
 
     def _slopes(
         self,
@@ -234,7 +238,7 @@ class Learner:
         hidden[self.states.names.index(BIAS)] += bias - mean @ hidden
         scoring *= _GAINS / self.options.units()[:, None]
         valuing *= GAIN
-        valuing[0, 0] += 0.5
+        valuing[0] += 0.5, np.clip(self.level / (self.spread or 1), -LARGEST_WEIGHT, LARGEST_WEIGHT)
         arrays = _whole(hidden), _whole(scoring), _whole(valuing)
         names = tuple(self.states.names), tuple(self.options.names)
         digest = sha256(b"".join([*(each.tobytes() for each in arrays), ascii(names).encode()]))

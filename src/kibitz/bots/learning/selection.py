@@ -80,7 +80,7 @@ class Selection:
     def _gains_by_sharpening(self, sharp: Policy) -> bool:
         """Even with no secrets it may not: a policy can rely on chance to know when to stop."""
         mixed, has_secrets = replace(sharp, sharpness=MIXED), self.training.has_secrets
-        picks = self.training.picks / self.training.games / self.source.setup.players
+        picks = self.training.picks_a_game / self.source.setup.players
         usual = min(GAIN_A_PICK * picks, USUAL_GAIN)
         if not (results := self._contest([sharp, mixed], mixed, FOR_SHARPNESS)):
             return usual > WORTHWHILE_GAIN or not has_secrets

@@ -64,6 +64,7 @@ class Orders(NamedTuple):
     picks: float  # In a usual game.
     weights: Weights | None
     past: Weights | None
+    novices: float  # The share of games against rivals who have learned nothing.
     neglected: Sequence[Tactic]
     favoured: Sequence[Tactic]
     restrictions: Sequence[Constraint]  # If there are any, one seat of most games has one.
@@ -81,7 +82,8 @@ class Experience:
     A seat's `wins` is NaN if its game was left unfinished. Up to its next pick, `gains` has the
     change in its lead, `waits` the turns that began, and `circled` whether it came back to an
     earlier position. Picks in a window are `optional`. `lengths` are those of the games that were
-    finished, unless the rules are endless.
+    finished, unless the rules are endless. `draws` says of each game against itself whether no
+    seat did better than another.
     """
 
     states: Features
@@ -97,6 +99,7 @@ class Experience:
     ends: np.ndarray
     wins: np.ndarray
     lengths: list[int]
+    draws: list[bool]
     survey: Survey
     work: int
     is_stuck: bool
@@ -198,11 +201,15 @@ class Apprentice(LearnedBot):
 
 def _seat(setup: Setup, orders: Orders, game: int, survey: Survey) -> list[LearnedBot]:
     random, bots = Random(derive_seed(orders.seed, f"seats {game}")).random, list[LearnedBot]()
-    has_past = setup.competitive and random() < AGAINST_THE_PAST
+    lot = random() - orders.novices
+    has_rivals, rivals = (
+        setup.competitive and lot < AGAINST_THE_PAST,
+        orders.past if lot > 0 else None,
+    )
     is_restricted = orders.restrictions and random() < ADAPTING
     for seat in range(setup.players):
-        if has_past and seat != game % setup.players:
-            bots.append(LearnedBot(Policy(orders.past)))
+        if has_rivals and seat != game % setup.players:
+            bots.append(LearnedBot(Policy(rivals)))
             continue
         bots.append(
             bot := Apprentice(Policy(orders.weights), None if game % SURVEY_EVERY else survey)
@@ -225,7 +232,7 @@ def gather(source: HasSetup, orders: Orders) -> Experience:
     setup, survey = source.setup, Survey()
     encoder, work, stuck, has_secrets = encoder_for(setup), 0, False, False
     picks, gains, circled, ends, wins = list[_Pick](), [], [], [], []
-    finished, waits = list[int](), list[int]()
+    finished, waits, draws = list[int](), list[int](), list[bool]()
     with watchdog():
         for game in orders.games:
             bots = _seat(setup, orders, game, survey)
@@ -237,6 +244,8 @@ def gather(source: HasSetup, orders: Orders) -> Experience:
             length = max(match.decisions, match.turns, match.steps)
             was_left = length >= orders.longest
             finished += [length] if match.finished and not setup.endless else []
+            if match.finished and results and all(isinstance(bot, Apprentice) for bot in bots):
+                draws.append(len(set(results[0])) == 1)
             for seat, bot in enumerate(bots):
                 if isinstance(bot, Apprentice) and bot.picks:
                     last = results[1][seat] if results else bot.picks[-1].lead
@@ -247,7 +256,7 @@ def gather(source: HasSetup, orders: Orders) -> Experience:
                     picks += bot.picks
                     has_secrets |= bot.has_secrets
                     ends.append(len(picks))
-                    is_open = was_left and not match.finished
+                    is_open = (was_left or setup.endless) and not match.finished
                     wins.append(np.nan if is_open else results[0][seat] if results else 0.0)
     weighings = [pick.weighing for pick in picks]
     counts = [len(each.starts) for each in weighings]
@@ -268,6 +277,7 @@ def gather(source: HasSetup, orders: Orders) -> Experience:
         np.array(ends, int),
         np.array(wins, float),
         finished,
+        draws,
         survey,
         work + sum(_work_of_a_pick(each) for each in weighings),
         stuck,

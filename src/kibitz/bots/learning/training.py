@@ -6,6 +6,8 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from kibitz.bots.learning.policies import Weights
 from kibitz.bots.learning.ppo import Learner
 from kibitz.bots.learning.self_play import (
@@ -29,6 +31,9 @@ MOST_TACTICS, NEGLECTED_BELOW = 100, 0.04
 FORGETTING = 10  # In rounds. Then what was surveyed counts for half.
 # Bots that have yet to learn how a game ends would spend all their time in a few endless ones.
 OVERTIME, SHORTEST_LIMIT, LENGTH_MEMORY = 2.2, 200, 30
+# Rivals who have learned nothing lead to positions that good play never reaches. They are met most
+# at first, and when games are drawn, since players who all risk nothing teach each other nothing.
+AGAINST_NOVICES, AT_FIRST, DRAW_MEMORY = ((0.1, 0.7), (0.03, 0.5)), 0.35, 15
 
 DIVERGED = "Training diverged, so the best of its earlier policies was kept."
 
@@ -54,6 +59,7 @@ class Training:
     work_before: int = 0  # The last round.
     finished: int = 0
     usual_length: float = 0.0  # Of the games that were lately finished.
+    drawn: float = 0.0  # The share of the latest games against itself.
     is_over: bool = False
     has_diverged: bool = False
     has_secrets: bool = False
@@ -99,6 +105,8 @@ class Training:
             self.picks += len(part.counts)
             self.survey += part.survey
             self.has_secrets |= part.has_secrets
+            for is_drawn in part.draws:
+                self.drawn += (is_drawn - self.drawn) / DRAW_MEMORY
             for length in part.lengths:
                 self.finished += 1
                 weight = max(1 / self.finished, 1 / LENGTH_MEMORY)
@@ -109,19 +117,21 @@ class Training:
             self.league = [*self.league, Checkpoint(self.games, self.picks, weights)][-LEAGUE_SIZE:]
 
     @property
-    def _picks_a_game(self) -> float:
+    def picks_a_game(self) -> float:
         return max(self.picks, 1) / max(self.games, 1)
 
     def _games(self) -> range:
-        a_game = self._picks_a_game
+        a_game = self.picks_a_game
         several = min(SEVERAL_GAMES * a_game, PICKS_FOR_SEVERAL)
         fitting = int(min(max(GROWTH * self.picks, several, FEWEST_PICKS), MOST_PICKS) / a_game)
         return range(self.games, self.games + max(min(fitting, 2 * self.games), FEWEST_GAMES))
 
     def _start(self, source: HasSetup, workers: Workers) -> list[Future[Experience]]:
-        # A rival that has learned nothing leads to positions that good play never reaches.
-        rivals = [None, *(each.weights for each in self.league[-LEAGUE_SIZE // 2 :])]
-        games, past = self._games(), rivals[self.rounds % len(rivals)]
+        games, league = self._games(), self.league[-LEAGUE_SIZE // 2 :]
+        past = league[self.rounds % len(league)].weights if league else None
+        novices = max(
+            float(np.interp(self.drawn, *AGAINST_NOVICES)), AT_FIRST * self.learner.greenness
+        )
         survey, neglected, favoured = self.survey, list[Tactic](), list[Tactic]()
         offers = {tactic: survey[tactic, False] + survey[tactic, True] for tactic, _ in survey}
         for tactic in sorted(offers, key=lambda each: (-offers[each], each))[:MOST_TACTICS]:
@@ -129,8 +139,8 @@ class Training:
             (neglected if is_neglected else favoured).append(tactic)
         longest = max(int(OVERTIME * self.usual_length), SHORTEST_LIMIT)
         longest = min(longest, LONGEST_GAME) if self.finished else LONGEST_GAME
-        opposition = self.acting, past, neglected, favoured, self.restrictions
-        orders = Orders(games, self.learner.seed, longest, self._picks_a_game, *opposition)
+        opposition = self.acting, past, novices, neglected, favoured, self.restrictions
+        orders = Orders(games, self.learner.seed, longest, self.picks_a_game, *opposition)
         return [
             workers.executor.submit(gather, source, orders._replace(games=share))
             for share in shared_out(games, workers.count)

@@ -65,9 +65,10 @@ class ExpertBot(LearnedBot):
         weighing = self.weigh(match, question, options, ())
         seen, distinct = observation_of(match, question.player.seat), dict[object, Candidate]()
         ends = [*weighing.starts[1:], None]
+        sharpness = 1 if weighing.is_optional else self.sharpness
         for at, score in enumerate(weighing.scores):
             # Gumbel noise makes the best score a sample from the policy, so that it still mixes.
-            score -= log(-log(dice.random() or 0.5)) / self.sharpness
+            score -= log(-log(dice.random() or 0.5)) / sharpness
             name = seen.key(options[at]), *weighing.bags[weighing.starts[at] : ends[at]]
             if name not in distinct or score > distinct[name].score:
                 distinct[name] = Candidate(WAIT if options[at] is WAITING else (at,), score)

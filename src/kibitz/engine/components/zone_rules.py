@@ -68,10 +68,8 @@ def deal(zone: AZone, count: int, to: AZone, may_fall_short: bool) -> list[Any]:
     cards: list[Any] = zone._take(count, to)
     if len(cards) < count and reshuffle(zone):
         cards += zone._take(count - len(cards), to)
-    if len(cards) < count and not may_fall_short:
-        zone._state.note_shortage(zone.name, (zone._index, to._index))
-    elif len(cards) == count > 0:
-        zone._state.note_full_deal(zone.name, (zone._index, to._index))
+    if count > 0 and (len(cards) == count or not may_fall_short):
+        zone._state.note_deal(zone, to, len(cards) < count)
     if cards:
         settle(zone, cards, to)
     return cards

@@ -42,8 +42,7 @@ class ZoneKeeper(Protocol):
     relabel: Mapping[Card, Card]
     zones: list[Zone[Any]]
 
-    def note_shortage(self, name: str, deal: tuple[int, int]) -> None: ...
-    def note_full_deal(self, name: str, deal: tuple[int, int]) -> None: ...
+    def note_deal(self, zone: Zone[Any], to: Zone[Any], is_short: bool) -> None: ...
     def blind_pick(self, cards: Sequence[Card]) -> int: ...
     def shuffled(self, cards: Sequence[Card]) -> list[Any]: ...
     def excess_of(self, zone: Zone[Any], count: int) -> list[Any]: ...
@@ -178,10 +177,8 @@ class Zone(list[C], Fixture):
             may_fall_short = self.owner is not None and self._rules.reshuffle is not None
             return zone_rules.deal(self, count, to, may_fall_short)
         cards = self._take(count, to)
-        if len(cards) < count:
-            self._state.note_shortage(self.name, (self._index, to._index))
-        elif count:
-            self._state.note_full_deal(self.name, (self._index, to._index))
+        if count > 0:
+            self._state.note_deal(self, to, len(cards) < count)
         return cards
 
     def move(self, cards: C | Iterable[C], to: Zone[C], *, bottom: bool = False) -> None:

@@ -141,10 +141,16 @@ class GameState:
         if name not in self.shortages:
             self.shortages[name] = Shortage(self.turns, caller(), deal)
 
-    def note_full_deal(self, name: str, deal: tuple[int, int]) -> None:
+    def note_deal(self, zone: Zone[Any], to: Zone[Any], is_short: bool) -> None:
         """To deal what there is, reshuffle and deal the rest is no shortage."""
-        if (owed := self.shortages.get(name)) and (owed.turn, owed.deal) == (self.turns, deal):
-            del self.shortages[name]
+        deal = zone._index, to._index
+        if is_short:
+            self.note_shortage(zone.name, deal)
+        elif (owed := self.shortages.get(zone.name)) and (owed.turn, owed.deal) == (
+            self.turns,
+            deal,
+        ):
+            del self.shortages[zone.name]
 
     def note_milestone(self, name: str) -> None:
         if not isinstance(name, str) or not name.strip():

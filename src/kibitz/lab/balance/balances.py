@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from kibitz.engine.base.processes import Workers
-from kibitz.lab.balance.passes import STAGES, BalancePass, Judged, run_pass
-from kibitz.lab.balance.paths import Path, leaning_to, paths_in, with_meetings
-from kibitz.lab.balance.prices import PRICING, Price, find_prices
-from kibitz.lab.balance.screening import FIRST_ROUND, play_design
-from kibitz.lab.balance.verdicts import Reason, Verdict
+from kibitz.lab.balance.judging.passes import STAGES, BalancePass, Judged, run_pass
+from kibitz.lab.balance.judging.paths import Path, leaning_to, paths_in, with_meetings
+from kibitz.lab.balance.judging.prices import PRICING, Price, find_prices
+from kibitz.lab.balance.judging.screening import FIRST_ROUND, play_design
+from kibitz.lab.balance.judging.verdicts import Reason, Verdict
 from kibitz.lab.simulation.metrics import DIFFERENCE
 from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.trials import Crashed, Trial

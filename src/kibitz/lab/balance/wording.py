@@ -1,10 +1,10 @@
 """A balance pass's results in a designer's words."""
 
-from kibitz.lab.balance.measuring import DEALT, FORBIDDEN, FORCED
-from kibitz.lab.balance.pairs import Pair
-from kibitz.lab.balance.passes import Judged
-from kibitz.lab.balance.subjects import Subject, SubjectKind
-from kibitz.lab.balance.verdicts import Verdict
+from kibitz.lab.balance.figures.measuring import DEALT, FORBIDDEN, FORCED
+from kibitz.lab.balance.games.subjects import Subject, SubjectKind
+from kibitz.lab.balance.judging.pairs import Pair
+from kibitz.lab.balance.judging.passes import Judged
+from kibitz.lab.balance.judging.verdicts import Verdict
 from kibitz.lab.measures.formatting import figure, games_in_100, listing, percent
 from kibitz.lab.stats.estimates import Estimate
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from kibitz.bots.base.specs import LEARNED
-from kibitz.lab.balance.measuring import NEARLY_ALWAYS
-from kibitz.lab.balance.passes import BalancePass, Judged
-from kibitz.lab.balance.subjects import SubjectKind
-from kibitz.lab.balance.verdicts import Reason, Verdict, Yardstick
+from kibitz.lab.balance.figures.measuring import NEARLY_ALWAYS
+from kibitz.lab.balance.games.subjects import SubjectKind
+from kibitz.lab.balance.judging.passes import BalancePass, Judged
+from kibitz.lab.balance.judging.verdicts import Reason, Verdict, Yardstick
 from kibitz.lab.balance.wording import claim_detail, claim_title, pair_detail, pair_title
 from kibitz.lab.playtest.findings import Evidence, Finding, OpenQuestion, Severity
 from kibitz.lab.stats.estimates import Estimate

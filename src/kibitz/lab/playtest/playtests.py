@@ -9,8 +9,8 @@ from kibitz.engine.replay.records import Record
 from kibitz.engine.replay.resume import ReplayedRecord, replay
 from kibitz.engine.state.faults import Place, place_of
 from kibitz.folder.loading import GameFolder
-from kibitz.lab.balance.passes import STAGES, BalancePass, run_pass
-from kibitz.lab.balance.screening import FIRST_ROUND
+from kibitz.lab.balance.judging.passes import STAGES, BalancePass, run_pass
+from kibitz.lab.balance.judging.screening import FIRST_ROUND
 from kibitz.lab.experiments.coverage import run_coverage
 from kibitz.lab.experiments.instant_wins import run_openings
 from kibitz.lab.experiments.interventions import run_experiments

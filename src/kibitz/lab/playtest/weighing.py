@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from kibitz.lab.balance.passes import BalancePass
+from kibitz.lab.balance.judging.passes import BalancePass
 from kibitz.lab.playtest import imbalances
 from kibitz.lab.playtest.detectors import hypotheses_about
 from kibitz.lab.playtest.findings import ABOUT_PLAY, SEVERITIES, Finding, OpenQuestion, judge

@@ -10,14 +10,14 @@ from kibitz.bots.learning.cache import Lesson, Shelf
 from kibitz.bots.learning.policies import Policy
 from kibitz.engine.base.processes import Workers
 from kibitz.engine.components.cards import face_of
-from kibitz.lab.balance.cataloguing import catalogue_of
-from kibitz.lab.balance.census import Census, take_census
-from kibitz.lab.balance.focusing import focused_on
-from kibitz.lab.balance.measuring import Measured, Measurement
-from kibitz.lab.balance.passes import lesson_for
-from kibitz.lab.balance.results import Results
-from kibitz.lab.balance.screening import FEWEST_GAMES
-from kibitz.lab.balance.treated_games import Design, play_treated
+from kibitz.lab.balance.figures.measuring import Measured, Measurement
+from kibitz.lab.balance.games.cataloguing import catalogue_of
+from kibitz.lab.balance.games.census import Census, take_census
+from kibitz.lab.balance.games.results import Results
+from kibitz.lab.balance.games.treated_games import Design, play_treated
+from kibitz.lab.balance.judging.focusing import focused_on
+from kibitz.lab.balance.judging.passes import lesson_for
+from kibitz.lab.balance.judging.screening import FEWEST_GAMES
 from kibitz.lab.simulation.runs import spread
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.study.bot_selection import AUDITION_DECISIONS, Trainer, loses_to_random

@@ -13,7 +13,7 @@ from kibitz.engine.base.errors import BadInput
 from kibitz.engine.base.processes import Workers
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.state.outcomes import CRASHED, DEAD_END, STALLED
-from kibitz.lab.balance.measuring import Measured
+from kibitz.lab.balance.figures.measuring import Measured
 from kibitz.lab.measures.game_stats import playing_time, win_of
 from kibitz.lab.measures.growth import SCORE
 from kibitz.lab.measures.milestones import REACHED, TURNS_TO, milestones_in

@@ -13,7 +13,7 @@ from kibitz.engine.base.errors import Looping
 from kibitz.engine.base.watchdog import loading, watchdog
 from kibitz.engine.components.cards import Card, printing_of
 from kibitz.lab.balance import wording as claims
-from kibitz.lab.balance.verdicts import Verdict
+from kibitz.lab.balance.judging.verdicts import Verdict
 from kibitz.lab.measures import formatting
 from kibitz.lab.simulation.trials import Trial, seat_bots
 from kibitz.report.base.files import save

@@ -9,7 +9,7 @@ from rich.text import Text
 from kibitz.engine.base.data import Json
 from kibitz.engine.base.wording import count
 from kibitz.lab.balance.balances import Balance
-from kibitz.lab.balance.verdicts import Verdict
+from kibitz.lab.balance.judging.verdicts import Verdict
 from kibitz.lab.balance.wording import claim_title, more_or_less, pair_detail, pair_title
 from kibitz.lab.measures.formatting import (
     figure,

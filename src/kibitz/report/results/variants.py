@@ -8,7 +8,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from kibitz.engine.base.wording import count
-from kibitz.lab.balance.measuring import DEALT, Measured
+from kibitz.lab.balance.figures.measuring import DEALT, Measured
 from kibitz.lab.measures.formatting import (
     figure,
     listing,

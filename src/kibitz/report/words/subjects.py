@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from kibitz.engine.base.data import Json
-from kibitz.lab.balance.measuring import DEALT, FORCED, Measured
-from kibitz.lab.balance.pairs import Pair
-from kibitz.lab.balance.passes import Judged
-from kibitz.lab.balance.verdicts import Verdict
+from kibitz.lab.balance.figures.measuring import DEALT, FORCED, Measured
+from kibitz.lab.balance.judging.pairs import Pair
+from kibitz.lab.balance.judging.passes import Judged
+from kibitz.lab.balance.judging.verdicts import Verdict
 from kibitz.lab.balance.wording import pair_detail, pair_title
 from kibitz.lab.stats.estimates import Estimate, as_json
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from kibitz.lab.balance.results import Row
-from kibitz.lab.balance.subjects import Catalogue
+from kibitz.lab.balance.games.results import Row
+from kibitz.lab.balance.games.subjects import Catalogue
 
 FEWEST_SIDES, FEWEST_TAKES = 5, 0.7
 

@@ -21,10 +21,10 @@ from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.decisions.questions import SEALED, SINGLE, Question
 from kibitz.engine.decisions.shapes import Picks
 from kibitz.engine.rules.match import Match
-from kibitz.lab.balance.draws import Draws
-from kibitz.lab.balance.results import Count, Results, Row
-from kibitz.lab.balance.subjects import Catalogue, Marks, parts_of, prompt_of
-from kibitz.lab.balance.treatments import FORBID, Factor, Steering, Trigger
+from kibitz.lab.balance.games.draws import Draws
+from kibitz.lab.balance.games.results import Count, Results, Row
+from kibitz.lab.balance.games.subjects import Catalogue, Marks, parts_of, prompt_of
+from kibitz.lab.balance.games.treatments import FORBID, Factor, Steering, Trigger
 from kibitz.lab.simulation.trials import Trial
 
 MOST_TAKEN_BACK, IN_SIGHT = 12, 20
@@ -53,12 +53,14 @@ class Design:
         It often ruins a player, which would hide the effect of any ban in that game.
         """
         forces = [f.trigger is Trigger.DECLINED for f in self.factors if f.subjects]
-        gains = {True: 1.0, False: 1.0}
+        forcing = banning = 1.0
         if any(forces) and not all(forces):
             is_forcing = random() < FORCING_GAMES
-            gains = {True: is_forcing * FORCING_GAIN, False: (not is_forcing) / (1 - FORCING_GAMES)}
+            forcing, banning = is_forcing * FORCING_GAIN, (not is_forcing) / (1 - FORCING_GAMES)
         return [
-            f.chance * (gains[f.trigger is Trigger.DECLINED] if f.subjects else 1)
+            f.chance * (forcing if f.trigger is Trigger.DECLINED else banning)
+            if f.subjects
+            else f.chance
             for f in self.factors
         ]
 

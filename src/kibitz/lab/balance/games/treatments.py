@@ -9,7 +9,7 @@ from kibitz.bots.learning.tactics import BARRED
 from kibitz.bots.learning.traits import Traits
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.rules.match import Match
-from kibitz.lab.balance.subjects import Catalogue, SubjectKind
+from kibitz.lab.balance.games.subjects import Catalogue, SubjectKind
 
 FORBID, FORCE = 2 * BARRED, -BARRED  # What is forbidden stays so, even along with what is forced.
 RUSH = FORCE - 1  # Forced only early in the game, and in step with the others that are rushed.

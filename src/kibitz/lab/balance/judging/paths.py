@@ -9,10 +9,10 @@ from itertools import permutations
 import numpy as np
 from scipy.cluster.vq import kmeans2
 
-from kibitz.lab.balance.measuring import Measured, Measurement
-from kibitz.lab.balance.pairs import takes_of
-from kibitz.lab.balance.results import Results, Row
-from kibitz.lab.balance.treatments import Factor, Trigger
+from kibitz.lab.balance.figures.measuring import Measured, Measurement
+from kibitz.lab.balance.games.results import Results, Row
+from kibitz.lab.balance.games.treatments import Factor, Trigger
+from kibitz.lab.balance.judging.pairs import takes_of
 from kibitz.lab.measures.formatting import listing
 from kibitz.lab.simulation.metrics import SHARE
 from kibitz.lab.stats.estimates import Estimate, mean

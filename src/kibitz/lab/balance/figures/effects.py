@@ -12,7 +12,7 @@ from statistics import NormalDist
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from kibitz.lab.balance.results import Row
+from kibitz.lab.balance.games.results import Row
 from kibitz.lab.stats.estimates import ALPHA, Mean
 
 PRIOR_SPREAD = 0.7  # It keeps the effect of an arm that was never tried from being anything at all.

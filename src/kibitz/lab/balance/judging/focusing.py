@@ -6,12 +6,12 @@ from functools import partial
 
 from kibitz.bots.learning.policies import Policy
 from kibitz.engine.base.processes import Workers
-from kibitz.lab.balance.measuring import Measurement, with_placebos
-from kibitz.lab.balance.passes import lesson_for
-from kibitz.lab.balance.results import Results
-from kibitz.lab.balance.screening import FEWEST_GAMES
-from kibitz.lab.balance.treated_games import Design, play_treated
-from kibitz.lab.balance.treatments import forbidding, forcing
+from kibitz.lab.balance.figures.measuring import Measurement, with_placebos
+from kibitz.lab.balance.games.results import Results
+from kibitz.lab.balance.games.treated_games import Design, play_treated
+from kibitz.lab.balance.games.treatments import forbidding, forcing
+from kibitz.lab.balance.judging.passes import lesson_for
+from kibitz.lab.balance.judging.screening import FEWEST_GAMES
 from kibitz.lab.simulation.runs import spread
 from kibitz.lab.study.scheduler import Scheduler
 from kibitz.lab.study.schooling import adapt

@@ -7,11 +7,11 @@ from heapq import nlargest
 
 import numpy as np
 
-from kibitz.lab.balance.loops import Loop
-from kibitz.lab.balance.measuring import Measured, Measurement
-from kibitz.lab.balance.subjects import SubjectKind
-from kibitz.lab.balance.treatments import FORBID, FORCE, RUSH, Factor, Trigger, forbidding
-from kibitz.lab.balance.verdicts import Yardstick, is_exempt
+from kibitz.lab.balance.figures.measuring import Measured, Measurement
+from kibitz.lab.balance.games.loops import Loop
+from kibitz.lab.balance.games.subjects import SubjectKind
+from kibitz.lab.balance.games.treatments import FORBID, FORCE, RUSH, Factor, Trigger, forbidding
+from kibitz.lab.balance.judging.verdicts import Yardstick, is_exempt
 from kibitz.lab.stats.estimates import ALPHA, Mean
 
 FEWEST_COPIES, MOST_SUBJECTS = 0.05, 120

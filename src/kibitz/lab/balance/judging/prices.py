@@ -13,14 +13,14 @@ from kibitz.bots.learning.policies import Policy
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.components.cards import columns_of, numbers_of
 from kibitz.engine.rules.setups import configure
-from kibitz.lab.balance.cataloguing import price_columns
-from kibitz.lab.balance.focusing import measure_cards, pooled
-from kibitz.lab.balance.measuring import DEALT, FORCED, HARDLY_TAKEN, Measured
-from kibitz.lab.balance.passes import BalancePass, Judged
-from kibitz.lab.balance.results import Results
-from kibitz.lab.balance.treated_games import Design
-from kibitz.lab.balance.treatments import forbidding, forcing
-from kibitz.lab.balance.verdicts import Reason, Verdict
+from kibitz.lab.balance.figures.measuring import DEALT, FORCED, HARDLY_TAKEN, Measured
+from kibitz.lab.balance.games.cataloguing import price_columns
+from kibitz.lab.balance.games.results import Results
+from kibitz.lab.balance.games.treated_games import Design
+from kibitz.lab.balance.games.treatments import forbidding, forcing
+from kibitz.lab.balance.judging.focusing import measure_cards, pooled
+from kibitz.lab.balance.judging.passes import BalancePass, Judged
+from kibitz.lab.balance.judging.verdicts import Reason, Verdict
 from kibitz.lab.stats.estimates import ALPHA, Mean
 from kibitz.lab.study.scheduler import Scheduler
 from kibitz.sheets.headings import heading

@@ -4,11 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from kibitz.lab.balance.measuring import FORBIDDEN, FORCED, Measured, Measurement, with_placebos
-from kibitz.lab.balance.results import Results
-from kibitz.lab.balance.treated_games import Design, play_treated
-from kibitz.lab.balance.treatments import Factor, Trigger, forbidding, forcing
-from kibitz.lab.balance.verdicts import Yardstick, is_exempt
+from kibitz.lab.balance.figures.measuring import (
+    FORBIDDEN,
+    FORCED,
+    Measured,
+    Measurement,
+    with_placebos,
+)
+from kibitz.lab.balance.games.results import Results
+from kibitz.lab.balance.games.treated_games import Design, play_treated
+from kibitz.lab.balance.games.treatments import Factor, Trigger, forbidding, forcing
+from kibitz.lab.balance.judging.verdicts import Yardstick, is_exempt
 from kibitz.lab.study.scheduler import Scheduler
 
 FIRST_ROUND = "screening-1"

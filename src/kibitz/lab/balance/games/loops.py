@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import linprog
 
-from kibitz.lab.balance.cataloguing import NEARLY_ALWAYS, free_actions
-from kibitz.lab.balance.census import Census, Word
-from kibitz.lab.balance.subjects import Catalogue
+from kibitz.lab.balance.games.cataloguing import NEARLY_ALWAYS, free_actions
+from kibitz.lab.balance.games.census import Census, Word
+from kibitz.lab.balance.games.subjects import Catalogue
 
 MOST_STEPS = 12
 

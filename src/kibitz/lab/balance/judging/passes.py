@@ -11,11 +11,14 @@ from kibitz.bots.base.specs import LEARNED, MOST_WORK
 from kibitz.bots.learning.cache import Lesson
 from kibitz.bots.learning.policies import Policy
 from kibitz.engine.base.errors import BadInput
-from kibitz.lab.balance.cataloguing import catalogue_of
-from kibitz.lab.balance.census import Census, take_census
-from kibitz.lab.balance.loops import Loop, loop_in
-from kibitz.lab.balance.measuring import Measured, Measurement, with_placebos
-from kibitz.lab.balance.pairs import (
+from kibitz.lab.balance.figures.measuring import Measured, Measurement, with_placebos
+from kibitz.lab.balance.games.cataloguing import catalogue_of
+from kibitz.lab.balance.games.census import Census, take_census
+from kibitz.lab.balance.games.loops import Loop, loop_in
+from kibitz.lab.balance.games.subjects import Catalogue
+from kibitz.lab.balance.games.treated_games import Design
+from kibitz.lab.balance.games.treatments import Factor, Steering, forbidding, forcing
+from kibitz.lab.balance.judging.pairs import (
     Members,
     Pair,
     combining,
@@ -23,12 +26,15 @@ from kibitz.lab.balance.pairs import (
     judge_combination,
     pairs_that_go_with_winning,
 )
-from kibitz.lab.balance.scouting import SCOUTING, scout
-from kibitz.lab.balance.screening import FEWEST_GAMES, ROUNDS, chances_for, play_design, screen
-from kibitz.lab.balance.subjects import Catalogue
-from kibitz.lab.balance.treated_games import Design
-from kibitz.lab.balance.treatments import Factor, Steering, forbidding, forcing
-from kibitz.lab.balance.verdicts import (
+from kibitz.lab.balance.judging.scouting import SCOUTING, scout
+from kibitz.lab.balance.judging.screening import (
+    FEWEST_GAMES,
+    ROUNDS,
+    chances_for,
+    play_design,
+    screen,
+)
+from kibitz.lab.balance.judging.verdicts import (
     Claim,
     Reason,
     Verdict,

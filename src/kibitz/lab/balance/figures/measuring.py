@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.lab.balance.effects import Effects, normal, wins_of
-from kibitz.lab.balance.reliance import Reliance, reliance_on
-from kibitz.lab.balance.results import Count, Results
-from kibitz.lab.balance.subjects import Subject
-from kibitz.lab.balance.treated_games import Design
-from kibitz.lab.balance.treatments import PLACEBO, Factor, forbidding, forcing
+from kibitz.lab.balance.figures.effects import Effects, normal, wins_of
+from kibitz.lab.balance.figures.reliance import Reliance, reliance_on
+from kibitz.lab.balance.games.results import Count, Results
+from kibitz.lab.balance.games.subjects import Subject
+from kibitz.lab.balance.games.treated_games import Design
+from kibitz.lab.balance.games.treatments import PLACEBO, Factor, forbidding, forcing
 from kibitz.lab.stats.estimates import Mean
 
 PLACEBOS, PLACEBO_CHANCE = 12, 0.08
@@ -109,6 +109,7 @@ class Measurement:
         self._placebos = [self._firsts[at] for at, f in enumerate(design.factors) if not f.subjects]
         self._placebos = self._placebos[-PLACEBOS:]
         self.effects = Effects(results.rows, self.wins, len(design.policies), self._placebos)
+        self.subject = cache(self._measure)
 
     @property
     def fair(self) -> float:
@@ -142,7 +143,7 @@ class Measurement:
     def chances_of(self, factor: Factor) -> int:
         return self.results.chances[self._numbers[_kind_of(factor)]]
 
-    def subject(self, number: int) -> Measured:
+    def _measure(self, number: int) -> Measured:
         subject, sides = self.design.catalogue.subjects[number], len(self.results.rows)
         count = {each: self.results.usage[number, each] for each in Count}
         met, takers, effects = count[Count.MET], count[Count.TAKERS], {}

@@ -10,13 +10,13 @@ from itertools import combinations
 
 import numpy as np
 
-from kibitz.lab.balance.measuring import Measured
-from kibitz.lab.balance.pairs import Members
-from kibitz.lab.balance.results import Results
-from kibitz.lab.balance.screening import play_design
-from kibitz.lab.balance.subjects import SubjectKind
-from kibitz.lab.balance.treated_games import Design
-from kibitz.lab.balance.treatments import RUSH, Factor, Trigger
+from kibitz.lab.balance.figures.measuring import Measured
+from kibitz.lab.balance.games.results import Results
+from kibitz.lab.balance.games.subjects import SubjectKind
+from kibitz.lab.balance.games.treated_games import Design
+from kibitz.lab.balance.games.treatments import RUSH, Factor, Trigger
+from kibitz.lab.balance.judging.pairs import Members
+from kibitz.lab.balance.judging.screening import play_design
 from kibitz.lab.study.scheduler import Scheduler
 
 # Each round's share of the time, the share of the seats that rush, and how many pairs it keeps.

@@ -18,8 +18,8 @@ from kibitz.engine.components.resources import Resources
 from kibitz.engine.decisions.questions import SINGLE, Question
 from kibitz.engine.decisions.shapes import Picks
 from kibitz.engine.rules.match import Match
-from kibitz.lab.balance.draws import Draws
-from kibitz.lab.balance.subjects import (
+from kibitz.lab.balance.games.draws import Draws
+from kibitz.lab.balance.games.subjects import (
     Occasion,
     Parts,
     declines,

@@ -6,8 +6,8 @@ from enum import StrEnum
 from statistics import median
 from typing import NamedTuple
 
-from kibitz.lab.balance.measuring import DEALT, FORBIDDEN, FORCED, NEARLY_ALWAYS, Measured
-from kibitz.lab.balance.subjects import Subject
+from kibitz.lab.balance.figures.measuring import DEALT, FORBIDDEN, FORCED, NEARLY_ALWAYS, Measured
+from kibitz.lab.balance.games.subjects import Subject
 from kibitz.lab.stats.estimates import Mean
 
 HARDLY_USED = 0.25

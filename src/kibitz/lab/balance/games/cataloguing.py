@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from heapq import nlargest
 
-from kibitz.lab.balance.census import OWN, SHARED, Census, Printing, Word
-from kibitz.lab.balance.subjects import (
+from kibitz.lab.balance.games.census import OWN, SHARED, Census, Printing, Word
+from kibitz.lab.balance.games.subjects import (
     Catalogue,
     Occasion,
     Subject,

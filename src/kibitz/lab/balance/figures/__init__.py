@@ -1,0 +1,1 @@
+"""From treated games to each subject's figures."""

@@ -1,0 +1,1 @@
+"""What there is to judge, and the games in which seats are treated."""
