@@ -9,7 +9,7 @@ from kibitz.bots.learning.batches import Batch
 from kibitz.bots.learning.parameters import F
 
 DISCOUNT, LONG_TRACE = 0.985, 0.98  # For a usual pick.
-MOST_PICKS_A_TURN = 10  # That count towards the discount.
+MOST_PICKS_A_TURN = 10
 CIRCLING_COST, WINDOW_COST = 0.6, 0.2  # In standard deviations of an advantage.
 
 
@@ -27,7 +27,7 @@ def scale_of(batch: Batch) -> tuple[float, float]:
     Where a score only grows, the level dwarfs what any pick changes. A critic that had to learn it
     would drown those changes in its errors.
     """
-    kept = _discounts(batch)
+    kept = DISCOUNT ** _time(batch)
     kept[batch.lasts] = np.isnan(batch.wins)
     level = batch.gains.sum() / max((1 - kept).sum(), 1)
     luck = _discounted(batch.gains - level * (1 - kept), batch.lasts, kept)
@@ -45,8 +45,9 @@ def credit(
         heed = 0  # Where every game ends alike, guesses at the win are only noise.
     # What follows a forced pick says nothing of the picks before it.
     stops = np.union1d(batch.lasts, np.flatnonzero(batch.is_forced) - 1)
-    # If credit faded while a window stayed open, it would pay to put off bad news there.
-    traces = np.where(batch.optional & (batch.waits == 0), 1, trace)
+    # Where turns are very long, credit must also fade within one.
+    time = _time(batch)
+    traces = trace ** (time + (1 - time.mean()) * ~batch.optional)
     win, lead = (_discounted(each, stops, traces) for each in errors.T)
     advantages = heed * win + greed * lead
     # The critic knows little of what is neglected, so a forced pick looks further ahead.
@@ -63,14 +64,18 @@ def _errors(batch: Batch, values: np.ndarray, spread: float) -> np.ndarray:
     later, lasts = np.roll(values, -1, 0).astype(float), batch.lasts
     later[lasts] = np.where(np.isnan(batch.wins)[:, None], values[lasts], 0)
     later[lasts, 0] += np.nan_to_num(batch.wins - 0.5)
-    later[:, 1] *= _discounts(batch)
+    later[:, 1] *= DISCOUNT ** _time(batch)
     later[:, 1] += batch.gains / spread
     return np.asarray(later - values)
 
 
-def _discounts(batch: Batch) -> np.ndarray:
-    """Time is counted in turns. Counted in picks, it would pay to do little in each turn."""
-    return np.asarray(DISCOUNT ** (batch.waits / max(batch.waits.mean(), 1 / MOST_PICKS_A_TURN)))
+def _time(batch: Batch) -> np.ndarray:
+    """How long it is until the seat's next pick, going by turns. A usual pick takes 1 at most.
+
+    If time passed with every pick, it would pay to hurry towards good news by doing little in a
+    turn, and to put off bad news by asking for more questions.
+    """
+    return np.asarray(batch.waits / max(batch.waits.mean(), 1 / MOST_PICKS_A_TURN))
 
 
 def _discounted(amounts: np.ndarray, lasts: np.ndarray, factors: ArrayLike) -> np.ndarray:

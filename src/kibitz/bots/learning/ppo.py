@@ -45,7 +45,10 @@ _ACTING, _JUDGING = slice(0, WIDTH), slice(WIDTH, None)
 
 
 class Learner:
-    """The first hidden unit of the policy, and that of the value, is always 1."""
+    """The first hidden unit of the policy, and that of the value, is always 1.
+
+    The critic learns how far the lead to come lies from its usual `level`, in units of `spread`.
+    """
 
     def __init__(self, seed: int) -> None:
         self.seed, self.steps, self.picks, self.spread, self.stride = seed, 0, 0, 0.0, 1.0
@@ -177,7 +180,7 @@ class Learner:
         share = max(len(values) / (self.picks + len(values)), 0.02)
         level, spread = scale_of(batch)
         self.level += max(share, LEVELLING) * (level - self.level)
-        self.spread += share * (spread - self.spread)
+        self.spread = max(self.spread + share * (spread - self.spread), abs(self.level) / 100)
         aims = Aims(1 - self.greenness, self._settled(*GREED), self.spread or 1)
         known = np.array([0, self.level / aims.spread], F)
         advantages, targets = credit(batch, values + known, aims, self._settled(*TRACE))
@@ -238,7 +241,7 @@ class Learner:
         hidden[self.states.names.index(BIAS)] += bias - mean @ hidden
         scoring *= _GAINS / self.options.units()[:, None]
         valuing *= GAIN
-        valuing[0] += 0.5, np.clip(self.level / (self.spread or 1), -LARGEST_WEIGHT, LARGEST_WEIGHT)
+        valuing[0] += 0.5, self.level / (self.spread or 1)
         arrays = _whole(hidden), _whole(scoring), _whole(valuing)
         names = tuple(self.states.names), tuple(self.options.names)
         digest = sha256(b"".join([*(each.tobytes() for each in arrays), ascii(names).encode()]))

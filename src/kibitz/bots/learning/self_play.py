@@ -175,9 +175,8 @@ class Apprentice(LearnedBot):
             at = drawn(odds, random)
             chance = (odds[at] - odds[at - 1] if at else odds[0]) / odds[-1]
         lead = leads(match)[question.player.seat]
-        self.picks.append(
-            _Pick(weighing, at, chance, lead, match.turns, bool(weighing.taken_before))
-        )
+        has_circled = bool(weighing.taken_before)
+        self.picks.append(_Pick(weighing, at, chance, lead, match.turns, has_circled))
         if self._survey is not None and chance != FORCED:
             self.has_secrets |= (
                 question.private or question.timing == SEALED or holds_secrets(match)
@@ -202,14 +201,12 @@ class Apprentice(LearnedBot):
 def _seat(setup: Setup, orders: Orders, game: int, survey: Survey) -> list[LearnedBot]:
     random, bots = Random(derive_seed(orders.seed, f"seats {game}")).random, list[LearnedBot]()
     lot = random() - orders.novices
-    has_rivals, rivals = (
-        setup.competitive and lot < AGAINST_THE_PAST,
-        orders.past if lot > 0 else None,
-    )
+    has_rivals = setup.competitive and lot < AGAINST_THE_PAST
+    rivals = Policy(orders.past if lot > 0 else None)
     is_restricted = orders.restrictions and random() < ADAPTING
     for seat in range(setup.players):
         if has_rivals and seat != game % setup.players:
-            bots.append(LearnedBot(Policy(rivals)))
+            bots.append(LearnedBot(rivals))
             continue
         bots.append(
             bot := Apprentice(Policy(orders.weights), None if game % SURVEY_EVERY else survey)

@@ -59,7 +59,7 @@ class Training:
     work_before: int = 0  # The last round.
     finished: int = 0
     usual_length: float = 0.0  # Of the games that were lately finished.
-    drawn: float = 0.0  # The share of the latest games against itself.
+    drawn: float = 0.0  # The share of draws in its latest games against itself.
     is_over: bool = False
     has_diverged: bool = False
     has_secrets: bool = False
@@ -129,9 +129,8 @@ class Training:
     def _start(self, source: HasSetup, workers: Workers) -> list[Future[Experience]]:
         games, league = self._games(), self.league[-LEAGUE_SIZE // 2 :]
         past = league[self.rounds % len(league)].weights if league else None
-        novices = max(
-            float(np.interp(self.drawn, *AGAINST_NOVICES)), AT_FIRST * self.learner.greenness
-        )
+        by_draws = float(np.interp(self.drawn, *AGAINST_NOVICES))
+        novices = max(by_draws, AT_FIRST * self.learner.greenness)
         survey, neglected, favoured = self.survey, list[Tactic](), list[Tactic]()
         offers = {tactic: survey[tactic, False] + survey[tactic, True] for tactic, _ in survey}
         for tactic in sorted(offers, key=lambda each: (-offers[each], each))[:MOST_TACTICS]:
