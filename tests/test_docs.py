@@ -26,7 +26,7 @@ JUDGING = (
 PLANS = {
     (DAY_ONE, "playtest"): "random/explore=20,random/confirm=20",
     (TUTORIAL, "playtest"): JUDGING,
-    (TUTORIAL, "balance"): f"{JUDGING},prices=1,price-games=150,price-training=15000",
+    (TUTORIAL, "balance"): f"{JUDGING},prices=1,price-games=300,price-training=20000",
 }
 
 

@@ -14,6 +14,10 @@ UPRIGHT, SIDEWAYS = {"width": 390, "height": 720}, {"width": 780, "height": 360}
 # No pixel is looked at, so none is drawn. Layout, clicks and the loading of pictures are as usual.
 UNPAINTED = 'addEventListener("DOMContentLoaded", () => document.documentElement.style.opacity = 0)'
 AIM = Path(__file__).with_name("aiming.js").read_text().rstrip(";\n")
+# A bot may end the game after the aim was taken, and put the button for a rematch in that place.
+SPARE_THE_RESULT = """addEventListener("click", (event) => {
+  if (event.target.closest('[aria-label="The result"]')) event.stopPropagation();
+}, { capture: true, once: true })"""
 AUDIT = """async () => {
   await Promise.allSettled(document.getAnimations()
     .filter((each) => each.effect.getComputedTiming().endTime < Infinity)
@@ -108,6 +112,7 @@ class Screen:
         """Click something that is lit, with the mouse. False if the game is over."""
         point = self.aim(favourite)
         if point:
+            self.page.evaluate(SPARE_THE_RESULT)
             self.page.mouse.click(*point)
         return bool(point)
 

@@ -388,8 +388,3 @@ def test_it_plays_well_in_positions_that_good_play_never_reaches():
     bot = LearnedBot(policy_for(setup, 200_000))
     matches = [BotDirector(setup, [Bot(), bot], seed).match for seed in range(100)]
     assert all(match.run() and match.turns <= 2 for match in matches)
-
-
-def test_it_does_not_put_off_a_likely_loss_by_asking_for_more_questions():
-    stats = tally_of("melting-mystery", 40, bots=["learned:600000"]).stats
-    assert stats["problems_resolved"].mean > 1.2  # Random players resolve about 1.1.

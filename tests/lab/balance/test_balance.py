@@ -373,7 +373,7 @@ DUET = """
 
 def test_the_dearest_card_is_named_with_a_cheap_one_if_it_is_ordinary_without_it(tmp_path):
     rows = ["name,cost,copies", "Lift,4,10", "Leap,1,10", *(f"{name},3,10" for name in "ABC")]
-    table = load(write_game(tmp_path, DUET, cards_csv="\n".join(rows))).balance(plan=PLAN)
+    table = load(write_game(tmp_path, DUET, cards_csv="\n".join(rows))).balance(plan=TAUGHT)
     broken = [pair["name"] for pair in table.pairs if pair["verdict"] == "too-strong"]
     assert broken == ["Leap + Lift"]
 

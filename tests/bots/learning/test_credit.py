@@ -1,0 +1,28 @@
+"""A pick's credit goes by turns, not by how many questions follow it."""
+
+import numpy as np
+import pytest
+
+from kibitz.bots.learning.batches import Batch
+from kibitz.bots.learning.credit import Aims, credit, scale_of
+
+
+def batch_of(seats, wins, gain=0.0):
+    """Each seat is a list of the turns that pass after each of its picks."""
+    waits, lasts = np.concatenate(seats), np.cumsum([*map(len, seats)]) - 1
+    none, ones = np.zeros(len(waits), bool), np.ones(len(waits), int)
+    picks = {"counts": 2 * ones, "chosen": 0 * ones, "chances": ones / 2, "leanings": None}
+    course = {"gains": gain * waits, "waits": waits, "circled": none, "optional": none}
+    return Batch(None, None, lasts, **picks, **course, wins=np.array(wins, float))
+
+
+def test_asking_for_more_questions_does_not_put_off_a_loss():
+    brisk, dawdling = [1, 1, 0], [0, 0, 0, 1, 1, 0]
+    batch = batch_of([brisk, dawdling, brisk], [0, 0, 1])
+    advantages, _ = credit(batch, np.zeros((len(batch.waits), 2)), Aims(1, 0, 1), 0.8)
+    assert advantages[len(brisk)] == pytest.approx(advantages[0], rel=0.02)
+
+
+def test_a_score_that_grows_steadily_is_all_level_and_no_luck():
+    level, spread = scale_of(batch_of([[1] * 99 + [0]], [np.nan], gain=3.0))
+    assert level > 100 and spread < 1e-6
