@@ -4,6 +4,7 @@ import io
 import pickle
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -260,3 +261,11 @@ def test_a_restricted_seat_is_told_and_learns_to_play_round_it(shelf, tmp_path):
         return match.run() and match.scores[0]
 
     assert (score(plain), score(replace(adapted, restriction=rule))) == (3, 2)
+
+
+@pytest.mark.parametrize(("game", "goes_on"), [("dog-walker", True), ("leduc", False)])
+def test_only_a_score_without_rivals_is_taken_to_go_on_past_the_horizon(game, goes_on):
+    example = next((Path(__file__).parents[3] / "examples").glob(f"{game}*"), game)
+    orders = self_play.Orders(range(2), 0, 2000, 1, None, None, 0, [], [], [])
+    wins = self_play.gather(plan_trial(load_game(str(example))), orders).wins
+    assert len(wins) and (np.isnan(wins) == goes_on).all()

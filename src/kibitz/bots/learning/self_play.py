@@ -230,6 +230,7 @@ def gather(source: HasSetup, orders: Orders) -> Experience:
     encoder, work, stuck, has_secrets = encoder_for(setup), 0, False, False
     picks, gains, circled, ends, wins = list[_Pick](), [], [], [], []
     finished, waits, draws = list[int](), list[int](), list[bool]()
+    goes_on = setup.endless and not setup.competitive  # Its score does not stop at the horizon.
     with watchdog():
         for game in orders.games:
             bots = _seat(setup, orders, game, survey)
@@ -253,7 +254,7 @@ def gather(source: HasSetup, orders: Orders) -> Experience:
                     picks += bot.picks
                     has_secrets |= bot.has_secrets
                     ends.append(len(picks))
-                    is_open = (was_left or setup.endless) and not match.finished
+                    is_open = (was_left or goes_on) and not match.finished
                     wins.append(np.nan if is_open else results[0][seat] if results else 0.0)
     weighings = [pick.weighing for pick in picks]
     counts = [len(each.starts) for each in weighings]
