@@ -14,9 +14,12 @@ UPRIGHT, SIDEWAYS = {"width": 390, "height": 720}, {"width": 780, "height": 360}
 # No pixel is looked at, so none is drawn. Layout, clicks and the loading of pictures are as usual.
 UNPAINTED = 'addEventListener("DOMContentLoaded", () => document.documentElement.style.opacity = 0)'
 AIM = Path(__file__).with_name("aiming.js").read_text().rstrip(";\n")
-# A bot may end the game after the aim was taken, and put the button for a rematch in that place.
+# A bot may end the game after the aim was taken, and put a way out of the table in that place.
+# The page ignores such a click for a moment, but a busy computer can be later than that.
 SPARE_THE_RESULT = """addEventListener("click", (event) => {
-  if (event.target.closest('[aria-label="The result"]')) event.stopPropagation();
+  if (!event.target.closest('[aria-label="The result"], a[href]')) return;
+  event.preventDefault();
+  event.stopPropagation();
 }, { capture: true, once: true })"""
 AUDIT = """async () => {
   await Promise.allSettled(document.getAnimations()

@@ -65,3 +65,22 @@ def test_a_replay_steps_through_a_game_from_any_seat_and_from_its_saved_record(s
     screen.button("End").click()
     expect(page.get_by_role("heading", name="The game was stopped early")).to_be_visible()
     expect(page.locator(".log p")).to_have_count(lines)
+
+
+def test_a_click_meant_for_a_move_does_not_leave_a_table_that_has_just_finished(server, browse):
+    screen = browse(server)
+    screen.sit_down("pig", ["me", "me"], options={"target": 1})
+    assert screen.aim()
+    screen.page.evaluate(
+        """() => new MutationObserver((_, watcher) => {
+          const link = document.querySelector(".result a[href^='/replays']");
+          if (!link) return;
+          watcher.disconnect();
+          const { x, y, width, height } = link.getBoundingClientRect();
+          window.hitAtFirst = document.elementFromPoint(x + width / 2, y + height / 2).tagName;
+        }).observe(document.body, { subtree: true, childList: true })"""
+    )
+    screen.play()
+    assert screen.page.evaluate("hitAtFirst") == "SECTION"
+    screen.page.get_by_role("link", name="Replay").click()
+    screen.page.wait_for_url("**/replays/*")
