@@ -17,7 +17,7 @@ from pathlib import Path
 from flawed.manifests import games_in
 
 from kibitz.bots.base.specs import LEARNED, parse_bot
-from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.play.policies import Policy
 from kibitz.folder.loading import load_game
 from kibitz.lab.measures.formatting import percent, span
 from kibitz.lab.simulation.batches import BatchOptions

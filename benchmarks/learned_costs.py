@@ -13,10 +13,10 @@ from learned import CASES, trained
 from kibitz import Card, Game, Grid, Player, zone
 from kibitz.bots.base.director import BotDirector
 from kibitz.bots.base.specs import parse_bot
-from kibitz.bots.learning.learned import LearnedBot
-from kibitz.bots.learning.policies import Policy
-from kibitz.bots.learning.ppo import Learner
-from kibitz.bots.learning.training import Training
+from kibitz.bots.learning.play.learned import LearnedBot
+from kibitz.bots.learning.play.policies import Policy
+from kibitz.bots.learning.ppo.learner import Learner
+from kibitz.bots.learning.training.rounds import Training
 from kibitz.bots.registry import make_bot
 from kibitz.engine.base.processes import THIS_PROCESS
 from kibitz.engine.rules.setups import configure

@@ -18,8 +18,8 @@ from open_spiel.python.algorithms import exploitability
 
 from kibitz.bots.base.bot import Bot
 from kibitz.bots.base.director import BotDirector
-from kibitz.bots.learning.learned import LearnedBot, running_odds
-from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.play.learned import LearnedBot, running_odds
+from kibitz.bots.learning.play.policies import Policy
 from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game
 from kibitz.testing import Scenario

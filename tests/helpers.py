@@ -13,9 +13,9 @@ from threadpoolctl import threadpool_limits
 
 from kibitz.bots.base.director import BotDirector
 from kibitz.bots.base.specs import parse_bot
-from kibitz.bots.learning.ppo import Learner
-from kibitz.bots.learning.selection import Selection
-from kibitz.bots.learning.training import Training
+from kibitz.bots.learning.ppo.learner import Learner
+from kibitz.bots.learning.training.rounds import Training
+from kibitz.bots.learning.training.selection import Selection
 from kibitz.bots.registry import make_bot
 from kibitz.engine.base.processes import THIS_PROCESS
 from kibitz.engine.replay.game_tree import StepTree

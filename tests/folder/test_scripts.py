@@ -7,7 +7,7 @@ import pytest
 
 from kibitz import Effect
 from kibitz.art.faces import face_for, text_of
-from kibitz.bots.learning.features import describe
+from kibitz.bots.learning.encoding.features import describe
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game

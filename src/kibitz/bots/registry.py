@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from kibitz.bots.base.bot import Bot
 from kibitz.bots.base.personas import PersonaBot
 from kibitz.bots.base.specs import LEARNERS, BotKind, BotSpec
-from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.play.policies import Policy
 from kibitz.bots.search.ismcts import DEFAULT_PLAYOUTS, SearchBot
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.decisions.personas import Persona
@@ -34,7 +34,7 @@ def make_bot(
 
 def _learner(spec: BotSpec, policy: Policy) -> Bot:
     # NumPy and SciPy take longer to load than thousands of random games take to play.
-    from kibitz.bots.learning.learned import LearnedBot
+    from kibitz.bots.learning.play.learned import LearnedBot
     from kibitz.bots.search.expert import ExpertBot
 
     if spec.kind is BotKind.EASY:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from kibitz.bots.learning.encoding import encoder_for
-from kibitz.bots.learning.features import Codebook
+from kibitz.bots.learning.encoding.encoder import encoder_for
+from kibitz.bots.learning.encoding.features import Codebook
 from kibitz.engine.observation.observation import observation_of
 from kibitz.rl.picking import Picking
 

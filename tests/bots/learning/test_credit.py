@@ -3,17 +3,17 @@
 import numpy as np
 import pytest
 
-from kibitz.bots.learning.batches import Batch
-from kibitz.bots.learning.credit import Aims, credit, scale_of
+from kibitz.bots.learning.ppo.credit import Aims, credit, scale_of
+from kibitz.bots.learning.ppo.experience import Trajectories
 
 
 def batch_of(seats, wins, gain=0.0):
     """Each seat is a list of the turns that pass after each of its picks."""
-    waits, lasts = np.concatenate(seats), np.cumsum([*map(len, seats)]) - 1
+    waits, lengths = np.concatenate(seats), np.array([*map(len, seats)])
     none, ones = np.zeros(len(waits), bool), np.ones(len(waits), int)
     picks = {"counts": 2 * ones, "chosen": 0 * ones, "chances": ones / 2, "leanings": None}
     course = {"gains": gain * waits, "waits": waits, "circled": none, "optional": none}
-    return Batch(None, None, lasts, **picks, **course, wins=np.array(wins, float))
+    return Trajectories(lengths, np.array(wins, float), **picks, **course)
 
 
 def test_asking_for_more_questions_does_not_put_off_a_loss():

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from kibitz.bots.learning.evidence import FURTHEST_STEP, Evidence
+from kibitz.bots.learning.ppo.evidence import FURTHEST_STEP, Evidence
 
 
 def steps(effect, length=1.0):

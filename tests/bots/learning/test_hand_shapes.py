@@ -6,9 +6,9 @@ import pytest
 
 from kibitz import Game, Player, zone
 from kibitz.bots.base.director import BotDirector
-from kibitz.bots.learning.encoding import Encoder
-from kibitz.bots.learning.learned import LearnedBot
-from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.encoding.encoder import Encoder
+from kibitz.bots.learning.play.learned import LearnedBot
+from kibitz.bots.learning.play.policies import Policy
 from kibitz.engine.observation.observation import observation_of
 from kibitz.engine.rules.setups import configure
 from kibitz.kit import STANDARD_DECK

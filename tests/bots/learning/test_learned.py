@@ -10,10 +10,10 @@ from kibitz import Card, Game, Grid, Player, number, ordering, some, zone
 from kibitz.bots.base.bot import Bot
 from kibitz.bots.base.director import BotDirector
 from kibitz.bots.base.specs import Schooling
-from kibitz.bots.learning.cache import Shelf
-from kibitz.bots.learning.learned import LearnedBot
-from kibitz.bots.learning.policies import Policy
-from kibitz.bots.learning.selection import MIXED, SHARP
+from kibitz.bots.learning.play.learned import LearnedBot
+from kibitz.bots.learning.play.policies import Policy
+from kibitz.bots.learning.training.cache import Shelf
+from kibitz.bots.learning.training.selection import MIXED, SHARP
 from kibitz.bots.search.expert import ExpertBot
 from kibitz.engine.rules.setups import configure
 from kibitz.folder.loading import load_game

@@ -11,13 +11,15 @@ import pytest
 
 from kibitz.bots.base.director import BotDirector
 from kibitz.bots.base.specs import Schooling
-from kibitz.bots.learning import cache, encoding, ppo, self_play
-from kibitz.bots.learning.cache import Lesson, Shelf
-from kibitz.bots.learning.learned import LearnedBot
-from kibitz.bots.learning.policies import UNIT, WIDTH
-from kibitz.bots.learning.selection import EARLIER_WAS_BETTER, MIXED, Selection
-from kibitz.bots.learning.tactics import Restriction, Tactic
-from kibitz.bots.learning.training import DIVERGED, Training
+from kibitz.bots.learning.encoding.encoder import _encoders
+from kibitz.bots.learning.play.learned import LearnedBot
+from kibitz.bots.learning.play.policies import UNIT, WIDTH
+from kibitz.bots.learning.play.tactics import Restriction, Tactic
+from kibitz.bots.learning.ppo.learner import LINEAR_GAIN, Learner
+from kibitz.bots.learning.training import cache, self_play
+from kibitz.bots.learning.training.cache import Lesson, Shelf
+from kibitz.bots.learning.training.rounds import DIVERGED, Training
+from kibitz.bots.learning.training.selection import EARLIER_WAS_BETTER, MIXED, Selection
 from kibitz.engine.base.processes import THIS_PROCESS, InProcess, Workers
 from kibitz.folder.loading import load_game
 from kibitz.lab.simulation.trials import plan_trial
@@ -42,16 +44,16 @@ def shelf(tmp_path, monkeypatch):
 def games_played(monkeypatch):
     played, gather = [], self_play.gather
     monkeypatch.setattr(
-        "kibitz.bots.learning.training.gather",
+        "kibitz.bots.learning.training.rounds.gather",
         lambda source, orders: played.extend(orders.games) or gather(source, orders),
     )
     return played
 
 
 def test_the_policy_is_the_same_for_any_workers_and_whatever_was_met_before(shelf, monkeypatch):
-    monkeypatch.setattr("kibitz.bots.learning.training.ROUNDS_IN_STEP", 5)
+    monkeypatch.setattr("kibitz.bots.learning.training.rounds.ROUNDS_IN_STEP", 5)
     alone = shelf("one").policy(WORK)
-    encoding._encoders.clear()
+    _encoders.clear()
     shelf("other").policy(Schooling(20_000, 7))
     assert shelf("three").policy(WORK, Workers(InProcess(), 3)) == alone
     assert alone.weights and alone.curve and alone.habits
@@ -61,7 +63,7 @@ def test_the_policy_is_the_same_for_any_workers_and_whatever_was_met_before(shel
 def test_longer_training_goes_on_from_the_cache_to_the_same_policy(
     shelf, games_played, monkeypatch
 ):
-    monkeypatch.setattr("kibitz.bots.learning.training.ROUNDS_IN_STEP", 5)
+    monkeypatch.setattr("kibitz.bots.learning.training.rounds.ROUNDS_IN_STEP", 5)
     straight = shelf("straight").policy(WORK)
     short = shelf().policy(Schooling(40_000, 0))
     games_played.clear()
@@ -121,7 +123,7 @@ def test_a_cache_that_cannot_be_written_changes_nothing(shelf, tmp_path):
 def test_ctrl_c_keeps_what_was_learned(cli, shelf, games_played, monkeypatch):
     pig = shelf(game="pig")
     monkeypatch.setattr(cache, "KEPT_EVERY_SECONDS", 0)
-    learn = ppo.Learner.learn
+    learn = Learner.learn
 
     def interrupted(learner, parts):
         if learner.picks > 2000:
@@ -130,7 +132,7 @@ def test_ctrl_c_keeps_what_was_learned(cli, shelf, games_played, monkeypatch):
         learn(learner, parts)
 
     with monkeypatch.context() as patch:
-        patch.setattr(ppo.Learner, "learn", interrupted)
+        patch.setattr(Learner, "learn", interrupted)
         result = cli("train", "pig", "--jobs", 1)
     assert result.status == 130 and f"is kept, as learned:{pig.chosen}" in result.err
     games_played.clear()
@@ -140,14 +142,14 @@ def test_ctrl_c_keeps_what_was_learned(cli, shelf, games_played, monkeypatch):
 
 def test_training_that_diverges_falls_back_and_says_so(cli, shelf, monkeypatch):
     shelf(game="pig")
-    learn = ppo.Learner.learn
+    learn = Learner.learn
 
     def diverging(learner, parts):
         learn(learner, parts)
         if learner.picks > 8000:
             learner.scoring.weights[0, 0] = np.nan
 
-    monkeypatch.setattr(ppo.Learner, "learn", diverging)
+    monkeypatch.setattr(Learner, "learn", diverging)
     result = cli("train", "pig", "--plan", "training=500000", "--jobs", 1, "--json").json
     assert result["fell_back"] == DIVERGED and not result["still_improving"]
     wins = cli("simulate", "pig", "--bots", "learned,random", "--games", 100, "--jobs", 1, "--json")
@@ -165,7 +167,7 @@ def test_games_that_outlast_the_usual_ones_do_not_take_up_the_training(tmp_path)
                 if self.turns == self.length:
                     self.end("out")
     """
-    training, trial = Training(ppo.Learner(0)), plan_trial(load_game(write_game(tmp_path, rules)))
+    training, trial = Training(Learner(0)), plan_trial(load_game(write_game(tmp_path, rules)))
     for _ in training.run(trial, THIS_PROCESS, lambda: training.games < 100):
         pass
     assert 30 < training.picks / training.games < 100
@@ -183,14 +185,14 @@ def test_an_early_loss_does_not_shorten_the_training_games_of_an_endless_game(tm
                 if self.turns == 3 and self.roll(2) == 1:
                     self.end("asleep")
     """
-    training, trial = Training(ppo.Learner(0)), plan_trial(load_game(write_game(tmp_path, rules)))
+    training, trial = Training(Learner(0)), plan_trial(load_game(write_game(tmp_path, rules)))
     for _ in training.run(trial, THIS_PROCESS, lambda: training.games < 60):
         pass
     assert training.picks / training.games > 150
 
 
 def test_an_earlier_policy_that_beats_the_last_is_kept():
-    training, trial = Training(ppo.Learner(0)), plan_trial(load_game("tic-tac-toe"))
+    training, trial = Training(Learner(0)), plan_trial(load_game("tic-tac-toe"))
     for _ in training.run(trial, THIS_PROCESS, lambda: training.work < 120_000):
         pass
     training.learner.scoring.average *= -1
@@ -200,13 +202,13 @@ def test_an_earlier_policy_that_beats_the_last_is_kept():
 
 
 def test_a_policy_that_stops_only_by_chance_is_not_sharpened():
-    training, trial = Training(ppo.Learner(0)), plan_trial(load_game("pig"))
+    training, trial = Training(Learner(0)), plan_trial(load_game("pig"))
     for _ in training.run(trial, THIS_PROCESS, lambda: training.work < 30_000):
         pass
     learner, training.league = training.learner, []
     (roll,) = (at for at, name in enumerate(learner.options.names) if name.endswith("“roll”"))
     learner.scoring.average[:] = 0
-    learner.scoring.average[roll, 0] = 1 / ppo.LINEAR_GAIN
+    learner.scoring.average[roll, 0] = 1 / LINEAR_GAIN
     training.games, training.work = 20 * training.games, 20 * training.work
     assert Selection(training, trial, THIS_PROCESS).policy().sharpness == MIXED
 
@@ -267,5 +269,5 @@ def test_a_restricted_seat_is_told_and_learns_to_play_round_it(shelf, tmp_path):
 def test_only_a_score_without_rivals_is_taken_to_go_on_past_the_horizon(game, goes_on):
     example = next((Path(__file__).parents[3] / "examples").glob(f"{game}*"), game)
     orders = self_play.Orders(range(2), 0, 2000, 1, None, None, 0, [], [], [])
-    wins = self_play.gather(plan_trial(load_game(str(example))), orders).wins
+    wins = self_play.gather(plan_trial(load_game(str(example))), orders).experience.picks.wins
     assert len(wins) and (np.isnan(wins) == goes_on).all()

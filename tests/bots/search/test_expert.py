@@ -8,7 +8,7 @@ import pytest
 from kibitz import Card, Game, Player, zone
 from kibitz.bots.base.bot import Bot
 from kibitz.bots.base.director import BotDirector
-from kibitz.bots.learning.learned import LearnedBot
+from kibitz.bots.learning.play.learned import LearnedBot
 from kibitz.bots.search.expert import ExpertBot
 from kibitz.engine.replay.sessions import Session
 from kibitz.engine.rules.setups import configure

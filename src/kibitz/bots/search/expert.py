@@ -7,8 +7,8 @@ from random import Random
 from statistics import fmean, pvariance
 
 from kibitz.bots.base.bot import Needs
-from kibitz.bots.learning.learned import WAITING, LearnedBot
-from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.play.learned import WAITING, LearnedBot
+from kibitz.bots.learning.play.policies import Policy
 from kibitz.bots.search.guided_tree import GuidedPlayout, TreeBot
 from kibitz.bots.search.inference import Inference
 from kibitz.bots.search.ismcts import DEALS_BEFORE_GIVING_UP, LONGEST_TRAIL

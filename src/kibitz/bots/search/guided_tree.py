@@ -6,8 +6,8 @@ from math import sqrt
 from typing import Any
 
 from kibitz.bots.base.evaluation import shares
-from kibitz.bots.learning.learned import LearnedBot, leads, running_odds
-from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.play.learned import LearnedBot, leads, running_odds
+from kibitz.bots.learning.play.policies import Policy
 from kibitz.engine.base.chance import Stream
 from kibitz.engine.base.errors import Pause
 from kibitz.engine.decisions.clock import Offer

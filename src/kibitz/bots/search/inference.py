@@ -2,7 +2,7 @@
 
 import time
 
-from kibitz.bots.learning.learned import LearnedBot, drawn, running_odds
+from kibitz.bots.learning.play.learned import LearnedBot, drawn, running_odds
 from kibitz.engine.base.chance import Stream, shuffle
 from kibitz.engine.components.cards import identity
 from kibitz.engine.decisions.questions import Question

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import sqrt
 
-from kibitz.bots.learning.tactics import MATCHING, Habit, Tactic
+from kibitz.bots.learning.play.tactics import MATCHING, Habit, Tactic
 from kibitz.lab.stats.topics import Kind
 from kibitz.lab.study.studies import ALWAYS, DEALT, NEVER, ONLY, Experiment, Study
 

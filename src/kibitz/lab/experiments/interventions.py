@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from kibitz.bots.base.specs import LEARNED
-from kibitz.bots.learning.policies import Policy
-from kibitz.bots.learning.tactics import Restriction
+from kibitz.bots.learning.play.policies import Policy
+from kibitz.bots.learning.play.tactics import Restriction
 from kibitz.lab.experiments.candidates import nominate
 from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.plans import USUAL_SECONDS
@@ -68,7 +68,7 @@ def _affordable(nominees: list[Experiment], seeds_in_all: float) -> tuple[int, i
 
 def _adapted(stage: Scheduler, study: Study, work_an_arm: int) -> Policy:
     """One policy serves every arm. A bot that had never met its restriction would be confused."""
-    from kibitz.bots.learning.cache import Lesson, Shelf
+    from kibitz.bots.learning.training.cache import Lesson, Shelf
 
     assert study.policy
     policy = replace(study.policy, habits={})

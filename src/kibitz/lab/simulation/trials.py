@@ -8,7 +8,7 @@ from typing import Any
 from kibitz.bots.base.bot import Bot
 from kibitz.bots.base.director import BotDirector
 from kibitz.bots.base.specs import LEARNERS, RANDOM, BotSpec, parse_bot
-from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.play.policies import Policy
 from kibitz.bots.registry import fill_seats, make_bot
 from kibitz.engine.base.chance import check_seed, derive_seed
 from kibitz.engine.base.errors import BadInput
@@ -155,7 +155,7 @@ def with_policies(
     wanted = [b for b in trial.bots if b.kind in LEARNERS and b.plain not in trial.policies]
     if not wanted:
         return trial
-    from kibitz.bots.learning.cache import Shelf
+    from kibitz.bots.learning.training.cache import Shelf
 
     shelf, policies = Shelf(trial.bare), dict(trial.policies)
     for bot in dict.fromkeys(wanted):

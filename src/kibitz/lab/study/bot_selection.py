@@ -13,7 +13,7 @@ from kibitz.bots.base.specs import (
     learned_spec,
     persona_specs,
 )
-from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.play.policies import Policy
 from kibitz.engine.base.processes import Workers, result_of
 from kibitz.lab.simulation.batches import BatchOptions, play_batch
 from kibitz.lab.simulation.trials import Trial, with_policies
@@ -46,7 +46,7 @@ def strongest_quick_bot(workers: Workers, trials: Sequence[Trial], seconds: floa
 
 
 def quickly_learned(workers: Workers, trials: Sequence[Trial], seconds: float) -> BotSpec:
-    from kibitz.bots.learning.cache import Shelf
+    from kibitz.bots.learning.training.cache import Shelf
 
     shelf, kinds = Shelf(trials[0].bare), len(set(map(_kind_of, trials)))
     if kinds == 1 and (chosen := shelf.chosen):

@@ -5,21 +5,21 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from kibitz.bots.base.specs import MOST_WORK, Schooling
-from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.play.policies import Policy
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.base.processes import Workers
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.study.scheduler import Scheduler
 
 if TYPE_CHECKING:
-    from kibitz.bots.learning.cache import Lesson
+    from kibitz.bots.learning.training.cache import Lesson
 
 TRAINING, TRAINING_SEED = "training", "training-seed"
 
 
 def train_within(stage: Scheduler, trial: Trial, seconds: float, most: int) -> Policy | None:
     """The policy that `kibitz train` made, or else one for `most` work or for so many seconds."""
-    from kibitz.bots.learning.cache import Shelf
+    from kibitz.bots.learning.training.cache import Shelf
 
     shelf, plan, deadline = Shelf(trial.bare), stage.plan, None
     work, seed = plan.fixed(TRAINING), plan.fixed(TRAINING_SEED)
@@ -42,7 +42,7 @@ def train_twice(stage: Scheduler, trial: Trial, seconds: float, most: int) -> li
 
     They start from different seeds. If `kibitz train` made one, the other goes on from that.
     """
-    from kibitz.bots.learning.cache import Shelf
+    from kibitz.bots.learning.training.cache import Shelf
 
     plan, subject = stage.plan, trial.bare
     names = [(TRAINING, TRAINING_SEED), (f"second-{TRAINING}", f"second-{TRAINING_SEED}")]
@@ -61,7 +61,7 @@ def train_twice(stage: Scheduler, trial: Trial, seconds: float, most: int) -> li
 
 
 def _train(trial: Trial, schooling: Schooling, workers: Workers, deadline: float | None) -> Policy:
-    from kibitz.bots.learning.cache import Shelf
+    from kibitz.bots.learning.training.cache import Shelf
 
     return Shelf(trial).policy(schooling, workers, deadline)
 
@@ -70,7 +70,7 @@ def adapt(
     trial: Trial, policy: Policy, lesson: "Lesson", workers: Workers, deadline: float | None
 ) -> tuple[Policy, int]:
     """`trial` has the rules that the policy was trained under."""
-    from kibitz.bots.learning.cache import Shelf
+    from kibitz.bots.learning.training.cache import Shelf
 
     return Shelf(trial).adapted(policy, lesson._replace(deadline=deadline), workers)
 
@@ -80,7 +80,7 @@ def train_on(stage: Scheduler, trial: Trial) -> Policy:
 
     After Ctrl-C it means what had been learned by then.
     """
-    from kibitz.bots.learning.cache import Shelf
+    from kibitz.bots.learning.training.cache import Shelf
 
     shelf, plan = Shelf(trial.bare), stage.plan
     work = plan.fixed(TRAINING)

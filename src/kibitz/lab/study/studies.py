@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from kibitz.bots.base.specs import LEARNED, RANDOM, BotKind
-from kibitz.bots.learning.policies import Policy
-from kibitz.bots.learning.tactics import Tactic
+from kibitz.bots.learning.play.policies import Policy
+from kibitz.bots.learning.play.tactics import Tactic
 from kibitz.engine.state.faults import Place
 from kibitz.lab.measures.game_stats import OBJECTIVE
 from kibitz.lab.simulation.batches import EDGE

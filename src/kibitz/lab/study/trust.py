@@ -7,7 +7,7 @@ from math import hypot, sqrt
 from typing import NamedTuple
 
 from kibitz.bots.base.specs import LEARNED, BotKind
-from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.play.policies import Policy
 from kibitz.engine.base.wording import count
 from kibitz.lab.measures.formatting import listing, percent
 from kibitz.lab.measures.game_stats import OBJECTIVE

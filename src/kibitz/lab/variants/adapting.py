@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from kibitz.bots.base.specs import Schooling
-from kibitz.bots.learning.cache import Lesson, Shelf
-from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.play.policies import Policy
+from kibitz.bots.learning.training.cache import Lesson, Shelf
 from kibitz.engine.base.processes import Workers
 from kibitz.engine.components.cards import face_of
 from kibitz.lab.balance.figures.measuring import Measured, Measurement

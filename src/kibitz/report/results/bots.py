@@ -3,7 +3,7 @@
 from rich.table import Table
 from rich.text import Text
 
-from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.play.policies import Policy
 from kibitz.engine.base.data import Json
 from kibitz.engine.base.wording import count
 from kibitz.lab.measures.formatting import figure, listing, percent, span

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from kibitz.bots.learning.policies import Policy
-from kibitz.bots.learning.tactics import MATCHING, Habit
+from kibitz.bots.learning.play.policies import Policy
+from kibitz.bots.learning.play.tactics import MATCHING, Habit
 from kibitz.lab.measures.formatting import listing, percent, prompt_text
 
 MOST_PROMPTS, MOST_FAVOURITES, MOST_SHUNNED, MOST_TRAITS = 5, 4, 6, 2

@@ -1,6 +1,6 @@
 """A policy's learning curve, as figures and in words."""
 
-from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.play.policies import Policy
 from kibitz.engine.base.data import Json
 from kibitz.lab.simulation.trials import Trial
 from kibitz.lab.stats.estimates import Estimate

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar, cast
 
 from kibitz.bots.base.bot import Bot, Needs
 from kibitz.bots.base.specs import LEARNERS, SEARCHERS, BotKind, BotSpec, search_spec
-from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.play.policies import Policy
 from kibitz.bots.registry import make_bot
 from kibitz.engine.base.chance import derive_seed
 from kibitz.engine.base.errors import Looping

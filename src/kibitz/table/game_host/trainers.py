@@ -69,7 +69,7 @@ class Trainers:
 
 def _train(syllabus: Syllabus) -> bytes:
     lower_priority()
-    from kibitz.bots.learning.cache import Shelf
+    from kibitz.bots.learning.training.cache import Shelf
 
     shelf = Shelf(syllabus)
     return pickle.dumps(shelf.policy(syllabus.schooling or shelf.chosen or USUAL_SCHOOLING))

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple
 
 from kibitz.bots.base.director import BotDirector
-from kibitz.bots.learning.learned import LearnedBot
-from kibitz.bots.learning.policies import Policy
-from kibitz.bots.learning.self_play import LONGEST_GAME
+from kibitz.bots.learning.play.learned import LearnedBot
+from kibitz.bots.learning.play.policies import Policy
+from kibitz.bots.learning.training.self_play import LONGEST_GAME
 from kibitz.engine.base.chance import Stream
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.boards.boards import Board

@@ -7,9 +7,9 @@ from enum import Enum, StrEnum
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from kibitz.bots.learning.features import LONGEST_WORD
-from kibitz.bots.learning.learned import ACT, WAITING
-from kibitz.bots.learning.traits import plain
+from kibitz.bots.learning.encoding.features import LONGEST_WORD
+from kibitz.bots.learning.encoding.traits import plain
+from kibitz.bots.learning.play.learned import ACT, WAITING
 from kibitz.engine.components.cards import Card
 from kibitz.engine.components.cells import Cell
 from kibitz.engine.components.protocol import Fixture

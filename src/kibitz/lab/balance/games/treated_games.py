@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from kibitz.bots.base.director import BotDirector
-from kibitz.bots.learning.features import squash
-from kibitz.bots.learning.learned import LEAD_KNEE, LearnedBot
-from kibitz.bots.learning.policies import Policy
-from kibitz.bots.learning.self_play import LONGEST_GAME, is_stuck, results_of
+from kibitz.bots.learning.encoding.features import squash
+from kibitz.bots.learning.play.learned import LEAD_KNEE, LearnedBot
+from kibitz.bots.learning.play.policies import Policy
+from kibitz.bots.learning.training.self_play import LONGEST_GAME, is_stuck, results_of
 from kibitz.engine.base.chance import Stream, derive_seed
 from kibitz.engine.base.errors import Signal
 from kibitz.engine.base.watchdog import watchdog

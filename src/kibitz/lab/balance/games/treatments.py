@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from kibitz.bots.learning.tactics import BARRED
-from kibitz.bots.learning.traits import Traits
+from kibitz.bots.learning.encoding.traits import Traits
+from kibitz.bots.learning.play.tactics import BARRED
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.rules.match import Match
 from kibitz.lab.balance.games.subjects import Catalogue, SubjectKind

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.play.policies import Policy
 from kibitz.engine.base.processes import Workers
 from kibitz.lab.balance.figures.measuring import Measurement, with_placebos
 from kibitz.lab.balance.games.results import Results

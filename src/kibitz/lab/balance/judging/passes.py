@@ -8,8 +8,8 @@ from functools import partial
 from typing import NamedTuple
 
 from kibitz.bots.base.specs import LEARNED, MOST_WORK
-from kibitz.bots.learning.cache import Lesson
-from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.play.policies import Policy
+from kibitz.bots.learning.training.cache import Lesson
 from kibitz.engine.base.errors import BadInput
 from kibitz.lab.balance.figures.measuring import Measured, Measurement, with_placebos
 from kibitz.lab.balance.games.cataloguing import catalogue_of

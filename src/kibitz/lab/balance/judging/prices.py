@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.bots.learning.policies import Policy
+from kibitz.bots.learning.play.policies import Policy
 from kibitz.engine.base.errors import BadInput
 from kibitz.engine.components.cards import columns_of, numbers_of
 from kibitz.engine.rules.setups import configure

@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from kibitz.bots.learning.evidence import Evidence
-from kibitz.bots.learning.parameters import Layer, Vocabulary
-from kibitz.bots.learning.policies import CurvePoint, Policy, Weights
-from kibitz.bots.learning.ppo import Learner
-from kibitz.bots.learning.tactics import Habit, Tactic
-from kibitz.bots.learning.training import Checkpoint, Training
+from kibitz.bots.learning.play.policies import CurvePoint, Policy, Weights
+from kibitz.bots.learning.play.tactics import Habit, Tactic
+from kibitz.bots.learning.ppo.evidence import Evidence
+from kibitz.bots.learning.ppo.learner import Learner
+from kibitz.bots.learning.ppo.parameters import Layer, Vocabulary
+from kibitz.bots.learning.training.rounds import Checkpoint, Training
 
 _RECORDS = (
     *(Policy, Weights, CurvePoint, Tactic, Habit),

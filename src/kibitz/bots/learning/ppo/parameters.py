@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array, vstack
 
-from kibitz.bots.learning.self_play import Features
+from kibitz.bots.learning.ppo.experience import Features
 
 SIGHTINGS = 3  # In one batch, before a feature is given weights.
 SMALLEST_SPREAD, NUMBERS_GAIN = 0.5, 3

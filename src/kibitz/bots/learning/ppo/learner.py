@@ -10,13 +10,13 @@ from hashlib import sha256
 
 import numpy as np
 
-from kibitz.bots.learning.batches import Batch, Minibatch
-from kibitz.bots.learning.credit import Aims, credit, scale_of
-from kibitz.bots.learning.evidence import Evidence
-from kibitz.bots.learning.features import BIAS
-from kibitz.bots.learning.parameters import F, Layer, Vocabulary
-from kibitz.bots.learning.policies import LEAK, UNIT, WIDTH, Weights
-from kibitz.bots.learning.self_play import FORCED, Experience
+from kibitz.bots.learning.encoding.features import BIAS
+from kibitz.bots.learning.play.policies import LEAK, UNIT, WIDTH, Weights
+from kibitz.bots.learning.ppo.batches import Batch, Minibatch
+from kibitz.bots.learning.ppo.credit import Aims, credit, scale_of
+from kibitz.bots.learning.ppo.evidence import Evidence
+from kibitz.bots.learning.ppo.experience import FORCED, Experience, Trajectories
+from kibitz.bots.learning.ppo.parameters import F, Layer, Vocabulary
 
 MOST_STATE_FEATURES, MOST_OPTION_FEATURES = 2500, 12_000
 MINIBATCH, CLIP, LARGEST_RATIO = 512, 0.2, 3
@@ -32,7 +32,8 @@ ENTROPY, GREED = (0.28, 0.11), (0.5, 0.15)
 BARRIER, MAGNET = 0.002, 0.1
 TRACE, LEVELLING = (0.78, 0.92), 0.3
 FORCED_WEIGHT, WRITTEN_OFF = 0.5, 1e-3
-GREEN_SEATS, HASTE = 400, 1.5  # The second is the length of the first steps on plain evidence.
+GREEN_SEATS = 400
+HASTE, LEAST_HASTE = 1.5, 0.01  # The length of the first and the last steps on plain evidence.
 AVERAGING = 0.1, 0.35  # The share of all training that the average spans, at a stake of 0 and of 1.
 GAIN, LINEAR_GAIN = 0.25, 8.0
 LARGEST_WEIGHT = 500
@@ -79,18 +80,19 @@ class Learner:
         random = np.random.default_rng([self.seed, self.picks])
         if (batch := self._admit(parts, random)) is None:
             return
-        size = len(batch.counts)
-        self.seats += len(batch.lasts)
-        stake = max((len(batch.lasts) / size) ** 0.5, LEAST_STAKE)
+        size, seats = len(batch.picks), len(batch.picks.lengths)
+        self.seats += seats
+        stake = max((seats / size) ** 0.5, LEAST_STAKE)
         # Long games make few rounds, so each needs more steps.
         minibatch = MINIBATCH if stake > LEAST_STAKE else MINIBATCH // 2
         order = np.array_split(random.permutation(size), max(size // minibatch, min(size, 4)))
         minibatches = [Minibatch(batch, picks) for picks in order]
-        values, chances, usual = self._look_over(batch, minibatches)
-        advantages, targets = self._credit(batch, values)
+        values, now, usual = self._look_over(batch.picks, minibatches)
+        advantages, targets = self._credit(batch.picks, values)
         # What is plain at first is short-sighted, and a short game has rounds enough without it.
         haste = HASTE * (self.greenness * (LEAST_STAKE / stake) ** 2) ** 2
-        plain = self.evidence.step(batch.contrasts(chances), advantages, haste)
+        is_hasty = haste > LEAST_HASTE
+        plain = is_hasty and self.evidence.step(batch.contrasts(np.exp(now)), advantages, haste)
         slowing = max(SLOWING, SLOWING_SEATS / stake**2)
         rate = RATE * (stake / (1 + self.picks / slowing)) ** 0.5
         # Many features that vary together would move a hidden unit too far at each step.
@@ -100,7 +102,7 @@ class Learner:
         rates = [rate * each for each in (paces, paces, scoring_pace, 1)]
         is_short = stake >= SHORT_STAKE and self.picks > SHORT_AFTER
         epochs = SHORT_EPOCHS if is_short else EPOCHS[self.picks > FIRST_PICKS]
-        with self._trust_region(minibatches[0], min(FURTHEST_A_PICK * size, FURTHEST)):
+        with self._trust_region(minibatches[0], now, min(FURTHEST_A_PICK * size, FURTHEST)):
             for some in minibatches * epochs:
                 slopes = self._slopes(some, advantages, targets, usual, stake)
                 self.steps += 1
@@ -117,10 +119,10 @@ class Learner:
             layer.average += F(share) * (layer.weights - layer.average)
 
     @contextmanager
-    def _trust_region(self, some: Minibatch, furthest: float) -> Iterator[None]:
+    def _trust_region(self, some: Minibatch, now: np.ndarray, furthest: float) -> Iterator[None]:
         """Take back part of a change that went too far, and set the stride of the next."""
         acting = self.hidden.weights[:, _ACTING], self.bias.weights[_ACTING], self.scoring.weights
-        starts, before = [each.copy() for each in acting], self._policy_in(some)
+        starts, before = [each.copy() for each in acting], now[some.rows]
         yield
         after = self._policy_in(some)
         moved = float((np.exp(before) - np.exp(after)) @ (before - after)) / len(some.picks) / 2
@@ -152,7 +154,7 @@ class Learner:
         new = len(self.states.names) - len(self.hidden.weights), 2 * WIDTH
         self.hidden.extend(random.normal(0, 0.7 / self.states.variety() ** 0.5, new))
         self.scoring.extend(np.zeros((len(self.options.names) - len(self.scoring.weights), WIDTH)))
-        return Batch.of(parts, x, o)
+        return Batch(x, o, Trajectories.joined([part.picks for part in parts]))
 
     def _activate(self, states: np.ndarray, weights: np.ndarray, bias: np.ndarray) -> np.ndarray:
         weights = weights * self._scale[:, None]
@@ -162,28 +164,30 @@ class Learner:
         hidden[:, ::WIDTH] = 1
         return hidden
 
-    def _look_over(self, batch: Batch, minibatches: list[Minibatch]) -> tuple[np.ndarray, ...]:
-        """Each pick's value, and each option's chance and its log chance by the average policy."""
+    def _look_over(
+        self, picks: Trajectories, minibatches: list[Minibatch]
+    ) -> tuple[np.ndarray, ...]:
+        """Each pick's value, and each option's log chance by the policy and by its average."""
         weights = np.hstack([self.hidden.weights, self.hidden.average[:, _ACTING]])
         bias = np.hstack([self.bias.weights, self.bias.average[_ACTING]])
-        values = np.zeros((len(batch.counts), 2), F)
-        now, usual = np.zeros((2, len(batch.leanings)), F)
+        values = np.zeros((len(picks), 2), F)
+        now, usual = np.zeros((2, len(picks.leanings)), F)
         for some in minibatches:
             hidden = self._activate(some.states, weights, bias)
             acting, judging, averaged = np.hsplit(hidden, 3)
             values[some.picks] = judging @ self.valuing.weights * GAIN
             now[some.rows] = _log_chances(some, self.scoring.weights, acting)
             usual[some.rows] = _log_chances(some, self.scoring.average, averaged)
-        return values, np.exp(now), usual
+        return values, now, usual
 
-    def _credit(self, batch: Batch, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def _credit(self, picks: Trajectories, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         share = max(len(values) / (self.picks + len(values)), 0.02)
-        level, spread = scale_of(batch)
+        level, spread = scale_of(picks)
         self.level += max(share, LEVELLING) * (level - self.level)
         self.spread = max(self.spread + share * (spread - self.spread), abs(self.level) / 100)
         aims = Aims(1 - self.greenness, self._settled(*GREED), self.spread or 1)
         known = np.array([0, self.level / aims.spread], F)
-        advantages, targets = credit(batch, values + known, aims, self._settled(*TRACE))
+        advantages, targets = credit(picks, values + known, aims, self._settled(*TRACE))
         return advantages, targets - known
 
     def _slopes(

@@ -20,13 +20,13 @@ from platformdirs import user_cache_path
 from threadpoolctl import threadpool_limits
 
 from kibitz.bots.base.specs import USUAL_SCHOOLING, BotSpec, Schooling
-from kibitz.bots.learning import storing
-from kibitz.bots.learning.policies import Policy
-from kibitz.bots.learning.ppo import Learner
-from kibitz.bots.learning.selection import MOST_WORK, SHARE, Selection
-from kibitz.bots.learning.self_play import HasSetup
-from kibitz.bots.learning.tactics import Constraint
-from kibitz.bots.learning.training import Training
+from kibitz.bots.learning.play.policies import Policy
+from kibitz.bots.learning.play.tactics import Constraint
+from kibitz.bots.learning.ppo.learner import Learner
+from kibitz.bots.learning.training import storing
+from kibitz.bots.learning.training.rounds import Training
+from kibitz.bots.learning.training.selection import MOST_WORK, SHARE, Selection
+from kibitz.bots.learning.training.self_play import HasSetup
 from kibitz.engine.base.chance import derive_seed
 from kibitz.engine.base.package import code_version
 from kibitz.engine.base.processes import THIS_PROCESS, Workers

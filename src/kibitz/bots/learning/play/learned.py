@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 from kibitz.bots.base.bot import Bot, Needs
 from kibitz.bots.base.evaluation import against_the_rest
-from kibitz.bots.learning.circles import Circles, reluctance
-from kibitz.bots.learning.encoding import EncodedOption, Encoder, encoder_for
-from kibitz.bots.learning.features import squash
-from kibitz.bots.learning.network import Network, network_for
-from kibitz.bots.learning.policies import Policy
-from kibitz.bots.learning.tactics import Constraint
+from kibitz.bots.learning.encoding.encoder import EncodedOption, Encoder, encoder_for
+from kibitz.bots.learning.encoding.features import squash
+from kibitz.bots.learning.play.circles import Circles, reluctance
+from kibitz.bots.learning.play.network import Network, network_for
+from kibitz.bots.learning.play.policies import Policy
+from kibitz.bots.learning.play.tactics import Constraint
 from kibitz.engine.base.chance import Stream
 from kibitz.engine.decisions.questions import WINDOW, Question
 from kibitz.engine.decisions.shapes import WAIT, Free, Picker, Picks

@@ -10,7 +10,7 @@ from enum import Enum
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from kibitz.bots.learning.features import LONGEST_WORD, Feature, band, squash
+from kibitz.bots.learning.encoding.features import LONGEST_WORD, Feature, band, squash
 from kibitz.engine.components.cards import Card, Hidden, columns_of
 from kibitz.engine.components.cells import Cell
 from kibitz.engine.components.notation import Notation

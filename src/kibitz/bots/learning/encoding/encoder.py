@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Hashable, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
-from kibitz.bots.learning.features import Codebook, describe, gist_of, name_of, state_features
-from kibitz.bots.learning.hand_shapes import HandShapes
-from kibitz.bots.learning.marks import MarkCounter, count_features
-from kibitz.bots.learning.traits import Traits, traits_of
+from kibitz.bots.learning.encoding.features import (
+    Codebook,
+    describe,
+    gist_of,
+    name_of,
+    state_features,
+)
+from kibitz.bots.learning.encoding.hand_shapes import HandShapes
+from kibitz.bots.learning.encoding.marks import MarkCounter, count_features
+from kibitz.bots.learning.encoding.traits import Traits, traits_of
 from kibitz.engine.boards.boards import Board
 from kibitz.engine.components.cards import Card
 from kibitz.engine.decisions.questions import Question
@@ -50,7 +55,7 @@ class Encoder:
         self.readers = [FactReader(setup, seat, self._state_fact) for seat in range(setup.players)]
         self._prompts: list[dict[Hashable, _Prompt]] = [{} for _ in self.readers]
         self._marks = MarkCounter(setup)
-        self._shapes = HandShapes(partial(self.tell, 0))
+        self._shapes = HandShapes(self.readers[0].shared.within)
 
     @property
     def is_full(self) -> bool:

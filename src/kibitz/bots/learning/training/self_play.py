@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import chain, pairwise
 from random import Random
 from typing import NamedTuple, Protocol
@@ -14,12 +13,13 @@ from scipy.sparse import csr_array
 from kibitz.bots.base.bot import Bot
 from kibitz.bots.base.director import BotDirector
 from kibitz.bots.base.evaluation import shares
-from kibitz.bots.learning.encoding import Encoder, encoder_for
-from kibitz.bots.learning.features import Codebook
-from kibitz.bots.learning.learned import LearnedBot, Weighing, drawn, leads, running_odds
-from kibitz.bots.learning.network import matrix_of
-from kibitz.bots.learning.policies import Policy, Weights
-from kibitz.bots.learning.tactics import Constraint, Restriction, Tactic
+from kibitz.bots.learning.encoding.encoder import Encoder, encoder_for
+from kibitz.bots.learning.encoding.features import Codebook
+from kibitz.bots.learning.play.learned import LearnedBot, Weighing, drawn, leads, running_odds
+from kibitz.bots.learning.play.network import matrix_of
+from kibitz.bots.learning.play.policies import Policy, Weights
+from kibitz.bots.learning.play.tactics import Constraint, Restriction, Tactic
+from kibitz.bots.learning.ppo.experience import FORCED, Experience, Features, Trajectories
 from kibitz.engine.base.chance import Stream, derive_seed
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.components.cards import EVERYONE
@@ -38,7 +38,6 @@ RUSHING, MOST_RUSHING, LONGEST_RUSH = 0.025, 0.3, 3
 LATE_RUSHING, LONGEST_DELAY = 0.6, 0.7  # The second is a share of a seat's picks in a game.
 BANNING, MOST_BANNING = 0.003, 0.05
 ADAPTING = 0.7
-FORCED = 0.0  # In place of the chance with which a pick was made.
 SURVEY_EVERY = 3  # In games. A survey notes what was on offer, and whether there were secrets.
 
 
@@ -70,34 +69,14 @@ class Orders(NamedTuple):
     restrictions: Sequence[Constraint]  # If there are any, one seat of most games has one.
 
 
-class Features(NamedTuple):
-    matrix: csr_array
-    names: list[str]
+class Harvest(NamedTuple):
+    """What some games gave.
 
-
-@dataclass
-class Experience:
-    """The picks of some games, seat after seat. `ends` says where each seat's end.
-
-    A seat's `wins` is NaN if its game was left unfinished. Up to its next pick, `gains` has the
-    change in its lead, `waits` the turns that began, and `circled` whether it came back to an
-    earlier position. Picks in a window are `optional`. `lengths` are those of the games that were
-    finished, unless the rules are endless. `draws` says of each game against itself whether no
-    seat did better than another.
+    `lengths` are those of the games that were finished, unless the rules are endless. `draws` says
+    of each game against itself whether no seat did better than another.
     """
 
-    states: Features
-    options: Features
-    counts: np.ndarray
-    leanings: np.ndarray
-    chosen: np.ndarray
-    chances: np.ndarray
-    gains: np.ndarray
-    waits: np.ndarray
-    circled: np.ndarray
-    optional: np.ndarray
-    ends: np.ndarray
-    wins: np.ndarray
+    experience: Experience
     lengths: list[int]
     draws: list[bool]
     survey: Survey
@@ -150,6 +129,14 @@ class _Pick(NamedTuple):
     lead: float
     turn: int
     has_circled: bool
+
+
+class _Run(NamedTuple):
+    """One seat's picks in one game, and its win and lead at the end."""
+
+    picks: list[_Pick]
+    win: float
+    lead: float
 
 
 class Apprentice(LearnedBot):
@@ -225,11 +212,10 @@ def _seat(setup: Setup, orders: Orders, game: int, survey: Survey) -> list[Learn
     return bots
 
 
-def gather(source: HasSetup, orders: Orders) -> Experience:
+def gather(source: HasSetup, orders: Orders) -> Harvest:
     setup, survey = source.setup, Survey()
     encoder, work, stuck, has_secrets = encoder_for(setup), 0, False, False
-    picks, gains, circled, ends, wins = list[_Pick](), [], [], [], []
-    finished, waits, draws = list[int](), list[int](), list[bool]()
+    runs, finished, draws = list[_Run](), list[int](), list[bool]()
     goes_on = setup.endless and not setup.competitive  # Its score does not stop at the horizon.
     with watchdog():
         for game in orders.games:
@@ -240,46 +226,46 @@ def gather(source: HasSetup, orders: Orders) -> Experience:
                 break
             results = results_of(match)
             length = max(match.decisions, match.turns, match.steps)
-            was_left = length >= orders.longest
+            is_open = (length >= orders.longest or goes_on) and not match.finished
             finished += [length] if match.finished and not setup.endless else []
             if match.finished and results and all(isinstance(bot, Apprentice) for bot in bots):
                 draws.append(len(set(results[0])) == 1)
             for seat, bot in enumerate(bots):
                 if isinstance(bot, Apprentice) and bot.picks:
-                    last = results[1][seat] if results else bot.picks[-1].lead
-                    standing = [*(pick.lead for pick in bot.picks), last]
-                    gains += [after - before for before, after in pairwise(standing)]
-                    waits += [*(b.turn - a.turn for a, b in pairwise(bot.picks)), 0]
-                    circled += [*(pick.has_circled for pick in bot.picks[1:]), False]
-                    picks += bot.picks
+                    win, lead = [each[seat] for each in results or ()] or (0, bot.picks[-1].lead)
+                    runs.append(_Run(bot.picks, np.nan if is_open else win, lead))
                     has_secrets |= bot.has_secrets
-                    ends.append(len(picks))
-                    is_open = (was_left or goes_on) and not match.finished
-                    wins.append(np.nan if is_open else results[0][seat] if results else 0.0)
+    work += sum(_work_of_a_pick(pick.weighing) for run in runs for pick in run.picks)
+    return Harvest(_experience(encoder, runs), finished, draws, survey, work, stuck, has_secrets)
+
+
+def _experience(encoder: Encoder, runs: list[_Run]) -> Experience:
+    picks, gains, waits, circled = list[_Pick](), list[float](), list[int](), list[bool]()
+    for run in runs:
+        picks += run.picks
+        gains += [b - a for a, b in pairwise([*(pick.lead for pick in run.picks), run.lead])]
+        waits += [*(b.turn - a.turn for a, b in pairwise(run.picks)), 0]
+        circled += [*(pick.has_circled for pick in run.picks[1:]), False]
     weighings = [pick.weighing for pick in picks]
-    counts = [len(each.starts) for each in weighings]
-    lengths = [b - a for each in weighings for a, b in pairwise([*each.starts, len(each.bags)])]
+    sizes = [b - a for each in weighings for a, b in pairwise([*each.starts, len(each.bags)])]
     facts = [each.facts for each in weighings]
     leanings = chain.from_iterable(each.leanings or [0.0] * len(each.starts) for each in weighings)
+    trajectories = Trajectories(
+        lengths=np.array([len(run.picks) for run in runs], int),
+        wins=np.array([run.win for run in runs], float),
+        counts=np.array([len(each.starts) for each in weighings], int),
+        leanings=np.fromiter(leanings, np.float32),
+        chosen=np.array([pick.at for pick in picks], int),
+        chances=np.array([pick.chance for pick in picks], np.float32),
+        gains=np.array(gains, float),
+        waits=np.array(waits, int),
+        circled=np.array(circled, bool),
+        optional=np.array([each.is_optional for each in weighings], bool),
+    )
     return Experience(
         _features(encoder.states, facts, [*map(len, facts)]),
-        _features(encoder.options, [each.bags for each in weighings], lengths),
-        np.array(counts, int),
-        np.fromiter(leanings, np.float32),
-        np.array([pick.at for pick in picks], int),
-        np.array([pick.chance for pick in picks], np.float32),
-        np.array(gains, float),
-        np.array(waits, int),
-        np.array(circled, bool),
-        np.array([each.is_optional for each in weighings], bool),
-        np.array(ends, int),
-        np.array(wins, float),
-        finished,
-        draws,
-        survey,
-        work + sum(_work_of_a_pick(each) for each in weighings),
-        stuck,
-        has_secrets,
+        _features(encoder.options, [each.bags for each in weighings], sizes),
+        trajectories,
     )
 
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from kibitz.bots.learning.encoding import encoder_for
-from kibitz.bots.learning.learned import LearnedBot, Weighing
-from kibitz.bots.learning.policies import Policy
-from kibitz.bots.learning.self_play import HasSetup, is_stuck, play
-from kibitz.bots.learning.tactics import MATCHING, STAGES, Habit, Tactic, phrases_of
-from kibitz.bots.learning.traits import plain
+from kibitz.bots.learning.encoding.encoder import encoder_for
+from kibitz.bots.learning.encoding.traits import plain
+from kibitz.bots.learning.play.learned import LearnedBot, Weighing
+from kibitz.bots.learning.play.policies import Policy
+from kibitz.bots.learning.play.tactics import MATCHING, STAGES, Habit, Tactic, phrases_of
+from kibitz.bots.learning.training.self_play import HasSetup, is_stuck, play
 from kibitz.engine.base.chance import Stream, derive_seed
 from kibitz.engine.base.watchdog import watchdog
 from kibitz.engine.decisions.questions import Question

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from kibitz.bots.learning.encoding import encoder_for
-from kibitz.bots.learning.habits import count_habits, habits_from
-from kibitz.bots.learning.learned import LearnedBot
-from kibitz.bots.learning.policies import CurvePoint, Policy, Weights
-from kibitz.bots.learning.self_play import HasSetup, is_stuck, play, results_of
-from kibitz.bots.learning.training import DIVERGED, Training, shared_out
+from kibitz.bots.learning.encoding.encoder import encoder_for
+from kibitz.bots.learning.play.learned import LearnedBot
+from kibitz.bots.learning.play.policies import CurvePoint, Policy, Weights
+from kibitz.bots.learning.training.habits import count_habits, habits_from
+from kibitz.bots.learning.training.rounds import DIVERGED, Training, shared_out
+from kibitz.bots.learning.training.self_play import HasSetup, is_stuck, play, results_of
 from kibitz.engine.base.chance import derive_seed
 from kibitz.engine.base.processes import Workers, result_of
 from kibitz.engine.base.watchdog import watchdog

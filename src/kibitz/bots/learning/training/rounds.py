@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.bots.learning.policies import Weights
-from kibitz.bots.learning.ppo import Learner
-from kibitz.bots.learning.self_play import (
+from kibitz.bots.learning.play.policies import Weights
+from kibitz.bots.learning.play.tactics import Constraint, Tactic
+from kibitz.bots.learning.ppo.learner import Learner
+from kibitz.bots.learning.training.self_play import (
     LONGEST_GAME,
-    Experience,
+    Harvest,
     HasSetup,
     Orders,
     Survey,
     gather,
 )
-from kibitz.bots.learning.tactics import Constraint, Tactic
 from kibitz.engine.base.processes import Workers, result_of
 
 # A round grows with the picks so far. It begins larger where games are long, to have several.
@@ -76,7 +76,7 @@ class Training:
         self, source: HasSetup, workers: Workers, goes_on: Callable[[], bool]
     ) -> Iterator[None]:
         """Yields after each round, when the state is whole."""
-        playing: list[Future[Experience]] = []
+        playing: list[Future[Harvest]] = []
         while not self.is_over and (playing or goes_on()):
             parts = [result_of(each) for each in playing or self._start(source, workers)]
             self._count(parts)
@@ -85,13 +85,13 @@ class Training:
                 self.acting = self.learner.weights()
                 playing = self._start(source, workers) if not self.is_over and goes_on() else []
             if not self.is_over:
-                self.learner.learn(parts)
+                self.learner.learn([part.experience for part in parts])
                 self.is_over = self.has_diverged = self.learner.has_diverged
             if not (is_ahead or self.is_over):
                 self.acting = self.learner.weights()
             yield
 
-    def _count(self, parts: list[Experience]) -> None:
+    def _count(self, parts: list[Harvest]) -> None:
         self.games = self._games().stop
         self.rounds, self.work_before = self.rounds + 1, self.work
         # Where a worker stopped at a loop depends on how the games were shared out.
@@ -102,7 +102,7 @@ class Training:
             self.survey = +Survey({name: count // 2 for name, count in self.survey.items()})
         for part in parts:
             self.work += part.work
-            self.picks += len(part.counts)
+            self.picks += len(part.experience.picks)
             self.survey += part.survey
             self.has_secrets |= part.has_secrets
             for is_drawn in part.draws:
@@ -126,7 +126,7 @@ class Training:
         fitting = int(min(max(GROWTH * self.picks, several, FEWEST_PICKS), MOST_PICKS) / a_game)
         return range(self.games, self.games + max(min(fitting, 2 * self.games), FEWEST_GAMES))
 
-    def _start(self, source: HasSetup, workers: Workers) -> list[Future[Experience]]:
+    def _start(self, source: HasSetup, workers: Workers) -> list[Future[Harvest]]:
         games, league = self._games(), self.league[-LEAGUE_SIZE // 2 :]
         past = league[self.rounds % len(league)].weights if league else None
         by_draws = float(np.interp(self.drawn, *AGAINST_NOVICES))

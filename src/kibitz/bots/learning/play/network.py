@@ -5,9 +5,9 @@ from functools import lru_cache
 import numpy as np
 from scipy.sparse import csr_array
 
-from kibitz.bots.learning.encoding import Encoder
-from kibitz.bots.learning.features import Codebook
-from kibitz.bots.learning.policies import LEAK, UNIT, WIDTH, Weights
+from kibitz.bots.learning.encoding.encoder import Encoder
+from kibitz.bots.learning.encoding.features import Codebook
+from kibitz.bots.learning.play.policies import LEAK, UNIT, WIDTH, Weights
 
 # A bag's row is rounded to this, which leaves a float32 room for the sum of a position's.
 ROW_UNIT = 2**10

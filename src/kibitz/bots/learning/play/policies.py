@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from kibitz.bots.base.specs import BotKind, Schooling
-from kibitz.bots.learning.tactics import Habit, Restriction, Tactic
+from kibitz.bots.learning.play.tactics import Habit, Restriction, Tactic
 
 if TYPE_CHECKING:
     from numpy import ndarray

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.sparse import csr_array
 
-from kibitz.bots.learning.parameters import F
+from kibitz.bots.learning.ppo.parameters import F
 
 MEMORY = 0.7  # How much of a round's evidence is left in the next.
 CHANCE_LEVEL = 2.0  # The square of a z-score that luck alone often reaches.

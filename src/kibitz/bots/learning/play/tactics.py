@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
-from kibitz.bots.learning.traits import Traits
+from kibitz.bots.learning.encoding.traits import Traits
 from kibitz.engine.decisions.questions import Question
 from kibitz.engine.rules.match import Match
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from kibitz.bots.learning.features import Feature, describe
-from kibitz.bots.learning.traits import Above, above, marks_of
+from kibitz.bots.learning.encoding.features import Feature, describe
+from kibitz.bots.learning.encoding.traits import Above, above, marks_of
 from kibitz.engine.components.cards import Card
 from kibitz.engine.observation.slots import Address, Source
 from kibitz.engine.rules.setups import Setup

@@ -1,0 +1,1 @@
+"""A decision as named features, which fit any game."""

@@ -1,0 +1,1 @@
+"""A trained policy, and the bot that plays it."""

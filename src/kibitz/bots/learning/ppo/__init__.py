@@ -1,0 +1,1 @@
+"""Improving a network from a batch of picks, by clipped policy gradients."""
