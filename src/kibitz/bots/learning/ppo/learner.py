@@ -26,8 +26,8 @@ SLOWING, SLOWING_SEATS = 10_000, 450  # The rate falls after so many picks, and 
 WEIGHT_DECAY, SCORING_DECAY, CAUTION = 1.0, 2.0, 0.3
 # A game of a few picks can be fitted more closely, once there are too many for luck to mislead.
 SHORT_STAKE, SHORT_AFTER, SHORT_DECAY, SHORT_EPOCHS = 0.45, 20_000, 0.3, 3
-SCORING_PACE, USUAL_VARIETY = (3.0, 0.3), 400
-SETTLING = 100_000  # In picks. Entropy and greed are then halfway from their first to their last.
+ACTING_PACE, SCORING_PACE, USUAL_VARIETY = 2.0, (3.0, 0.3), 400
+SETTLING = 100_000  # In picks. Entropy, greed and decay are then halfway to their last.
 ENTROPY, GREED = (0.28, 0.11), (0.5, 0.15)
 BARRIER, MAGNET = 0.002, 0.1
 TRACE, LEVELLING = (0.78, 0.92), 0.3
@@ -97,7 +97,7 @@ class Learner:
         rate = RATE * (stake / (1 + self.picks / slowing)) ** 0.5
         # Many features that vary together would move a hidden unit too far at each step.
         pace = min((USUAL_VARIETY / self.states.variety()) ** 0.5, 1)
-        paces = pace * np.repeat([self.stride, 1], WIDTH)
+        paces = pace * np.repeat([self.stride * ACTING_PACE, 1], WIDTH)
         scoring_pace = self.stride * (self._settled(*SCORING_PACE) + 6 * stake)
         rates = [rate * each for each in (paces, paces, scoring_pace, 1)]
         is_short = stake >= SHORT_STAKE and self.picks > SHORT_AFTER
@@ -111,7 +111,7 @@ class Learner:
                     layer.step(slope.astype(F, copy=False), each, self.steps, caution)
         self.scoring.weights[:, 0] += plain / F(LINEAR_GAIN)
         self.picks += size
-        decay = rate * epochs * size / MINIBATCH
+        decay = rate * epochs * size / MINIBATCH / (1 + self.picks / SETTLING)
         self.hidden.weights *= F(1 - WEIGHT_DECAY * decay * (SHORT_DECAY if is_short else 1))
         self.scoring.weights[:, 1:] *= F(1 - SCORING_DECAY * decay * (1 - stake))
         share = min(size / (np.interp(stake, (0, 1), AVERAGING) * self.picks), 1)
