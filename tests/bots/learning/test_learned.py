@@ -388,3 +388,40 @@ def test_it_plays_well_in_positions_that_good_play_never_reaches():
     bot = LearnedBot(policy_for(setup, 200_000))
     matches = [BotDirector(setup, [Bot(), bot], seed).match for seed in range(100)]
     assert all(match.run() and match.turns <= 2 for match in matches)
+
+
+class Spot(NamedTuple):
+    seat: int
+    row: int
+
+
+@pytest.mark.parametrize("whose", ["the game's", "a rival's"])
+def test_it_learns_what_lies_at_the_place_in_a_list_that_an_option_names(whose):
+    class Rows(Game):
+        player_count = 2
+        cooperative = True
+
+        def turn(self, player):
+            rival = self.after(player)
+            self.rows, player.rows, rival.rows = ([self.roll(9) for _ in range(20)] for _ in "abc")
+            rows = self.rows if whose == "the game's" else rival.rows
+            offered = sorted({self.roll(20) - 1 for _ in range(4)})
+            if whose == "the game's":
+                row = self.ask(player, "Take", offered)
+            else:
+                row = self.ask(player, "Take", [Spot(rival.seat, at) for at in offered]).row
+            is_best = rows[row] == max(rows[at] for at in offered)
+            self.end("taken", winners=self.players if is_best else [])
+
+    assert sum(bool(match.outcome.winners) for match in played(Rows, 80_000)) > 160
+
+
+def test_a_field_called_seat_need_not_be_a_player():
+    class Theatre(Game):
+        player_count = 1
+
+        def turn(self, player):
+            player.score = self.ask(player, "Sit", [Spot(seat, 0) for seat in (0, 40)]).seat
+            self.end("seated")
+
+    assert mean_score(played(Theatre, 10_000, 10)) == 40

@@ -31,6 +31,10 @@ PROMPT = "(prompt)"
 _SCORE = attrgetter("score")
 
 
+class Index:
+    """The kind of a number that may be a place in a list, such as a row or a pit."""
+
+
 class _Attributes(NamedTuple):
     """How to read the attributes of the game and the players, laid in a row."""
 
@@ -43,7 +47,8 @@ class FactReader:
     """One seat's reader, which serves for every match of a setup.
 
     After a `read`, `lookups` has the boards, lists and dicts that options may be found in, by the
-    type of their keys. Under `list` are the short lists of numbers or of zones.
+    type of their keys. Under `list` are the short lists of numbers or of zones, and under `Index`
+    all the lists that a number may be a place in.
     """
 
     seen: Observation
@@ -248,8 +253,10 @@ class FactReader:
             kind = Card if isinstance(first, Card) else type(first)
             kind = Player if isinstance(first, Player) else kind
             self.lookups.setdefault(kind, []).append((name, value))
-            if kind in (int, Zone) and type(value) is list and len(value) <= SHORT_LIST:
-                self.lookups.setdefault(list, []).append((name, value))
+            if kind in (int, Zone, list, dict) and type(value) is list:
+                self.lookups.setdefault(Index, []).append((name, value))
+                if kind in (int, Zone) and len(value) <= SHORT_LIST:
+                    self.lookups.setdefault(list, []).append((name, value))
 
 
 _PLAIN, _SINGLE, _MANY = (str, Cell), (Card, Cell, Player), (dict, list)

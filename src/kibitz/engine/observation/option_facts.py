@@ -12,7 +12,7 @@ from kibitz.engine.components.walker import SCALARS
 from kibitz.engine.components.zone_rules import HANDS
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.questions import Question
-from kibitz.engine.observation.facts import FactReader
+from kibitz.engine.observation.facts import FactReader, Index
 from kibitz.engine.observation.maps import Label, worth_of
 from kibitz.engine.observation.slots import Slot
 
@@ -23,6 +23,7 @@ class Places(NamedTuple):
     """What an option names, each with its slot. On a map, `card` is what it would put there."""
 
     things: list[tuple[type, Hashable, Slot]]
+    indices: list[tuple[int, Slot]]
     seats: list[tuple[int, Slot]]
     zones: list[tuple[int, Slot]]
     card: Card | None
@@ -65,15 +66,31 @@ class Surroundings:
         ]
 
     def add(self, places: Places) -> None:
-        things, seats, zones, card = places
+        things, indices, seats, zones, card = places
         lookups = self._reader.lookups
         for kind, thing, slot in things:
             if kind in lookups or Board in lookups or list in lookups:
                 self.thing(kind, thing, slot, card)
+        for index, slot in indices:
+            self._entry(index, slot, seats[0][0] if seats else self._reader.seat)
         for seat, slot in seats:
-            self.player(seat, slot)
+            if seat < len(self._state.players):  # A field called `seat` may be one in a theatre.
+                self.player(seat, slot)
         for index, slot in zones:
             self.zone(index, slot)
+
+    def _entry(self, index: Any, slot: Slot, seat: int) -> None:
+        """What is at this place in the game's lists, and in those of the seat."""
+        owners, append = (None, self._reader.outlook.side(seat).places), self._facts.append
+        for (_, name, owner), entries in self._reader.lookups.get(Index, ()):
+            if owner in owners and index < len(entries):
+                entry, within = entries[index], slot.within(("at", name))
+                append(within.within("(from the end)")[len(entries) - index])
+                if type(entry) is Zone:
+                    self.zone(entry._index, within)
+                else:
+                    append(within[amount := self._briefly(entry)])
+                    append(within.within(index)[amount])
 
     def player(self, seat: int, slot: Slot) -> None:
         player, players, append = self._state.players[seat], self._state.players, self._facts.append

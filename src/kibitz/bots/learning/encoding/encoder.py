@@ -17,7 +17,7 @@ from kibitz.bots.learning.encoding.traits import Traits, traits_of
 from kibitz.engine.boards.boards import Board
 from kibitz.engine.components.cards import Card
 from kibitz.engine.decisions.questions import Question
-from kibitz.engine.observation.facts import FactReader
+from kibitz.engine.observation.facts import FactReader, Index
 from kibitz.engine.observation.observation import Observation
 from kibitz.engine.observation.option_facts import Places, Surroundings
 from kibitz.engine.observation.slots import Address, Outlook, Slot, Source
@@ -119,9 +119,12 @@ class Encoder:
         kinds = {kind for _, kind, _ in traits.things}
         if kinds - {Card}:
             kinds |= {Board, list}
+        if traits.indices:
+            kinds.add(Index)
         within = prompt.slot.within
         places = Places(
             [(kind, thing, within(start)) for start, kind, thing in traits.things],
+            [(index, within(start)) for start, index in traits.indices],
             [(seat, within(start)) for start, seat in traits.seats],
             [(index, within(start)) for start, index in traits.zones],
             traits.cards[0] if traits.cards else None,

@@ -39,6 +39,7 @@ class Traits:
     cards: list[Card] = field(default_factory=list)
     marks: list[tuple[str, Hashable]] = field(default_factory=list)
     things: list[tuple[str, type, Hashable]] = field(default_factory=list)
+    indices: list[tuple[str, int]] = field(default_factory=list)
     seats: list[tuple[str, int]] = field(default_factory=list)
     zones: list[tuple[str, int]] = field(default_factory=list)
 
@@ -152,6 +153,11 @@ def _describe(value: Any, path: str, traits: Traits) -> None:
             traits.marks.append((lead, value))
         if type(value) is str or (type(value) is int and not path):
             traits.things.append((lead, type(value), value))
+        if type(value) is int and value >= 0:
+            if path.rpartition("'s ")[2] == "seat":
+                traits.seats.append((lead, value))
+            else:
+                traits.indices.append((lead, value))
 
 
 def _describe_cell(value: Any, path: str, traits: Traits) -> None:
