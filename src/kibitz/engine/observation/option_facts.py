@@ -84,7 +84,8 @@ class Surroundings:
         owners, append = (None, self._reader.outlook.side(seat).places), self._facts.append
         for (_, name, owner), entries in self._reader.lookups.get(Index, ()):
             if owner in owners and index < len(entries):
-                entry, within = entries[index], slot.within(("at", name))
+                entry = entries[index]
+                within = slot.within(("at", "the" if owner is None else "a player's", name))
                 append(within.within("(from the end)")[len(entries) - index])
                 if type(entry) is Zone:
                     self.zone(entry._index, within)
