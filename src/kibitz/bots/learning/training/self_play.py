@@ -88,12 +88,13 @@ class Harvest(NamedTuple):
 def play(
     setup: Setup, bots: Sequence[Bot], seed: int, encoder: Encoder, longest: int = LONGEST_GAME
 ) -> Match:
-    match = BotDirector(setup, bots, seed).match
+    match = (director := BotDirector(setup, bots, seed)).match
     for bot in bots:
         if isinstance(bot, LearnedBot):
             bot.sit(match, encoder)
     match.limit(min(match.turn_cap, longest), longest)
     match.play()
+    director.bots = ()  # A match is a cycle, which would keep their networks and picks for long.
     return match
 
 
