@@ -19,7 +19,7 @@ def batch_of(seats, wins, gain=0.0):
 def test_asking_for_more_questions_does_not_put_off_a_loss():
     brisk, dawdling = [1, 1, 0], [0, 0, 0, 1, 1, 0]
     batch = batch_of([brisk, dawdling, brisk], [0, 0, 1])
-    advantages, _ = credit(batch, np.zeros((len(batch.waits), 2)), Aims(1, 0, 1), 0.8)
+    advantages, _ = credit(batch, np.zeros((len(batch.waits), 2)), Aims(1, 0, 1, 0), 0.8)
     assert advantages[len(brisk)] == pytest.approx(advantages[0], rel=0.02)
 
 

@@ -13,11 +13,15 @@ CIRCLING_COST, WINDOW_COST = 0.6, 0.2  # In standard deviations of an advantage.
 
 
 class Aims(NamedTuple):
-    """A pick is worth `heed` times the win, plus `greed` times the lead in units of `spread`."""
+    """A pick is worth `heed` times the win, plus `greed` times the lead in units of `spread`.
+
+    `level` is the lead that is usually still to come.
+    """
 
     heed: float
     greed: float
     spread: float
+    level: float
 
 
 def scale_of(picks: Trajectories) -> tuple[float, float]:
@@ -37,7 +41,7 @@ def credit(
     picks: Trajectories, values: np.ndarray, aims: Aims, trace: float
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each pick's advantage, and what the critic should have said of it."""
-    errors, (heed, greed, _) = _errors(picks, values, aims.spread), aims
+    errors, heed, greed = _errors(picks, values, aims), aims.heed, aims.greed
     if not picks.gains.any():
         heed = 1
     elif len(np.unique(picks.wins[~np.isnan(picks.wins)])) < 2:
@@ -57,13 +61,18 @@ def credit(
     return advantages.astype(F), (values + np.transpose([win, lead])).astype(F)
 
 
-def _errors(picks: Trajectories, values: np.ndarray, spread: float) -> np.ndarray:
-    """By how much the win and the lead looked better at the seat's next pick."""
+def _errors(picks: Trajectories, values: np.ndarray, aims: Aims) -> np.ndarray:
+    """By how much the win and the lead looked better at the seat's next pick.
+
+    An unfinished game is taken to go on at the usual level. If its last pick were valued by its own
+    position, what that pick gained would be counted again in every round.
+    """
     later, lasts = np.roll(values, -1, 0).astype(float), picks.lasts
-    later[lasts] = np.where(np.isnan(picks.wins)[:, None], values[lasts], 0)
-    later[lasts, 0] += np.nan_to_num(picks.wins - 0.5)
+    is_open = np.isnan(picks.wins)
+    later[lasts, 0] = np.where(is_open, values[lasts, 0], picks.wins - 0.5)
+    later[lasts, 1] = is_open * aims.level / aims.spread
     later[:, 1] *= DISCOUNT**picks.times
-    later[:, 1] += picks.gains / spread
+    later[:, 1] += picks.gains / aims.spread
     return np.asarray(later - values)
 
 

@@ -185,7 +185,7 @@ class Learner:
         level, spread = scale_of(picks)
         self.level += max(share, LEVELLING) * (level - self.level)
         self.spread = max(self.spread + share * (spread - self.spread), abs(self.level) / 100)
-        aims = Aims(1 - self.greenness, self._settled(*GREED), self.spread or 1)
+        aims = Aims(1 - self.greenness, self._settled(*GREED), self.spread or 1, self.level)
         known = np.array([0, self.level / aims.spread], F)
         advantages, targets = credit(picks, values + known, aims, self._settled(*TRACE))
         return advantages, targets - known

@@ -54,7 +54,7 @@ class HasSetup(Protocol):
 class Orders(NamedTuple):
     """Games to play. Some seats rush a `neglected` tactic, or are denied a `favoured` one.
 
-    A game is left after `longest` decisions, and its value then stands for the rest.
+    A game is left unfinished after `longest` decisions.
     """
 
     games: range
