@@ -10,6 +10,10 @@ from kibitz.lab.balance.games.results import Row
 COLUMNS, CHANCE, PLACEBOS = 20, 0.1, range(8, 20)
 
 
+def row_of(game, has_won, lead, lots, doses):
+    return Row(game, float(has_won), lead, 0, lots, doses, Counter(), Counter(), [])
+
+
 def effects_of(seed, games, sizes):
     """Two seats. The first column adds one of `sizes`, by policy, to the chance of winning."""
     random = np.random.default_rng(seed)
@@ -17,7 +21,7 @@ def effects_of(seed, games, sizes):
     lots = lots[:, 0] - lots[:, 1]
     wins = random.random(games) < 0.5 + np.resize(sizes, games) * lots[:, 0]
     rows = [
-        Row(game, float(won == (sign > 0)), 0, 0, sign * lots[game], Counter(), Counter(), [])
+        row_of(game, won == (sign > 0), 0, sign * lots[game], sign * lots[game])
         for game, won in enumerate(wins)
         for sign in (1, -1)
     ]
@@ -37,7 +41,21 @@ def test_two_policies_that_disagree_widen_the_interval():
     assert agreed.interval[0] > 0.1 and split.interval[0] < 0
 
 
+def test_a_ban_is_not_set_against_the_bans_that_only_those_who_escape_it_can_meet():
+    covered = 0
+    for seed in range(20):
+        random = np.random.default_rng(seed)
+        doses = random.random((1000, 2)) < 0.4
+        doses[:, 1] &= ~doses[:, 0]
+        lots = doses - 0.4 * np.transpose([np.ones(1000), ~doses[:, 0]])
+        wins = random.random(1000) < 0.8 - 0.5 * doses.any(1)
+        rows = [row_of(at, wins[at], 0, lots[at], doses[at]) for at in range(1000)]
+        low, high = Effects(rows, wins.astype(float), 1, []).of({0: 1}).interval
+        covered += -0.7 < low < -0.5 < high < -0.3
+    assert covered >= 18
+
+
 def test_where_no_game_is_won_a_win_is_to_beat_the_median():
-    rows = [Row(lead, 0, lead, 0, np.zeros(1), Counter(), Counter(), []) for lead in range(5)]
+    rows = [row_of(lead, False, lead, np.zeros(1), np.zeros(1)) for lead in range(5)]
     wins, are_real = wins_of(rows, False)
     assert (wins.tolist(), are_real) == ([0, 0, 0.5, 1, 1], False)

@@ -1,11 +1,13 @@
 """One regression gives every treatment's effect on winning.
 
-Each column is a lot less its chance, so it is unrelated to all that came before it in the game.
+A lot less its chance is unrelated to all that came before it in the game, so it is an instrument
+for the treatment. Without that, a ban on one thing would be set against the bans that it leads to.
 Errors are clustered by game. Each policy has a fit of its own, and how far the fits differ is
 added to the intervals, as is any spread among the placebos that the errors do not explain.
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from math import sqrt
 from statistics import NormalDist
 
@@ -34,17 +36,23 @@ def wins_of(rows: Sequence[Row], is_competitive: bool) -> tuple[np.ndarray, bool
 
 
 class _Fit:
-    def __init__(self, lots: np.ndarray, wins: np.ndarray, games: np.ndarray, noise: float) -> None:
-        wins = wins - wins.mean()
-        bread = np.linalg.inv(lots.T @ lots + noise / PRIOR_SPREAD**2 * np.eye(lots.shape[1]))
+    def __init__(self, rows: Sequence[Row], wins: np.ndarray, noise: float) -> None:
+        lots, doses = (
+            np.array([r.lots for r in rows], float),
+            np.array([r.doses for r in rows], float),
+        )
+        games, ridge = [row.game for row in rows], noise / PRIOR_SPREAD**2 * np.eye(lots.shape[1])
+        wins, doses = wins - wins.mean(), doses - doses.mean(0)
+        bread = np.linalg.inv(lots.T @ doses + ridge)
         self.effects = bread @ (lots.T @ wins)
         starts = np.flatnonzero(np.diff(games, prepend=-1))
-        scores = np.add.reduceat(lots * (wins - lots @ self.effects)[:, None], starts) @ bread
+        scores = np.add.reduceat(lots * (wins - doses @ self.effects)[:, None], starts) @ bread.T
         # The clustered errors are too small where few games had an arm, and the plain ones where
         # a game's rows say the same thing.
         rows_a_game = len(games) / len(starts)
         self._clustered = scores.T @ scores
-        self._plain = bread * noise * (rows_a_game / (rows_a_game - 1) if rows_a_game >= 2 else 1)
+        plain = bread @ (lots.T @ lots + ridge) @ bread.T
+        self._plain = plain * noise * (rows_a_game / (rows_a_game - 1) if rows_a_game >= 2 else 1)
 
     def variance(self, weights: np.ndarray) -> float:
         return float(max(weights @ self._clustered @ weights, weights @ self._plain @ weights))
@@ -60,12 +68,12 @@ class Effects:
     def __init__(
         self, rows: Sequence[Row], wins: np.ndarray, policies: int, placebos: Sequence[int]
     ) -> None:
-        lots, games = np.array([row.lots for row in rows], float), np.array([r.game for r in rows])
+        games = np.array([row.game for row in rows])
         self.fair, self.games = float(wins.mean()), len(set(games.tolist()))
-        noise, self._columns = max(float(wins.var()), 0.02), lots.shape[1]
+        noise, self._columns = max(float(wins.var()), 0.02), len(rows[0].lots)
         with threadpool_limits(1):
             self._fits = [
-                _Fit(lots[own], wins[own], games[own], noise)
+                _Fit([*compress(rows, own)], wins[own], noise)
                 for policy in range(policies)
                 if (own := games % policies == policy).any()
             ]

@@ -11,7 +11,7 @@ from kibitz.lab.balance.figures.effects import Effects, normal, wins_of
 from kibitz.lab.balance.figures.reliance import Reliance, reliance_on
 from kibitz.lab.balance.games.results import Count, Results
 from kibitz.lab.balance.games.subjects import Subject
-from kibitz.lab.balance.games.treated_games import Design
+from kibitz.lab.balance.games.treated_games import PRE_EMPTED, Design
 from kibitz.lab.balance.games.treatments import PLACEBO, Factor, forbidding, forcing
 from kibitz.lab.stats.estimates import Mean
 
@@ -134,7 +134,13 @@ class Measurement:
 
     def for_every_side(self, factor: Factor, arm: int = 0) -> tuple[int, float]:
         """An arm's column, and what turns its effect into the average over all sides."""
-        return self.columns_of(factor)[arm], self.chances_of(factor) / len(self.results.rows)
+        sides = len(self.results.rows) - self._pre_empted(factor)
+        return self.columns_of(factor)[arm], self.chances_of(factor) / max(sides, 1)
+
+    def _pre_empted(self, factor: Factor) -> int:
+        """The sides that were treated otherwise before its lot could be drawn."""
+        count = PRE_EMPTED.get(factor.trigger)
+        return self.results.usage[factor.subjects[0], count] if count else 0
 
     def columns_of(self, factor: Factor) -> range:
         at = self._numbers[_kind_of(factor)]
@@ -148,14 +154,11 @@ class Measurement:
         count = {each: self.results.usage[number, each] for each in Count}
         met, takers, effects = count[Count.MET], count[Count.TAKERS], {}
         shares = dict[str, float]()
-        for name, factor, pre_empted in (
-            (FORBIDDEN, forbidding(number), Count.NEVER_WANTED),
-            (FORCED, forcing(number), Count.NEVER_DECLINED),
-        ):
+        for name, factor in (FORBIDDEN, forbidding(number)), (FORCED, forcing(number)):
             if met and self.has(factor):
                 # For the rest of those who met it, the treatment would have changed nothing.
                 shares[name] = min(
-                    (self.chances_of(factor) + 0.5) / (met - count[pre_empted] + 1), 1
+                    (self.chances_of(factor) + 0.5) / (met - self._pre_empted(factor) + 1), 1
                 )
                 effects[name] = self.effects.of({self.columns_of(factor)[0]: shares[name]})
         if count[Count.DRAWS] and (instead := self._rest_of_the_deck(number)):

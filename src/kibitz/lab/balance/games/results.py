@@ -27,13 +27,17 @@ class Count(Enum):
 
 
 class Row(NamedTuple):
-    """One side in one game. `lots` is how chance treated it, less how it treated its rivals."""
+    """One side in one game. `doses` is how it was treated, less how its rivals were.
+
+    `lots` is the part of that which was luck.
+    """
 
     game: int
     win: float
     lead: float
     objective: float
     lots: np.ndarray
+    doses: np.ndarray
     offers: Counter[int]
     takes: Counter[int]
     arms: list[int]

@@ -29,7 +29,7 @@ from kibitz.lab.simulation.trials import Trial
 
 MOST_TAKEN_BACK, IN_SIGHT = 12, 20
 FORCING_GAMES, FORCING_GAIN = 0.35, 1.5
-_PRE_EMPTED = {Trigger.WANTED: Count.NEVER_WANTED, Trigger.DECLINED: Count.NEVER_DECLINED}
+PRE_EMPTED = {Trigger.WANTED: Count.NEVER_WANTED, Trigger.DECLINED: Count.NEVER_DECLINED}
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,11 @@ class Design:
     def firsts(self) -> list[int]:
         """The column of each factor's first arm. After the last come the subjects' draws."""
         return [0, *accumulate(len(factor.arms) for factor in self.factors)]
+
+    def with_partners(self, subjects: tuple[int, ...]) -> set[int]:
+        """A side is treated once for a combination. A second ban would cost it nothing more."""
+        related = (f.subjects for f in self.factors if set(f.subjects).issuperset(subjects))
+        return set(chain.from_iterable(related)) if subjects else set()
 
     def chances(self, random: Stream) -> list[float]:
         """Each factor's, for one game. Forcing has games of its own.
@@ -74,6 +79,7 @@ class _Side:
         self.arms: list[int] = []
         self.triggered: set[tuple[Trigger, int]] = set()
         self.decided: set[int] = set()
+        self.settled: set[int] = set()  # The subjects that it is treated for, and their partners.
         self.offers = Counter[int]()
         self.takes, self.usable, self.used = Counter[int](), set[int](), set[int]()
         self.first_takes: dict[int, int] = {}
@@ -216,7 +222,7 @@ class _TreatedGame(LearnedBot):
     def _trigger(self, side: _Side, trigger: Trigger, subjects: Iterable[int]) -> bool:
         """Draw the lots that are due, up to the first that gives a treatment. Says if one did."""
         for subject in subjects:
-            if (trigger, subject) in side.triggered or subject in side.leanings:
+            if (trigger, subject) in side.triggered or subject in side.settled:
                 continue
             side.triggered.add((trigger, subject))
             is_treated = False
@@ -232,6 +238,7 @@ class _TreatedGame(LearnedBot):
                     side.lots[first + each] = (each == arm) - chance
                 if arm < len(factor.arms):
                     side.leanings |= factor.arms[arm]
+                    side.settled |= self.design.with_partners(factor.subjects)
                     side.arms.append(first + arm)
                     is_treated = True
             if is_treated and trigger in (Trigger.WANTED, Trigger.DECLINED):
@@ -274,21 +281,24 @@ def _rows_of(game: _TreatedGame, number: int, match: Match, draws: Draws) -> Ite
     dealt, cards = design.firsts[-1], design.catalogue.cards
     lots = np.zeros((len(sides), dealt + len(design.catalogue.subjects)), np.float32)
     for seat in range(len(match.players)):
-        side, own = sides[seat % len(sides)], lots[seat % len(sides)]
-        own[[*side.lots]] = [*side.lots.values()]
+        own = lots[seat % len(sides)]
         for name, expected in draws.expected[seat].items():
             if name in cards:
                 own[dealt + cards[name]] += draws.drawn[seat][name] - expected
                 usage[cards[name], Count.DRAWS] += draws.drawn[seat][name]
+    doses = lots.copy()
+    for at, side in enumerate(sides):
+        lots[at, [*side.lots]], doses[at, side.arms] = [*side.lots.values()], 1
     # What helps one team costs each of the others its share.
     teams = match.teams[: len(sides)]
     rival = -1 / max(len(set(teams)) - 1, 1)
-    lots = np.array([[1 if a == b else rival for a in teams] for b in teams], np.float32) @ lots
+    sharing = np.array([[1 if a == b else rival for a in teams] for b in teams], np.float32)
+    lots, doses = sharing @ lots, sharing @ doses
     for seat, side in enumerate(sides):
         usage.update((subject, Count.MET) for subject in side.offers)
         usage.update((subject, Count.COULD_USE) for subject in side.usable)
-        for trigger, count in _PRE_EMPTED.items():
-            treated = side.offers.keys() & side.leanings
+        for trigger, count in PRE_EMPTED.items():
+            treated = side.offers.keys() & side.settled
             usage.update((each, count) for each in treated if (trigger, each) not in side.triggered)
         usage.update((subject, Count.USERS) for subject in side.used)
         for subject, decision in side.first_takes.items():
@@ -296,7 +306,7 @@ def _rows_of(game: _TreatedGame, number: int, match: Match, draws: Draws) -> Ite
             usage[subject, Count.WHEN] += 100 * decision // max(match.decisions, 1)
         wins, leads = found
         result = wins[seat], leads[seat], squash(match.objectives[seat], LEAD_KNEE)
-        yield Row(number, *result, lots[seat], side.offers, side.takes, side.arms)
+        yield Row(number, *result, lots[seat], doses[seat], side.offers, side.takes, side.arms)
 
 
 def play_treated(design: Design, deadline: float | None, games: range) -> Results:

@@ -55,7 +55,7 @@ def pooled(design: Design, parts: Sequence[Results]) -> Measurement | None:
         rows = [row._replace(game=row.game * len(parts) + at) for row in part.rows]
         if design.factors:  # In so few games, a column for each card's draws would only add noise.
             for row in rows:
-                row.lots[design.firsts[-1] :] = 0
+                row.lots[design.firsts[-1] :] = row.doses[design.firsts[-1] :] = 0
         whole.merge(replace(part, rows=rows))
     if len({row.game for row in whole.rows}) < FEWEST_GAMES:
         return None
