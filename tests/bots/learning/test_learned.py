@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import bazaar
 import pytest
+from trained_games import mean_score, played
 
 from kibitz import Card, Game, Grid, Player, number, ordering, some, zone
 from kibitz.bots.base.bot import Bot
@@ -20,19 +21,6 @@ from kibitz.folder.loading import load_game
 from kibitz.lab.simulation.trials import plan_trial
 
 from helpers import CASE_GAMES, policy_for, tally_of, write_game
-
-
-def played(rules, work, games=200, rival=None):
-    setup = configure(rules)
-    bot = LearnedBot(policy_for(setup, work))
-    bots = [bot, *[rival or bot] * (setup.players - 1)]
-    matches = [BotDirector(setup, bots, seed).match for seed in range(games)]
-    assert all(match.run() for match in matches)
-    return matches
-
-
-def mean_score(matches):
-    return sum(match.scores[0] for match in matches) / len(matches)
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from kibitz.engine.components.values import key
 from kibitz.engine.components.walker import SCALARS, UNCHANGING, field_names, fields_of
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.questions import Question
+from kibitz.engine.observation.distances import Distances
 from kibitz.engine.observation.maps import Label, Terrain, region_facts
 from kibitz.engine.observation.observation import Observation
 from kibitz.engine.observation.slots import MOST_VALUES, Address, Numbering, Outlook, Slot, Source
@@ -78,6 +79,7 @@ class FactReader:
         self._known = NOTHING_HIDDEN
         self.lookups: dict[type, list[tuple[Label, Any]]] = {}
         self._terrains: dict[int, Terrain] = {}
+        self.distances = Distances()
 
     def card(self, card: Card) -> Hashable:
         return card if self._known[card] & self.seat_mask else (back_of(card),)

@@ -12,11 +12,13 @@ from kibitz.engine.components.walker import SCALARS
 from kibitz.engine.components.zone_rules import HANDS
 from kibitz.engine.components.zones import Zone
 from kibitz.engine.decisions.questions import Question
+from kibitz.engine.observation.distances import Landmark, landmarks
 from kibitz.engine.observation.facts import FactReader, Index
 from kibitz.engine.observation.maps import Label, worth_of
 from kibitz.engine.observation.slots import Slot
 
 FEW_CARDS = 4
+FEW_MOVES = 12  # A choice among more spaces is of where to put something, not of which way to go.
 
 
 class Places(NamedTuple):
@@ -45,6 +47,7 @@ class Surroundings:
         self._reader, self._facts, self._question = reader, facts, question
         self._state = reader.seen._state
         self._found: dict[Hashable, _Found] = {}
+        self._landmarks: dict[int, list[Landmark]] = {}
 
     @cached_property
     def _in_hand(self) -> Card | None:
@@ -203,6 +206,24 @@ class Surroundings:
         if board._standing:
             pieces = board._standing.get(space, ())[-FEW_CARDS:]
             self._facts += [slot.within("(holds)")[reader.key(piece)] for piece in pieces]
+        if len(self._question.shape.options) <= FEW_MOVES and type(board._links) is dict:
+            for name, goals in self._landmarks_on(board):
+                steps = reader.distances.to_nearest(board._links, space, goals)
+                append(slot.within(("(steps to)", name))[steps])
+
+    def _landmarks_on(self, board: Board[Any, Any]) -> list[Landmark]:
+        if (found := self._landmarks.get(id(board))) is None:
+            reader, me = self._reader, self._question.player
+            holders = [("my " if p is me else "a rival's ", p) for p in self._state.players]
+            words = (
+                (whose + name, value)
+                for whose, holder in [*holders, ("", self._state.game)]
+                for name, value in vars(holder).items()
+                if type(value) is str
+            )
+            found = landmarks(reader.terrain(board), reader.lookups, words, reader.key)
+            self._landmarks[id(board)] = found
+        return found
 
     def _briefly(self, value: Any) -> Hashable:
         return len(value) if isinstance(value, list | dict) else self._reader.key(value)

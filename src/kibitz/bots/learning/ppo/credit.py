@@ -1,5 +1,6 @@
 """Which picks deserve the credit for how a game went: generalised advantage estimation."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from kibitz.bots.learning.ppo.experience import Trajectories
 from kibitz.bots.learning.ppo.parameters import F
 
 DISCOUNT, LONG_TRACE = 0.985, 0.98  # For a usual pick.
+DEFEAT = 2  # As many times as bad as falling for ever.
 CIRCLING_COST, WINDOW_COST = 0.6, 0.2  # In standard deviations of an advantage.
 
 
@@ -22,6 +24,14 @@ class Aims(NamedTuple):
     greed: float
     spread: float
     level: float
+
+
+def with_defeats(picks: Trajectories) -> Trajectories:
+    """Where the objective tends to fall, losing at once must not be a way to stop the fall."""
+    fall = min(picks.gains.sum() / max(picks.times.sum(), 1), 0)
+    gains = picks.gains.copy()
+    gains[picks.lasts] += picks.beaten * DEFEAT * fall / (1 - DISCOUNT)
+    return replace(picks, gains=gains)
 
 
 def scale_of(picks: Trajectories) -> tuple[float, float]:

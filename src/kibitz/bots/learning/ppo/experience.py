@@ -19,15 +19,17 @@ class Features(NamedTuple):
 
 @dataclass(frozen=True)
 class Trajectories:
-    """The picks of some games, seat after seat. Each seat has one of the `lengths` and `wins`.
+    """The picks of some games, seat after seat, with `lengths` and `wins` for each seat.
 
-    A win is NaN if the game was left unfinished. A pick has `counts` options, each with a leaning.
+    A win is NaN if the game was left unfinished. A seat is `beaten` if it had no rivals, and lost
+    to the game itself. A pick has `counts` options, each with a leaning.
     Up to the seat's next pick, `gains` has the change in its lead, `waits` the turns that began,
     and `circled` whether it came back to an earlier position. Picks in a window are `optional`.
     """
 
     lengths: np.ndarray
     wins: np.ndarray
+    beaten: np.ndarray
     counts: np.ndarray
     leanings: np.ndarray
     chosen: np.ndarray

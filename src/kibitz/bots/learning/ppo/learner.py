@@ -13,7 +13,7 @@ import numpy as np
 from kibitz.bots.learning.encoding.features import BIAS
 from kibitz.bots.learning.play.policies import LEAK, UNIT, WIDTH, Weights
 from kibitz.bots.learning.ppo.batches import Batch, Minibatch
-from kibitz.bots.learning.ppo.credit import Aims, credit, scale_of
+from kibitz.bots.learning.ppo.credit import Aims, credit, scale_of, with_defeats
 from kibitz.bots.learning.ppo.evidence import Evidence
 from kibitz.bots.learning.ppo.experience import FORCED, Experience, Trajectories
 from kibitz.bots.learning.ppo.parameters import F, Layer, Vocabulary
@@ -88,7 +88,7 @@ class Learner:
         order = np.array_split(random.permutation(size), max(size // minibatch, min(size, 4)))
         minibatches = [Minibatch(batch, picks) for picks in order]
         values, now, usual = self._look_over(batch.picks, minibatches)
-        advantages, targets = self._credit(batch.picks, values)
+        advantages, targets = self._credit(with_defeats(batch.picks), values)
         # What is plain at first is short-sighted, and a short game has rounds enough without it.
         haste = HASTE * (self.greenness * (LEAST_STAKE / stake) ** 2) ** 2
         is_hasty = haste > LEAST_HASTE

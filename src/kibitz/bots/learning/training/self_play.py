@@ -34,7 +34,8 @@ LONGEST_GAME = 2000  # In decisions.
 
 # How often a game has an earlier policy in it, and a seat rushes or is denied each tactic.
 AGAINST_THE_PAST = 0.15
-RUSHING, MOST_RUSHING, LONGEST_RUSH = 0.025, 0.3, 3
+RUSHING, MOST_RUSHING = 0.025, 0.3
+SHORT_RUSH, ALL_IN = 3, 0.25  # Some tactics pay only if they are kept up to the end.
 LATE_RUSHING, LONGEST_DELAY = 0.6, 0.7  # The second is a share of a seat's picks in a game.
 BANNING, MOST_BANNING = 0.003, 0.05
 ADAPTING = 0.7
@@ -116,10 +117,16 @@ def is_stuck(match: Match) -> bool:
 
 
 def results_of(match: Match) -> tuple[list[float], list[float]] | None:
-    """Each seat's share of the win and its lead, unless the rules broke."""
+    """Each seat's share of the win and its lead, unless the rules broke.
+
+    If the game was won in some other way, leads count for nothing, or bots would chase them.
+    """
     if match.outcome and not match.outcome.fault:
         with suppress(Exception):  # Ordinary games report an objective that crashes.
-            return shares(match), leads(match)
+            wins, standing = shares(match), leads(match)
+            winners = [lead for win, lead in zip(wins, standing, strict=True) if win]
+            is_upset = winners and max(winners) < max(standing)
+            return wins, [0.0] * len(wins) if is_upset else standing
     return None
 
 
@@ -138,12 +145,13 @@ class _Run(NamedTuple):
     picks: list[_Pick]
     win: float
     lead: float
+    is_beaten: bool
 
 
 class Apprentice(LearnedBot):
     """One seat in one game.
 
-    In a `rush`, it lets `delay` chances of a tactic go by, and then takes it a few `times`.
+    In a `rush`, it lets `delay` chances of a tactic go by, and then takes it so many `times`.
     """
 
     patience = 0
@@ -203,7 +211,7 @@ def _seat(setup: Setup, orders: Orders, game: int, survey: Survey) -> list[Learn
             bot.restriction = orders.restrictions[int(random() * len(orders.restrictions))]
         elif random() < min(RUSHING * len(orders.neglected), MOST_RUSHING):
             bot.rush = orders.neglected[int(random() * len(orders.neglected))]
-            bot.times = 1 + int(random() * LONGEST_RUSH)
+            bot.times = LONGEST_GAME if random() < ALL_IN else 1 + int(random() * SHORT_RUSH)
             if random() < LATE_RUSHING:
                 bot.delay = int(random() ** 2 * LONGEST_DELAY * orders.picks / setup.players)
         elif random() < min(BANNING * len(orders.favoured), MOST_BANNING):
@@ -228,13 +236,15 @@ def gather(source: HasSetup, orders: Orders) -> Harvest:
             results = results_of(match)
             length = max(match.decisions, match.turns, match.steps)
             is_open = (length >= orders.longest or goes_on) and not match.finished
+            has_no_winner = bool(match.outcome and not match.outcome.winners)
+            is_beaten = match.finished and has_no_winner and not setup.competitive
             finished += [length] if match.finished and not setup.endless else []
             if match.finished and results and all(isinstance(bot, Apprentice) for bot in bots):
                 draws.append(len(set(results[0])) == 1)
             for seat, bot in enumerate(bots):
                 if isinstance(bot, Apprentice) and bot.picks:
                     win, lead = [each[seat] for each in results or ()] or (0, bot.picks[-1].lead)
-                    runs.append(_Run(bot.picks, np.nan if is_open else win, lead))
+                    runs.append(_Run(bot.picks, np.nan if is_open else win, lead, is_beaten))
                     has_secrets |= bot.has_secrets
     work += sum(_work_of_a_pick(pick.weighing) for run in runs for pick in run.picks)
     return Harvest(_experience(encoder, runs), finished, draws, survey, work, stuck, has_secrets)
@@ -254,6 +264,7 @@ def _experience(encoder: Encoder, runs: list[_Run]) -> Experience:
     trajectories = Trajectories(
         lengths=np.array([len(run.picks) for run in runs], int),
         wins=np.array([run.win for run in runs], float),
+        beaten=np.array([run.is_beaten for run in runs], bool),
         counts=np.array([len(each.starts) for each in weighings], int),
         leanings=np.fromiter(leanings, np.float32),
         chosen=np.array([pick.at for pick in picks], int),
