@@ -3,7 +3,8 @@
 Usage: python benchmarks/learned.py [--time 60] [--seeds 3] [--expert SECONDS] [GAME ...]
 
 Each figure is the share of the wins of one seat, rotated among seats of the persona. `expert` uses
-the policy of the last seed, and plays each persona for about so many seconds. Nothing is cached.
+the policy of the last seed, and plays each persona for about so many seconds, or five times as long
+where that policy alone is short of `expert`'s target. Nothing is cached.
 The name `set-aside` means those games of `flawed/`, without their flaws and against `sensible`.
 """
 
@@ -25,14 +26,14 @@ from kibitz.lab.simulation.metrics import SHARE
 from kibitz.lab.simulation.plans import Plan
 from kibitz.lab.simulation.runs import run_trial
 from kibitz.lab.simulation.trials import Trial, plan_trial
-from kibitz.lab.stats.estimates import mean
+from kibitz.lab.stats.estimates import Mean, mean
 from kibitz.lab.study.scheduler import Scheduler
 from kibitz.lab.study.schooling import train_on
 from kibitz.lab.workers.pool import start_workers
 
 CASES = sorted(map(str, (Path(__file__).parent.parent / "tests/cases/games").iterdir()))
-GAMES, SECONDS, FRESH_SEED = 600, 5, 20_270_101
-SENSIBLE = "sensible"
+GAMES, SECONDS, FRESH_SEED = 2000, 8, 20_270_101
+SENSIBLE, EXPERTS_EDGE = "sensible", 0.1
 
 
 def trained(game: str, seconds: float, seed: int = 0) -> tuple[Trial, Policy]:
@@ -44,23 +45,26 @@ def trained(game: str, seconds: float, seed: int = 0) -> tuple[Trial, Policy]:
             return trial, train_on(Scheduler(workers, plan, lambda *_: None), trial)
 
 
-def duels(trial: Trial, policy: Policy, name: str, seconds: float) -> str:
-    bot, personas, told = parse_bot(name), trial.load()[0].personas, []
+def duel(trial: Trial, policy: Policy, name: str, persona: str, seconds: float) -> Mean:
     trial = replace(trial, policies={name: policy}, seed=FRESH_SEED + trial.seed)
+    rivals = [parse_bot(persona, trial.load()[0].personas)] * (trial.players - 1)
+    seated = trial.with_bots(parse_bot(name), *rivals, rotate=True)
     with start_workers(None) as workers:
-        for persona in [SENSIBLE] if SENSIBLE in personas else personas:
-            rivals = [parse_bot(persona, personas)] * (trial.players - 1)
-            seated = trial.with_bots(bot, *rivals, rotate=True)
-            tally = run_trial(workers, seated, GAMES, BatchOptions(deadline=time.time() + seconds))
-            wins = mean(tally.bot_shares[name], SHARE)
-            told.append(f"{persona} {percent(wins.value)} ({span(wins)}; {tally.games} games)")
-    return ", ".join(told)
+        tally = run_trial(workers, seated, GAMES, BatchOptions(deadline=time.time() + seconds))
+    return mean(tally.bot_shares[name], SHARE)
+
+
+def told(results: dict[str, Mean]) -> str:
+    return ", ".join(
+        f"{persona} {percent(wins.value)} ({span(wins)}; {wins.observations} games)"
+        for persona, wins in results.items()
+    )
 
 
 if __name__ == "__main__":
     flags = argparse.ArgumentParser()
     flags.add_argument("games", nargs="*", default=CASES)
-    for flag, default in ("--time", 60), ("--seeds", 3), ("--expert", 120):
+    for flag, default in ("--time", 60), ("--seeds", 3), ("--expert", 45):
         flags.add_argument(flag, type=int, default=default)
     given = flags.parse_args()
     scratch = tempfile.TemporaryDirectory()
@@ -70,7 +74,15 @@ if __name__ == "__main__":
     for game in given.games:
         for seed in range(1, given.seeds + 1):
             trial, policy = trained(game, given.time, seed)
-            results = duels(trial, policy, LEARNED.name, SECONDS)
-            print(f"{Path(game).name}, seed {seed}, {policy.games} games: {results}", flush=True)
+            personas = trial.load()[0].personas
+            rivals = [SENSIBLE] if SENSIBLE in personas else personas
+            alone = {each: duel(trial, policy, LEARNED.name, each, SECONDS) for each in rivals}
+            print(
+                f"{Path(game).name}, seed {seed}, {policy.games} games: {told(alone)}", flush=True
+            )
         if given.expert:
-            print(f"  expert: {duels(trial, policy, 'expert', given.expert)}", flush=True)
+            target, searching = 1 / trial.players + EXPERTS_EDGE, {}
+            for persona, wins in alone.items():
+                seconds = given.expert * (1 if wins.interval[0] > target else 5)
+                searching[persona] = duel(trial, policy, "expert", persona, seconds)
+            print(f"  expert: {told(searching)}", flush=True)
