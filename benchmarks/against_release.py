@@ -139,8 +139,8 @@ def compare_learned(old: Side, new: Side, games: list[str]) -> bool:
             figures = f"{fmean(before):.3g} then, {fmean(after):.3g} now, ± {2 * error:.2g}"
             print(f"{game}, {rival or ('wins', 'score')[at]}: {figures}, in {count} games")
             for other in () if rival else others:
-                own = fmean(each[at] for each in results(new, game, [other], count))
-                print(f"  {other}: {own:.3g}")
+                own = [each[at] for each in results(new, game, [other], count)]
+                print(f"  {other}: {fmean(own):.3g}, ± {2 * sqrt(variance(own) / count):.2g}")
             if fmean(before) - fmean(after) > 2 * error:
                 behind.append(f"{game} ({rival})")
             sys.stdout.flush()

@@ -2,7 +2,8 @@
 
 Usage: python benchmarks/learned.py [--time 60] [--seeds 3] [--expert SECONDS] [GAME ...]
 
-Each figure is the share of the wins of one seat, rotated among seats of the persona. `expert` uses
+Each figure is the share of the wins of one seat, rotated among seats of the persona, so that
+each deal is played once for each seat. `expert` uses
 the policy of the last seed, and plays each persona for about so many seconds, or five times as long
 where that policy alone is short of `expert`'s target. Nothing is cached.
 The name `set-aside` means those games of `flawed/`, without their flaws and against `sensible`.
@@ -56,7 +57,7 @@ def duel(trial: Trial, policy: Policy, name: str, persona: str, seconds: float) 
 
 def told(results: dict[str, Mean]) -> str:
     return ", ".join(
-        f"{persona} {percent(wins.value)} ({span(wins)}; {wins.observations} games)"
+        f"{persona} {percent(wins.value)} ({span(wins)}; {wins.observations} deals)"
         for persona, wins in results.items()
     )
 
@@ -64,7 +65,7 @@ def told(results: dict[str, Mean]) -> str:
 if __name__ == "__main__":
     flags = argparse.ArgumentParser()
     flags.add_argument("games", nargs="*", default=CASES)
-    for flag, default in ("--time", 60), ("--seeds", 3), ("--expert", 45):
+    for flag, default in ("--time", 60), ("--seeds", 3), ("--expert", 60):
         flags.add_argument(flag, type=int, default=default)
     given = flags.parse_args()
     scratch = tempfile.TemporaryDirectory()
