@@ -3,9 +3,9 @@
 Usage: python benchmarks/learned.py [--time 60] [--seeds 3] [--expert SECONDS] [GAME ...]
 
 Each figure is the share of the wins of one seat, rotated among seats of the persona, so that
-each deal is played once for each seat. `expert` uses
-the policy of the last seed, and plays each persona for about so many seconds, or five times as long
-where that policy alone is short of `expert`'s target. Nothing is cached.
+each deal is played once for each seat. `expert` uses the policy of the last seed, and plays each
+persona for about so many seconds, or five times as long where that policy alone is short of
+`expert`'s target. Nothing is cached.
 The name `set-aside` means those games of `flawed/`, without their flaws and against `sensible`.
 """
 
