@@ -129,21 +129,39 @@ class _Pricing:
             return measured.effects.get(DEALT)
         return measured.edge if self.sign > 0 else measured.effects.get(FORCED)
 
-    def _likeliest(self, ladder: _Ladder) -> int | None:
-        """The first rung at which, going by two probes, the card is within a small edge of fair."""
+    def _size(self, measured: Measured) -> float:
+        """As in a verdict, the edge of a card that is seldom on offer counts for less."""
+        size = self.sign * figure.value if (figure := self._figure(measured)) else 0.0
+        if self.sign < 0 or self.judged.reason.is_by_the_deal:
+            return size
+        return size * self.yardstick.large / self.yardstick.too_much(measured.usage.offered)
+
+    def _guesses(self, ladder: _Ladder) -> list[float]:
+        """How far the card stands out at each rung, going by two probes."""
         setting, before, rungs = ladder
         values = [*dict.fromkeys(rungs[int(part * len(rungs))] for part in PROBES)]
         designs = [self._design(setting, value, "search") for value in values]
         played = self._measure([*zip(cycle(self.trained.policies), designs)], self.games)
-        sizes = [self.sign * self.before.value]
+        sizes = [self._size(self.judged.measured)]
         for design, results in zip(designs, played, strict=True):
             found = pooled(design, [results])
-            figure = found and self._figure(found.subject(self.number))
-            sizes.append(min(self.sign * figure.value if figure else 0, sizes[-1]))
+            sizes.append(min(self._size(found.subject(self.number)) if found else 0, sizes[-1]))
         steps = [0, *(abs(value - before) for value in values)]
-        guesses = np.interp([abs(rung - before) for rung in rungs], steps, sizes)
-        aim = (self.yardstick.small + self.yardstick.large) / 2
-        return next((at for at, guess in enumerate(guesses) if guess < aim), None)
+        return [float(np.interp(abs(rung - before), steps, sizes)) for rung in rungs]
+
+    def _likeliest(self, ladders: Sequence[_Ladder]) -> tuple[_Ladder, int]:
+        """The first rung that is under every bar for a flaw, or else the first of the closest.
+
+        The last need not be the closest: a player who saved up for a dear card needs it the more.
+        """
+        tried = dict[tuple[int, int], float]()
+        for number, ladder in enumerate(ladders):
+            for at, guess in enumerate(self._guesses(ladder)):
+                if guess < self.yardstick.clear:
+                    return ladder, at
+                tried[number, at] = guess
+        number, at = min(tried, key=tried.__getitem__)
+        return ladders[number], at
 
     def _confirmed(self, ladder: _Ladder, value: int) -> Price | None:
         """It must now be under the bar for a flaw, and surely better than it was."""
@@ -158,7 +176,7 @@ class _Pricing:
         was, usage = self.before.value, measured.usage
         p_value = figure.p_below(was) if self.sign > 0 else figure.p_above(was)
         bar = self.yardstick.huge if self.judged.reason is Reason.LUCKY else self.yardstick.large
-        is_fair = self.sign * figure.value < bar and p_value < ALPHA
+        is_fair = self._size(measured) < bar and p_value < ALPHA
         is_now_taken = self.judged.reason is Reason.POOR and (usage.taken or 0) > 3 * HARDLY_TAKEN
         if not (is_fair or is_now_taken):
             return None
@@ -166,11 +184,7 @@ class _Pricing:
 
     def search(self, ladders: Sequence[_Ladder]) -> Price | None:
         """If the likeliest value fails, or leaves no edge at all, one more is tried."""
-        for ladder in ladders:
-            if (first := self._likeliest(ladder)) is not None:
-                break
-        else:
-            first = len(ladder.rungs) - 1
+        ladder, first = self._likeliest(ladders)
         price, second = self._confirmed(ladder, ladder.rungs[first]), first
         if not price:
             second = (first + len(ladder.rungs)) // 2
