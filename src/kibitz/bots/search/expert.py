@@ -12,6 +12,7 @@ from kibitz.bots.learning.play.policies import Policy
 from kibitz.bots.search.guided_tree import GuidedPlayout, TreeBot
 from kibitz.bots.search.inference import Inference
 from kibitz.bots.search.ismcts import DEALS_BEFORE_GIVING_UP, LONGEST_TRAIL
+from kibitz.bots.search.solver import Solver, SolverPlayout
 from kibitz.engine.base.chance import SEED_LIMIT, Stream
 from kibitz.engine.components.cards import EVERYONE
 from kibitz.engine.decisions.questions import RACE, WINDOW, Question
@@ -109,12 +110,12 @@ class ExpertBot(LearnedBot):
         seat, chance = question.player.seat, Random()
         determinizer = Determinizer(match, question, dice.random)
         determinizer.tracks_knowledge = True
-        model = TreeBot(self.policy, seat, _planners(match, seat))
+        playout = self._playout(match, determinizer, chance.random, dice.random)
+        model, dropped = playout.bot, list[Candidate]()
         samples = min(ceil(SAMPLES_A_PLAYOUT * self.playouts), MOST_SAMPLES)
         Inference(model, dice.random).steer(
             determinizer, match, seat, samples, (time.monotonic() + deadline) / 2
         )
-        playout = GuidedPlayout(model, seat, chance.random, dice.random)
         seeds, heats, misses = Random(dice.random()).random, ceil(log2(len(entrants))), 0
         for _ in range(heats):
             wanted = len(entrants[0].worths) + max(self.playouts // heats // len(entrants), 1)
@@ -133,13 +134,23 @@ class ExpertBot(LearnedBot):
                     for candidate, worth in zip(entrants, worths, strict=True):
                         candidate.worths.append(worth)
                 misses = 0 if len(worths) == len(entrants) else misses + 1
-            entrants = _ranked(entrants)[: ceil(len(entrants) / 2)]
-        return entrants[0].picks
+                if won := model.proved(1):
+                    return won[0]
+            lost, kept = model.proved(0), ceil(len(entrants) / 2)
+            ranked = sorted(_ranked(entrants), key=lambda each: each.picks in lost)
+            entrants, dropped = ranked[:kept], ranked[kept:] + dropped
+        return min(entrants + dropped, key=lambda each: each.picks in lost).picks
 
-
-def _planners(match: Match, seat: int) -> list[int]:
-    has_secrets = any(seats >> seat & 1 and seats != EVERYONE for seats in match.knowledge.values())
-    return [seat] if has_secrets else [*range(len(match.players))]
+    def _playout(
+        self, match: Match, determinizer: Determinizer, chance: Stream, random: Stream
+    ) -> GuidedPlayout:
+        """A rival who cannot see this seat's cards must not learn them from the playouts."""
+        seat, everyone = determinizer.seat, range(len(match.players))
+        if any(seats >> seat & 1 and seats != EVERYONE for seats in match.knowledge.values()):
+            return GuidedPlayout(TreeBot(self.policy, seat, [seat]), seat, chance, random)
+        if determinizer.uncertain or not match.setup.competitive or len({*match.teams}) != 2:
+            return GuidedPlayout(TreeBot(self.policy, seat, everyone), seat, chance, random)
+        return SolverPlayout(Solver(self.policy, seat, everyone), seat, chance, random)
 
 
 def _ranked(entrants: list[Candidate]) -> list[Candidate]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
-from math import sqrt
+from math import inf, sqrt
 from typing import Any
 
 from kibitz.bots.base.evaluation import shares
-from kibitz.bots.learning.play.learned import LearnedBot, leads, running_odds
+from kibitz.bots.learning.play.learned import LearnedBot, Weighing, leads, running_odds
 from kibitz.bots.learning.play.policies import Policy
 from kibitz.engine.base.chance import Stream
 from kibitz.engine.base.errors import Pause
@@ -28,13 +28,15 @@ class InfoSet:
         self.priors = [(high - low) / odds[-1] for low, high in pairwise([0, *odds])]
         self.value, self.totals, self.visits = value, [0.0] * len(odds), [0] * len(odds)
 
-    def most_promising(self) -> int:
+    def most_promising(self, lost: Sequence[int]) -> int:
         count = sum(self.visits)
         usual, reach = (self.value + sum(self.totals)) / (count + 1), EXPLORATION * sqrt(count + 1)
         bounds = [
             (total / visits if visits else usual) + reach * prior / (visits + 1)
             for prior, total, visits in zip(self.priors, self.totals, self.visits, strict=True)
         ]
+        for at in lost:
+            bounds[at] = -inf
         return bounds.index(max(bounds))
 
 
@@ -68,36 +70,55 @@ class TreeBot(LearnedBot):
         picked: Sequence[Any],
         random: Stream,
     ) -> int:
-        seat, weighing = question.player.seat, self.weigh(match, question, options, picked)
+        weighing = self.weigh(match, question, options, picked)
+        if (node := self._visit(match, question, weighing)) and self._is_in_tree:
+            return self._descend(question.player.seat, node)
+        if not self._unvalued:
+            raise Pause
+        return self.draw(match, question, weighing, random)
+
+    def proved(self, wins: float) -> list[Picks]:
+        """The first answers that are sure to give this share of the win."""
+        return []
+
+    def finish(self, world: Match) -> float:
+        """Credit the path, and return what the playout was worth to the searching seat."""
+        worths = self._worths(world)
+        for seat, node, at in self._path:
+            node.visits[at] += 1
+            node.totals[at] += worths[seat]
+        return worths[self._seat]
+
+    def _visit(self, match: Match, question: Question, weighing: Weighing) -> InfoSet | None:
+        """Find the position in the tree, or else add it as a leaf, or value it past the leaf."""
+        seat, name, node = question.player.seat, None, None
         may_plan = seat in self._planners and (seat == self._seat or question.timing == SINGLE)
-        name = None
         if self._is_in_tree and may_plan:
             name = (seat, tuple(weighing.bags), *sorted(weighing.facts))
             if node := self._tree.get(name):
-                self._path.append((seat, node, at := node.most_promising()))
-                self._unvalued.add(seat)
-                return at
+                return node
         if name or (not self._is_in_tree and seat in self._unvalued):
             assert self.network
             value = self.network.value(weighing.facts) + self._greed * leads(match)[seat]
             self._values[seat] = value
             self._unvalued.discard(seat)
             if name:
-                self._tree[name], self._is_in_tree = InfoSet(weighing.scores, value), False
-            if not self._unvalued:
-                raise Pause
-        return self.draw(match, question, weighing, random)
+                node = self._tree[name] = InfoSet(weighing.scores, value)
+                self._is_in_tree = False
+        return node
 
-    def finish(self, world: Match) -> float:
-        """Credit the path, and return what the playout was worth to the searching seat."""
-        worths = self._values
-        if self._unvalued:
-            wins, standing = shares(world), leads(world)
-            worths |= {seat: wins[seat] + self._greed * standing[seat] for seat in self._unvalued}
-        for seat, node, at in self._path:
-            node.visits[at] += 1
-            node.totals[at] += worths[seat]
-        return worths[self._seat]
+    def _descend(self, seat: int, node: InfoSet, lost: Sequence[int] = ()) -> int:
+        self._path.append((seat, node, at := node.most_promising(lost)))
+        self._unvalued.add(seat)
+        return at
+
+    def _worths(self, world: Match) -> dict[int, float]:
+        results = self._results(world) if self._unvalued else []
+        return self._values | {seat: results[seat] for seat in self._unvalued}
+
+    def _results(self, world: Match) -> list[float]:
+        pairs = zip(shares(world), leads(world), strict=True)
+        return [wins + self._greed * lead for wins, lead in pairs]
 
 
 class GuidedPlayout(Director):
