@@ -7,6 +7,7 @@ Memory is measured in a training of Saltmarket.
 
 import resource
 import time
+from statistics import median
 
 from learned import CASES, trained
 
@@ -19,10 +20,10 @@ from kibitz.bots.learning.ppo.learner import Learner
 from kibitz.bots.learning.training.rounds import Training
 from kibitz.bots.registry import make_bot
 from kibitz.engine.base.processes import THIS_PROCESS
-from kibitz.engine.rules.setups import configure
+from kibitz.engine.rules.setups import Setup, configure
 from kibitz.table.game_host.thinkers import THINKING_SECONDS
 
-TRAINING_SECONDS, SECONDS = 30, 1.0
+TRAINING_SECONDS, SECONDS, PAIRS = 30, 1.0, 7
 
 
 class Good(Card):
@@ -88,11 +89,20 @@ def timed_games(setup, bot, seconds: float) -> tuple[float, list[float]]:
     return (time.process_time() - began) / decisions, answers
 
 
-def decision_seconds(rules, size: int) -> float:
+def sized(rules, size: int) -> tuple[Setup, Policy]:
     setup, training = configure(type("Sized", (rules,), {"size": size})), Training(Learner(0))
     for _ in training.run(Source(setup), THIS_PROCESS, lambda: training.rounds < 5):
         pass
-    return timed_games(setup, LearnedBot(Policy(training.learner.weights())), SECONDS)[0]
+    return setup, Policy(training.learner.weights())
+
+
+def growth(rules) -> float:
+    """The median of several pairs of timings, since the computer's pace drifts."""
+    games, ratios = (sized(rules, 1), sized(rules, 10)), []
+    for _ in range(PAIRS):
+        small, large = (timed_games(setup, LearnedBot(own), SECONDS)[0] for setup, own in games)
+        ratios.append(large / small)
+    return median(ratios)
 
 
 if __name__ == "__main__":
@@ -107,5 +117,5 @@ if __name__ == "__main__":
     (hard := make_bot(parse_bot("hard"), {}, {"hard": policy})).seconds = THINKING_SECONDS
     print(f"The slowest answer of hard: {max(timed_games(trial.setup, hard, SECONDS)[1]):.2f} s.")
     for rules in (Cards, Cells):
-        ratio = decision_seconds(rules, 10) / decision_seconds(rules, 1)
+        ratio = growth(rules)
         print(f"Ten times the {rules.__name__.lower()} cost {ratio:.1f} times as much a decision.")

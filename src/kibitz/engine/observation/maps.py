@@ -10,7 +10,7 @@ from kibitz.engine.boards.grids import Grid
 from kibitz.engine.components.cards import Card, columns_of
 from kibitz.engine.components.players import Player
 from kibitz.engine.components.walker import SCALARS
-from kibitz.engine.observation.slots import Slot
+from kibitz.engine.observation.slots import NamedFact, Slot
 
 
 class Label(NamedTuple):
@@ -52,7 +52,9 @@ class Terrain:
                 self.kinds[space], self._worths[space] = _kind_of(piece), worth_of(piece)
             else:
                 self.kinds[space] = self.kind_of(piece)
+        self._grid = board if isinstance(board, Grid) else None
         self._regions: dict[Hashable, list[Hashable]] = {}
+        self._joinings: dict[Hashable, tuple[NamedFact, ...]] = {}
         layers = [layer for _, layer in lookups.get(type(next(iter(board), None)), ())]
         pairs: list[Any] = [layer.items() for layer in layers if isinstance(layer, dict)]
         pairs += [other.pieces() for _, other in lookups[Board] if other is not board]
@@ -96,43 +98,56 @@ class Terrain:
             return "shared"
         return "mine" if mine > theirs else "a rival's"
 
-    def around(self, space: Hashable, piece: Any, me: Player) -> Iterator[tuple[Hashable, Any]]:
+    def around(self, space: Hashable, piece: Any, me: Player) -> tuple[NamedFact, ...]:
         """Named facts about a space, were `piece` put on it. One that is taken keeps its own."""
         kinds, links = self.kinds, self.board._links[space]
         kind = kinds[space] if space in kinds else self.kind_of(piece)
-        taken = [near for near in links if near in kinds]
-        alike = [near for near in taken if kinds[near] == kind]
-        yield "alike neighbours", len(alike)
-        yield "other neighbours", len(taken) - len(alike)
-        yield "empty neighbours", len(links) - len(taken)
-        parts = [*{id(part): part for part in map(self.region, alike)}.values()]
+        taken, alike, parts = 0, 0, {}
+        for near in links:
+            if near in kinds:
+                taken += 1
+                if kinds[near] == kind:
+                    alike += 1
+                    part = self.region(near)
+                    parts[id(part)] = part
+        # Many spaces touch the same regions, which may be as large as the board.
+        if (joining := self._joinings.get(name := (me.seat, *parts))) is None:
+            joining = self._joinings[name] = (*self._joining([*parts.values()], me.seat),)
+        grid = self._grid if isinstance(kind, Player) else None
+        return (
+            ("alike neighbours", alike),
+            ("other neighbours", taken - alike),
+            ("empty neighbours", len(links) - taken),
+            *joining,
+            *(() if grid is None else _lines_through(grid, space, me)),
+        )
+
+    def _joining(self, parts: list[list[Hashable]], seat: int) -> Iterator[NamedFact]:
         joined = [inside for part in parts for inside in part]
         yield "region", len(joined)
         if self.claims or self._worths:
-            hold = self.hold_on(joined, me.seat)
+            hold = self.hold_on(joined, seat)
             yield ("region that is", hold), len(joined)
             yield ("worth that is", hold), self.worth(joined)
             for part in parts:
-                if (was := self.hold_on(part, me.seat)) != hold:
+                if (was := self.hold_on(part, seat)) != hold:
                     yield ("turning", was, "into", hold), len(part)
                     yield ("worth turning", was, "into", hold), self.worth(part)
-        if isinstance(kind, Player) and isinstance(self.board, Grid):
-            yield from _lines_through(self.board, space, me)
 
 
-def _lines_through(grid: Grid[Any], cell: Any, me: Player) -> Iterator[tuple[Hashable, int]]:
+def _lines_through(grid: Grid[Any], cell: Any, me: Player) -> tuple[NamedFact, NamedFact]:
     contents, runs = grid._contents, [0, 0]
     place, around, ways = grid._crossings[cell]
     for near in around:
-        if isinstance(owner := contents[near], Player):
+        if (owner := contents[near]) is not None and isinstance(owner, Player):
             length = 0
             for way in ways[near]:
                 at = way[place]
                 while at is not None and contents[at] is owner:
                     length, at = length + 1, way[at]
-            runs[owner is me] = max(runs[owner is me], length)
-    yield "a rival's line", runs[0]
-    yield "my line", runs[1]
+            if length > runs[owner is me]:
+                runs[owner is me] = length
+    return ("a rival's line", runs[0]), ("my line", runs[1])
 
 
 def region_facts(

@@ -20,6 +20,8 @@ from kibitz.engine.observation.slots import Slot
 FEW_CARDS = 4
 FEW_MOVES = 12  # A choice among more spaces is of where to put something, not of which way to go.
 
+Spaces = list[tuple[Board[Any, Any], Slot]]  # Each board that a thing is a space of.
+
 
 class Places(NamedTuple):
     """What an option names, each with its slot. On a map, `card` is what it would put there."""
@@ -32,11 +34,11 @@ class Places(NamedTuple):
 
 
 class _Found(NamedTuple):
-    """What has been looked up of one thing. `spaces` has each board that it is a space of."""
+    """What has been looked up of one thing."""
 
     facts: list[int]
     margin: int | None
-    spaces: list[tuple[Board[Any, Any], Slot]]
+    spaces: Spaces
     by_card: dict[Card | None, list[int]]
 
 
@@ -70,10 +72,10 @@ class Surroundings:
 
     def add(self, places: Places) -> None:
         things, indices, seats, zones, card = places
-        lookups = self._reader.lookups
+        lookups, add_thing = self._reader.lookups, self.thing if things[1:] else self._lone_thing
         for kind, thing, slot in things:
             if kind in lookups or Board in lookups or list in lookups:
-                self.thing(kind, thing, slot, card)
+                add_thing(kind, thing, slot, card)
         for index, slot in indices:
             self._entry(index, slot, seats[0][0] if seats else self._reader.seat)
         for seat, slot in seats:
@@ -130,33 +132,44 @@ class Surroundings:
         # Many options share a part, such as the place that each of several cards may go to.
         if (found := self._found.get(name := (id(slot), kind, thing))) is None:
             start, margin = len(self._facts), self._look_up(kind, thing, slot)
-            spaces = [
-                (board, slot.within(("on", label.words)))
-                for label, board in self._reader.lookups.get(Board, ())
-                if thing in board._places
-            ]
-            for board, within in spaces:
-                self._space(board, thing, within)
+            spaces = self._spaces(thing, slot)
             found = self._found[name] = _Found(self._facts[start:], margin, spaces, {})
         else:
             self._facts += found.facts
         if found.margin is None and not found.spaces:
             return
         if (facts := found.by_card.get(card)) is None:
-            facts = found.by_card[card] = self._with_card(found, thing, slot, card or self._in_hand)
+            facts = self._with_card(found.margin, found.spaces, thing, slot, card or self._in_hand)
+            found.by_card[card] = facts
         self._facts += facts
 
-    def _with_card(self, found: _Found, thing: Any, slot: Slot, card: Card | None) -> list[int]:
+    def _lone_thing(self, kind: type, thing: Hashable, slot: Slot, card: Card | None) -> None:
+        """The same for an option of one part, which no other option shares."""
+        margin, spaces = self._look_up(kind, thing, slot), self._spaces(thing, slot)
+        if spaces or margin is not None:
+            self._facts += self._with_card(margin, spaces, thing, slot, card or self._in_hand)
+
+    def _spaces(self, thing: Hashable, slot: Slot) -> Spaces:
+        spaces = []
+        for label, board in self._reader.lookups.get(Board, ()):
+            if thing in board._places:
+                spaces.append((board, within := slot.within(("on", label.words))))
+                self._space(board, thing, within)
+        return spaces
+
+    def _with_card(
+        self, margin: int | None, spaces: Spaces, thing: Any, slot: Slot, card: Card | None
+    ) -> list[int]:
         """What would come of putting a card there or, with none, of going there."""
         facts, me = [], self._question.player
-        if found.margin is not None and card:
-            after = found.margin + worth_of(card)
+        if margin is not None and card:
+            after = margin + worth_of(card)
             facts.append(slot.within("(margin with the card)")[after])
-            facts.append(slot.within("(ahead before and after)")[f"{found.margin > 0} {after > 0}"])
-        for board, within in found.spaces:
+            facts.append(slot.within("(ahead before and after)")[f"{margin > 0} {after > 0}"])
+        for board, within in spaces:
             if board._links[thing]:
                 around = self._reader.terrain(board).around(thing, card or me, me)
-                facts += [within.within(name)[value] for name, value in around]
+                facts += within.each_within(around)
         return facts
 
     def _look_up(self, kind: type, thing: Hashable, slot: Slot) -> int | None:

@@ -71,14 +71,18 @@ def _rounded(number: float) -> float:
     return ldexp(round(fraction * 64), power - 6) if power > -3 else 0
 
 
+NamedFact = tuple[Hashable, int]
+
+
 class Slot(dict[Hashable, int]):
     """The number of each value's fact in one place, so that reading a fact is one look-up."""
 
-    __slots__ = ("_inner", "outlook", "place")
+    __slots__ = ("_groups", "_inner", "outlook", "place")
 
     def __init__(self, outlook: Outlook, place: Address) -> None:
         self.outlook, self.place = outlook, place
         self._inner: dict[Hashable, Slot] = {}
+        self._groups: dict[tuple[NamedFact, ...], list[int]] = {}
 
     def __missing__(self, value: Any) -> int:
         place, outlook, said = self.place, self.outlook, value
@@ -96,6 +100,14 @@ class Slot(dict[Hashable, int]):
             if len(self._inner) < MOST_VALUES:
                 self._inner[name] = slot
         return slot
+
+    def each_within(self, group: tuple[NamedFact, ...]) -> list[int]:
+        """The numbers of several facts in one look-up. The list must not be changed."""
+        if (found := self._groups.get(group)) is None:
+            found = [self.within(name)[value] for name, value in group]
+            if len(self._groups) < MOST_VALUES:
+                self._groups[group] = found
+        return found
 
 
 def label(value: Any) -> str:
