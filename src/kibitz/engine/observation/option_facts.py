@@ -144,7 +144,7 @@ class Surroundings:
         self._facts += facts
 
     def _lone_thing(self, kind: type, thing: Hashable, slot: Slot, card: Card | None) -> None:
-        """The same for an option of one part, which no other option shares."""
+        """The same, with nothing kept. Keeping each space of a large board costs more to sweep."""
         margin, spaces = self._look_up(kind, thing, slot), self._spaces(thing, slot)
         if spaces or margin is not None:
             self._facts += self._with_card(margin, spaces, thing, slot, card or self._in_hand)

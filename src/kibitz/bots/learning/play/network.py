@@ -41,15 +41,6 @@ class Embedding:
             self._grow()
             return self.rows.take(bags, 0)
 
-    def products(self, bags: list[int], vector: np.ndarray) -> np.ndarray:
-        """Of each bag's row with the vector. The options on a large board share most bags."""
-        if len(bags) < len(self._book.bags):
-            products: np.ndarray = self.take(bags).dot(vector)
-            return products
-        if len(self.rows) < len(self._book.bags):
-            self._grow()
-        return np.take(self.rows.dot(vector), bags)
-
     def _grow(self) -> None:
         book, done, places = self._book, len(self.rows), self._places
         if len(places) < len(book.features):
@@ -83,7 +74,7 @@ class Network:
     def scores(self, facts: list[int], bags: list[int], starts: list[int]) -> list[float]:
         """Each option's score. Its bags begin at its place in `starts`."""
         hidden = _ones(len(facts)).dot(self._acting.take(facts)).astype(float)
-        parts = self._options.products(bags, _maximum(hidden, hidden * LEAK))
+        parts = self._options.take(bags).dot(_maximum(hidden, hidden * LEAK))
         scores: list[float] = (
             parts if len(bags) == len(starts) else _add_up(parts, starts)
         ).tolist()
